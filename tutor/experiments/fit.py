@@ -1,0 +1,26 @@
+"""The default experiment: least-squares polynomials on one sample."""
+
+from collections.abc import Iterator
+
+from tutor.experiments.parts.coach import diagnose
+from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
+from tutor.experiments.parts.pictures import fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.regression import METRICS, regression
+from tutor.knobs import Settings
+from tutor.view import View
+
+
+def run(settings: Settings) -> Iterator[View]:
+    fitted, degree = regression(settings), settings["degree"]
+    yield View(
+        fitted.metrics(degree),
+        fit_chart(fitted, degree),
+        risk_by_degree(fitted.train, fitted.test, degree, floor(fitted.noise**2)),
+        diagnose(fitted, degree),
+        fitted.x,
+        fitted.y,
+    )
+
+
+def experiment() -> Experiment:
+    return Experiment("fit", "Fit a polynomial by least squares", (N, NOISE, DEGREE, TARGET, SEED), METRICS, run)

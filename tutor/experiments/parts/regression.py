@@ -1,0 +1,104 @@
+"""One sample from the default world, fitted at every degree: the start of most experiments."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from tutor.experiments.parts.experiment import DEGREE
+from tutor.figures import ZERO
+from tutor.knobs import Settings
+from tutor.ml.minimum_norm import extend_past_interpolation
+from tutor.ml.polynomial import Fits, orthonormal_basis
+from tutor.ml.population import NODES, approximation_errors, excess_risk
+from tutor.ml.world import Target, draw, target_named
+from tutor.view import Array
+
+TOP_DEGREE: int = DEGREE.stops[-1]
+GRID = np.linspace(-1, 1, 257)  # where curves are drawn
+POINTS = np.concatenate([NODES, GRID])
+
+METRICS = {
+    "train": "the training risk: mean squared error on the sample",
+    "test": "the test risk: the exact expected squared error on a fresh point",
+    "gap": "test − train",
+    "excess": "test − noise²: how far the fit is from the best of all predictors",
+    "approx": "the excess risk of the best polynomial of this degree",
+    "estimation": "excess − approx: the price of having only a sample",
+    "best_degree": "the degree below n with the lowest test risk on this sample",
+    "best_test": "the test risk at best_degree",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Regression:
+    """Arrays by degree run from 0 to TOP_DEGREE; from degree n on they describe the minimum-norm fit."""
+
+    x: Array
+    y: Array
+    noise: float
+    target: Target
+    curves: Array  # (degrees, GRID)
+    train: Array
+    excess: Array
+    approx: Array
+
+    @property
+    def test(self) -> Array:
+        return self.excess + self.noise**2
+
+    def metrics(self, degree: int) -> Mapping[str, float]:
+        test = self.test
+        best = int(np.argmin(test[: self.x.size]))
+        return {
+            "train": float(self.train[degree]),
+            "test": float(test[degree]),
+            "gap": float(test[degree] - self.train[degree]),
+            "excess": float(self.excess[degree]),
+            "approx": float(self.approx[degree]),
+            "estimation": max(0.0, float(self.excess[degree] - self.approx[degree])),
+            "best_degree": best,
+            "best_test": float(test[best]),
+        }
+
+
+def regression(settings: Settings, span: tuple[float, float] = (-1.0, 1.0)) -> Regression:
+    """The sample for n, noise, seed and target (sine if there is no such knob), its x drawn from `span`."""
+    return _regression(settings["n"], settings["seed"], settings.get("target", "sine"), span, settings["noise"])
+
+
+def rounded_to_zero(risks: Array) -> Array:
+    """Rounding error becomes 0, so that it can neither show as a risk nor decide a comparison."""
+    return np.where(risks < ZERO, 0.0, risks)
+
+
+@lru_cache(maxsize=1)
+def _regression(n: int, seed: int, name: str, span: tuple[float, float], noise: float) -> Regression:
+    x, signal, errors, signal_fits, error_fits = _factored(n, seed, name, span)
+    fits = signal_fits.plus(noise, error_fits)
+    predictions = extend_past_interpolation(x, fits.predictions(), TOP_DEGREE, POINTS)
+    train = np.zeros(TOP_DEGREE + 1)
+    train[:n] = fits.training_risks()
+    target = target_named(name, seed)
+    excess = excess_risk(predictions[:, : NODES.size], target(NODES))
+    curves, y = predictions[:, NODES.size :], signal + noise * errors
+    return Regression(x, y, noise, target, curves, rounded_to_zero(train), rounded_to_zero(excess), _approx(target))
+
+
+@lru_cache(maxsize=1)
+def _factored(n: int, seed: int, name: str, span: tuple[float, float]) -> tuple[Array, Array, Array, Fits, Fits]:
+    """Signal and errors are fitted apart, so that turning the noise solves nothing again."""
+    unit, errors = draw(seed, n)
+    centre, radius = (span[0] + span[1]) / 2, (span[1] - span[0]) / 2
+    x = centre + radius * unit
+    signal = target_named(name, seed)(x)
+    basis = orthonormal_basis(unit, TOP_DEGREE, (POINTS - centre) / radius)
+    signal_fits, error_fits = basis.project(signal), basis.project(errors)
+    elsewhere = basis.elsewhere.copy()  # a view would keep the whole basis alive
+    return x, signal, errors, *(Fits(f.weights, f.residual, elsewhere) for f in (signal_fits, error_fits))  # type: ignore[return-value]
+
+
+@lru_cache(maxsize=8)
+def _approx(target: Target) -> Array:
+    return rounded_to_zero(approximation_errors(target(NODES), TOP_DEGREE))

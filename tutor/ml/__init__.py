@@ -1,0 +1,1 @@
+"""The mathematics, in numpy alone, written for a learner to read."""

@@ -1,0 +1,48 @@
+"""Styled lines: what prose, charts and screens are made of. A style names a role; the UI gives it colours."""
+
+import re
+from collections.abc import Iterable
+
+from rich.cells import cell_len, set_cell_size
+
+Span = tuple[str, str]  # text, and its style: role names separated by spaces, or ""
+Line = tuple[Span, ...]
+
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Spell out control codes, so that no one's text can drive a terminal. Newlines stay; a tab is a space."""
+    return _UNPRINTABLE.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
+
+
+def text_of(line: Iterable[Span]) -> str:
+    return "".join([text for text, _ in line])
+
+
+def width_of(line: Iterable[Span]) -> int:
+    return cell_len(text_of(line))
+
+
+def padded(line: Line, width: int) -> Line:
+    """The line at exactly this width. One that is too long is cut, and ends in `>` to say so."""
+    spare = width - width_of(line)
+    if spare >= 0:
+        return (*line, (" " * spare, "")) if spare else line
+    kept: list[Span] = []
+    room = width - 1
+    for text, style in line:
+        if room > 0:
+            kept.append((set_cell_size(text, min(room, cell_len(text))), style))
+        room -= cell_len(text)
+    return (*kept, (">", "warn")) if width > 0 else ()
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """One part at each end of a row."""
+    return (*left, (" " * max(1, width - width_of(left) - width_of(right)), ""), *right)
+
+
+def restyled(line: Line, style: str) -> Line:
+    """The line with a style laid beneath its own."""
+    return tuple((text, f"{style} {own}".strip()) for text, own in line)
