@@ -1,6 +1,7 @@
 """The events that progress is made of. Any two collections of them merge by union."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 KINDS = frozenset({"visit", "answer", "hint", "reveal", "draft", "prefer", "reset"})
@@ -8,7 +9,7 @@ REPLACEABLE = frozenset({"visit", "draft", "prefer"})  # only the latest for eac
 
 
 class Event(NamedTuple):
-    """A tuple, so that events sort into the order in which they happened and are cheap to load."""
+    """A tuple, because thousands are loaded at launch."""
 
     order: int  # microseconds since 1970, raised if need be to follow every event already seen
     id: str
@@ -20,8 +21,15 @@ class Event(NamedTuple):
     graded: bool = False
 
 
+Slots = dict[str | tuple[str, str], Event]
+_WHEN = attrgetter("order", "id")
+
+
+def slots(events: Iterable[Event]) -> Slots:
+    """Events that come in order, keyed so that a copy or a replacement takes the place of the one before."""
+    return {(event.kind, event.subject) if event.kind in REPLACEABLE else event.id: event for event in events}
+
+
 def history(events: Iterable[Event]) -> list[Event]:
     """Each event once and in order, less those that a later one replaces."""
-    ordered = sorted({event.id: event for event in events}.values())
-    latest = {(event.kind, event.subject): event for event in ordered if event.kind in REPLACEABLE}
-    return [event for event in ordered if latest.get((event.kind, event.subject), event) is event]
+    return sorted(slots(sorted(events, key=_WHEN)).values(), key=_WHEN)

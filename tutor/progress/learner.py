@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from tutor.progress.disk import unique_name
-from tutor.progress.events import Event, history
+from tutor.progress.events import Event, history, slots
 from tutor.progress.logfile import Owner
 from tutor.progress.state import UNTOUCHED, Standing, State
 from tutor.progress.store import Store, folder_for
@@ -18,8 +18,8 @@ class Progress:
         self.owner = owner
         self.save_error: OSError | None = None  # why something is in memory only, for as long as it is
         self._store = store
-        self._events, self._warnings = store.load() if store else ([], [])
-        self._state = State(self._events)
+        events, self._warnings = store.load() if store else ([], [])
+        self._adopt(events)
         self._has_warned_of_saving = False
 
     @classmethod
@@ -54,7 +54,7 @@ class Progress:
         return self._state.preferences.get(name)
 
     def events(self) -> list[Event]:
-        return history(self._events)
+        return history(self._events.values())
 
     def take_warning(self) -> str | None:
         """Each warning is given out once."""
@@ -87,19 +87,22 @@ class Progress:
 
     def merge(self, events: Iterable[Event]) -> list[Event]:
         """Takes in events from elsewhere, and returns those that were news."""
-        known = {event.id for event in self._events}
-        self._events = history([*events, *self._events])
-        self._state = State(self._events)
-        if news := [event for event in self._events if event.id not in known]:
+        known = {event.id for event in self._events.values()}
+        self._adopt(history([*self._events.values(), *(event for event in events if event.id not in known)]))
+        if news := [event for event in self.events() if event.id not in known]:
             self._save(news)
         return news
 
+    def _adopt(self, events: Sequence[Event]) -> None:
+        self._events, self._state = slots(events), State(events)
+        self._order = events[-1].order if events else 0
+
     def _record(self, kind: str, subject: str, text: str = "", right: bool | None = None, graded: bool = False) -> None:
         now = time.time()
-        order = max(int(now * 1e6), self._events[-1].order + 1 if self._events else 0)
+        self._order = max(int(now * 1e6), self._order + 1)
         stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(now))
-        event = Event(order, unique_name(), stamp, kind, subject, text, right, graded)
-        self._events.append(event)
+        event = Event(self._order, unique_name(), stamp, kind, subject, text, right, graded)
+        self._events |= slots([event])
         self._state.apply(event)
         self._save([event])
 

@@ -17,12 +17,13 @@ from pathlib import Path
 
 from tutor.folders import state_folder
 from tutor.progress import disk
-from tutor.progress.events import REPLACEABLE, Event, history
+from tutor.progress.events import REPLACEABLE, Event, Slots, history, slots
 from tutor.progress.logfile import Log, Owner, decode, encode, encode_events
 
 SUFFIX = ".jsonl"
 DAMAGED = ".damaged"
 MOST_FILES = 8
+MOST_REPLACED_EVENTS = 500
 _MOST_LISTINGS = 1000
 _DAY = 24 * 60 * 60
 
@@ -68,14 +69,15 @@ class Store:
     def __init__(self, folder: Path, owner: Owner) -> None:
         self.folder, self.owner = folder, owner
         self._file: Path | None = None
-        self._added: list[Event] = []
+        self._added: Slots = {}
 
     def load(self) -> tuple[list[Event], list[str]]:
-        """The events, and warnings. Merges the files if there are many, and sets damaged ones aside."""
+        """The events, and warnings. Merges the files if they have piled up, and sets damaged ones aside."""
         found = read_folder(self.folder)
         events = history(event for log in found.logs.values() for event in log.events)
         damaged = [path for path, log in found.logs.items() if log.damage]
-        if damaged or len(found.logs) > MOST_FILES:
+        replaced = sum(len(log.events) for log in found.logs.values()) - len(events)
+        if damaged or len(found.logs) > MOST_FILES or replaced > MOST_REPLACED_EVENTS:
             with suppress(OSError):  # nothing is lost, and the next launch tries again
                 self._merge(found.logs, events)
         warnings = []
@@ -91,7 +93,7 @@ class Store:
 
     def add(self, events: Sequence[Event]) -> None:
         """Raises OSError if they are not saved; the next call then tries them again."""
-        self._added += events
+        self._added |= slots(events)
         file, self._file = self._file, None  # a failed write may leave half a line, which must stay the last
         if file:
             with suppress(OSError):
@@ -99,7 +101,8 @@ class Store:
                 disk.append_and_rename(file, encode_events(events), renamed, _must_sync(events))
                 self._file = renamed
                 return
-        self._file = self._write(history(self._added), _must_sync(self._added))
+        added = history(self._added.values())
+        self._file = self._write(added, _must_sync(added))
 
     def _new_path(self) -> Path:
         return self.folder / (disk.unique_name() + SUFFIX)
