@@ -21,7 +21,7 @@ EVENT = Event(1, "a", "2027-01-02T09:30:00Z", "answer", "a/b/c", "σ²", True, T
 def test_version_1_keeps_its_meaning():
     log = decode(VERSION_1, "sample")
     state = State(history(log.events))
-    assert (log.owner, log.damage) == (Owner("sample", "Zoë"), "")
+    assert (log.owner, log.damage) == (Owner("sample", "Zoë", student=True), "")
     assert state.standings == {
         "risk/loss/pick": Standing("solved", 2, 1, "The training risk", True),
         "risk/loss/floor": Standing("revealed"),

@@ -1,9 +1,12 @@
-"""Writes that are private to the user and survive a crash."""
+"""Reads that end, and writes that are private to the user and survive a crash."""
 
+import errno
 import os
+import stat
 from contextlib import suppress
 from pathlib import Path
 
+MOST_BYTES = 50_000_000
 UNFINISHED = ".tmp"
 _WRITE = os.O_WRONLY | getattr(os, "O_BINARY", 0)
 
@@ -17,6 +20,15 @@ def make_folder(folder: Path) -> None:
     for each in reversed((folder, *folder.parents)):
         if not each.is_dir():
             each.mkdir(mode=0o700, exist_ok=True)
+
+
+def read_whole(path: Path) -> bytes:
+    found = path.stat()
+    if not stat.S_ISREG(found.st_mode):
+        raise OSError(errno.EINVAL, "not an ordinary file")
+    if found.st_size > MOST_BYTES:
+        raise OSError(errno.EFBIG, f"larger than {MOST_BYTES // 10**6} MB")
+    return path.read_bytes()
 
 
 def write_whole(path: Path, data: bytes, sync: bool = True) -> None:

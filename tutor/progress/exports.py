@@ -5,26 +5,23 @@ from pathlib import Path
 
 from tutor.errors import TutorError
 from tutor.progress import disk
-from tutor.progress.events import REPLACEABLE, Event
+from tutor.progress.events import Event, lasting_ids
 from tutor.progress.learner import Progress
 from tutor.progress.logfile import Owner, decode, encode
 
-MOST_BYTES = 50_000_000
+_NAME_AN_EXPORT = "name a file made by `export`"
 
 
 def read_export(path: Path, course_id: str) -> tuple[Owner, list[Event]]:
     """An export of this course, whole and sound, or else a TutorError."""
     place = str(path)
     try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+        data = disk.read_whole(path)
     except OSError as error:
-        raise TutorError(f"cannot read it ({error.strerror})", "name a file made by `export`", place) from None
-    if len(data) > MOST_BYTES:
-        raise TutorError(f"it is over {MOST_BYTES // 10**6} MB", "name a file made by `export`", place)
+        raise TutorError(f"can't read it ({error.strerror})", _NAME_AN_EXPORT, place) from None
     log = decode(data, place)
     if not log.owner and not log.events:
-        raise TutorError("this is not exported progress", "name a file made by `export`", place)
+        raise TutorError("this is not exported progress", _NAME_AN_EXPORT, place)
     if log.damage or not log.owner:
         raise TutorError(f"this export is damaged: {log.damage}", "export it again, and send it unedited", place)
     if log.owner.course != course_id:
@@ -38,7 +35,7 @@ def write_export(progress: Progress, path: Path) -> None:
         _check_replaceable(path, progress)
         disk.write_whole(path.resolve(), encode(progress.owner, progress.events()))
     except OSError as error:
-        raise TutorError(f"cannot write it ({error.strerror})", "choose another place", str(path)) from None
+        raise TutorError(f"can't write it ({error.strerror})", "choose another place", str(path)) from None
 
 
 def _check_replaceable(path: Path, progress: Progress) -> None:
@@ -57,8 +54,7 @@ def _check_replaceable(path: Path, progress: Progress) -> None:
         owner, events = None, []
     if owner != progress.owner:
         raise TutorError("this file exists and is not your export of this course", "choose another name", str(path))
-    known = {event.id for event in progress.events()}
-    if any(event.id not in known and event.kind not in REPLACEABLE for event in events):
+    if lasting_ids(events) - lasting_ids(progress.events()):
         raise TutorError(
             "this export holds work that is not here", "import it first, or choose another name", str(path)
         )

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from tutor.progress.disk import unique_name
-from tutor.progress.events import Event, history, slots
+from tutor.progress.events import Event, history, in_force, slots
 from tutor.progress.logfile import Owner
 from tutor.progress.state import UNTOUCHED, Standing, State
 from tutor.progress.store import Store, folder_for
@@ -25,7 +25,7 @@ class Progress:
     @classmethod
     def open(cls, course_id: str, student: str | None = None) -> "Progress":
         """Creates nothing until there is something to save."""
-        owner = Owner(course_id, _login_name() if student is None else student)
+        owner = Owner(course_id, _login_name()) if student is None else Owner(course_id, student, student=True)
         return cls(owner, Store(folder_for(course_id, student), owner))
 
     @classmethod
@@ -83,7 +83,10 @@ class Progress:
 
     def reset(self, lesson_id: str | None) -> None:
         """Starts a lesson, or the course, again. The earlier events stay in the log."""
-        self._record("reset", lesson_id or "")
+        work = [event for event in in_force(self.events()) if event.lesson_id is not None]
+        if cleared := [event.id for event in work if lesson_id in (None, event.lesson_id)]:
+            self._record("reset", lesson_id or "", " ".join(cleared))
+            self._adopt(self.events())
 
     def merge(self, events: Iterable[Event]) -> list[Event]:
         """Takes in events from elsewhere, and returns those that were news."""

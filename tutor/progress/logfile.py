@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from tutor.errors import TutorError
@@ -22,6 +22,7 @@ _ESCAPED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffd]"
 class Owner:
     course: str
     learner: str
+    student: bool = False  # named by --student, and so unable to run code
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ class Log:
 
 def encode(owner: Owner, events: Sequence[Event]) -> bytes:
     """A whole file. Its header counts the events, so that a copy that was cut short shows it."""
-    header = {"format": FORMAT, "version": VERSION, "course": owner.course, "learner": owner.learner}
-    return _line({**header, "events": len(events)}) + encode_events(events)
+    header = {"format": FORMAT, "version": VERSION, **asdict(owner), "events": len(events)}
+    return _line(header) + encode_events(events)
 
 
 def encode_events(events: Iterable[Event]) -> bytes:
@@ -80,7 +81,7 @@ def _header(fields: dict[str, Any], place: str) -> tuple[Owner | None, int]:
         cause = f"a newer tutor saved this in progress format {version}, and this one reads up to {VERSION}"
         raise TutorError(cause, "upgrade erm-tutor", place)
     if isinstance(course, str) and isinstance(learner, str) and isinstance(count, int):
-        return Owner(course, learner), count
+        return Owner(course, learner, fields.get("student") is True), count
     return None, 0
 
 

@@ -1,10 +1,10 @@
 """Where a learner stands after a run of events."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tutor.progress.events import Event
+from tutor.progress.events import Event, in_force
 
 Status = Literal["solved", "missed", "revealed", "answered"]
 
@@ -36,19 +36,14 @@ def status_after(status: Status | None, event: Event) -> Status | None:
     return status if status == "revealed" else "missed"
 
 
-def within(subject: str, lesson_id: str) -> bool:
-    """Whether a step or question is in a lesson, where "" stands for every lesson."""
-    return not lesson_id or subject.partition("/")[0] == lesson_id
-
-
 class State:
-    def __init__(self, events: Iterable[Event] = ()) -> None:
+    def __init__(self, events: Sequence[Event]) -> None:
         self.place: str | None = None
         self.visited: set[str] = set()
         self.standings: dict[str, Standing] = {}
         self.drafts: dict[str, str] = {}
         self.preferences: dict[str, str] = {}
-        for event in events:
+        for event in in_force(events):
             self.apply(event)
 
     def apply(self, event: Event) -> None:
@@ -60,17 +55,8 @@ class State:
                 self.drafts[event.subject] = event.text
             case "prefer":
                 self.preferences[event.subject] = event.text
-            case "reset":
-                self._reset(event.subject)
-            case _:
+            case "answer" | "hint" | "reveal":
                 self.standings[event.subject] = _standing_after(self.standings.get(event.subject, UNTOUCHED), event)
-
-    def _reset(self, lesson_id: str) -> None:
-        if self.place and within(self.place, lesson_id):
-            self.place = None
-        self.visited = {step for step in self.visited if not within(step, lesson_id)}
-        self.standings = {key: value for key, value in self.standings.items() if not within(key, lesson_id)}
-        self.drafts = {key: value for key, value in self.drafts.items() if not within(key, lesson_id)}
 
 
 def _standing_after(before: Standing, event: Event) -> Standing:

@@ -20,6 +20,7 @@ from tutor.progress import disk
 from tutor.progress.events import REPLACEABLE, Event, Slots, history, slots
 from tutor.progress.logfile import Log, Owner, decode, encode, encode_events
 
+PROGRESS = "progress"
 SUFFIX = ".jsonl"
 DAMAGED = ".damaged"
 MOST_FILES = 8
@@ -29,7 +30,11 @@ _DAY = 24 * 60 * 60
 
 
 def folder_for(course_id: str, student: str | None) -> Path:
-    return state_folder() / "progress" / folder_name(course_id) / ("own" if student is None else folder_name(student))
+    return state_folder() / PROGRESS / folder_name(course_id) / ("own" if student is None else folder_name(student))
+
+
+def is_folder_name(name: str) -> bool:
+    return bool(re.fullmatch("[a-z0-9-]+-[0-9a-f]{24}", name))
 
 
 def folder_name(name: str) -> str:
@@ -42,6 +47,9 @@ def folder_name(name: str) -> str:
 class Contents:
     logs: dict[Path, Log] = field(default_factory=dict)
     unreadable: dict[Path, OSError] = field(default_factory=dict)
+
+    def events(self) -> list[Event]:
+        return history(event for log in self.logs.values() for event in log.events)
 
 
 def read_folder(folder: Path) -> Contents:
@@ -57,7 +65,7 @@ def read_folder(folder: Path) -> Contents:
         found.unreadable.clear()
         for path in sorted(set(paths) - found.logs.keys()):
             try:
-                found.logs[path] = decode(path.read_bytes(), str(path))
+                found.logs[path] = decode(disk.read_whole(path), str(path))
             except OSError as error:
                 found.unreadable[path] = error
         if not any(error.errno in (errno.ENOENT, errno.ESTALE) for error in found.unreadable.values()):
@@ -74,7 +82,7 @@ class Store:
     def load(self) -> tuple[list[Event], list[str]]:
         """The events, and warnings. Merges the files if they have piled up, and sets damaged ones aside."""
         found = read_folder(self.folder)
-        events = history(event for log in found.logs.values() for event in log.events)
+        events = found.events()
         damaged = [path for path, log in found.logs.items() if log.damage]
         replaced = sum(len(log.events) for log in found.logs.values()) - len(events)
         if damaged or len(found.logs) > MOST_FILES or replaced > MOST_REPLACED_EVENTS:
