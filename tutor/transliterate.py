@@ -32,7 +32,7 @@ _MARKS = "\u0300-\u036f\u20d7"
 _UP, _DOWN = "".join(SUPERSCRIPTS.values()), "".join(SUBSCRIPTS.values())
 _LETTER = rf"[^\W\d_{_UP}{_DOWN}¼-¾⅐-⅞]"
 _PIECE = re.compile(
-    rf"(?P<up>[{_UP}]+)|(?P<down>[{_DOWN}]+)|(?P<fraction>[0-9]*[¼-¾⅐-⅞])"
+    rf"(?P<up>[{_UP}]+)|(?P<down>[{_DOWN}]+)|(?P<fraction>(?:(?<![0-9])[0-9]+)?[¼-¾⅐-⅞])"
     rf"|√(?P<root>[0-9]+(?:\.[0-9]+)?|{_LETTER}[{_MARKS}]*[{_DOWN}]*)"
     rf"|(?P<slot>(?<=[(‖|])·(?=[)‖|,]))|.[{_MARKS}]+|[^\x00-\x7f]"
 )
@@ -52,9 +52,8 @@ def _transliterated(text: str) -> str:
             result += " " * (apart and between[0].isalnum()) + between
             apart = False
         spelt, is_word = _spelt(found)
-        touching = result[-1:].isalnum() and spelt[:1].isalnum()
-        result += " " * (touching and (apart or is_word)) + spelt
-        apart, end = is_word and spelt[-1:].isalnum(), found.end()
+        result += " " * (spelt[:1].isalnum() and (apart or (is_word and result[-1:].isalnum()))) + spelt
+        apart, end = is_word and not spelt.endswith(("(", ")")), found.end()
     return result + " " * (apart and text[end : end + 1].isalnum()) + text[end:]
 
 

@@ -6,28 +6,24 @@ from itertools import dropwhile, groupby
 from markdown_it.token import Token
 from rich.cells import cell_len
 
+from tutor.errors import TutorError
 from tutor.text import Line, Span, text_of
 from tutor.typeset import formulas
 from tutor.typeset.flow import Cost, flow, wrap
 from tutor.typeset.inline import line_of, located, runs_of
 from tutor.typeset.job import UNLIMITED, Job
-from tutor.typeset.markdown import MAX_NESTING, parser
+from tutor.typeset.markdown import parsed
 from tutor.typeset.tables import table
 
-MAX_LENGTH = 100_000
 _NARROWEST = 4  # a margin that would leave fewer columns than this is left out
 
 
 def document(markdown: str, width: int, job: Job) -> list[Line]:
-    if len(markdown) > MAX_LENGTH:
-        job.fault(0, f"the text is over {MAX_LENGTH:,} characters long", "split it into steps")
-    else:
-        tokens = parser().parse(markdown)
-        too_deep = [token for token in tokens if token.level >= MAX_NESTING - 1]  # the parser drops what these hold
-        if not too_deep:
-            return _stacked(tokens, width, job)
-        job.fault(line_of(too_deep[0]), "lists or quotes are nested too deeply", "flatten them")
-    return _trimmed(wrap(((job.shown(markdown), ""),), width))
+    try:
+        return _stacked(parsed(markdown), width, job)
+    except TutorError as error:
+        job.fault(0, error.cause, error.remedy)
+        return _trimmed(wrap(((job.shown(markdown), ""),), width))
 
 
 def _children(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:

@@ -11,25 +11,24 @@ _INDENT = 4
 _HANG = 2
 
 
-def inline(source: str, width: int, job: Job, line: int) -> Sequence[Run]:
-    formula = _converted(source, job, line)
+def inline(source: str, job: Job, line: int) -> Sequence[Run]:
+    formula = _converted(source, job, line, is_display=False)
     if formula is None:
         return [(job.shown(f"${' '.join(source.split())}$"), "code", Cost.CLAUSE)]
-    _check_fit(formula.flat, width, job, line)
-    return formula.flat
+    return formula.rows[0]
 
 
 def display(source: str, width: int, job: Job, line: int) -> list[Line]:
-    formula = _converted(source, job, line)
+    formula = _converted(source, job, line, is_display=True)
     if formula is None:
         return flow([(job.shown(f"$${' '.join(source.split())}$$"), "code", Cost.WORD)], width)
     needed = max(map(width_of, formula.picture), default=0)
     if needed <= width < UNLIMITED // 2:
         return [indented(row, min(_INDENT, width - needed)) for row in formula.picture]
-    spare = max(0, width - max([_check_fit(row, width, job, line) for row in formula.rows], default=0))
+    spare = max(0, width - max([1, *[check_fit(row, width, job, line) for row in formula.rows]]))
     hang = min(_HANG, spare)
     indent = min(_INDENT, spare - hang)
-    # A row takes fewer lines with no indent, and lines are scarcer than columns.
+    # Lines are scarcer than columns: the indent goes if that saves one.
     layouts = [
         [indented(part, by) for row in formula.rows for part in flow(row, width - by, hang)]
         for by in (indent, min(indent, 2), 0)
@@ -37,8 +36,8 @@ def display(source: str, width: int, job: Job, line: int) -> list[Line]:
     return min(layouts, key=len)
 
 
-def _converted(source: str, job: Job, line: int) -> Formula | None:
-    result = convert(source, job.ascii_only)
+def _converted(source: str, job: Job, line: int, is_display: bool) -> Formula | None:
+    result = convert(source, is_display, job.ascii_only)
     if isinstance(result, Formula):
         return result
     for offset, error in result:
@@ -46,7 +45,8 @@ def _converted(source: str, job: Job, line: int) -> Formula | None:
     return None
 
 
-def _check_fit(runs: Sequence[Run], width: int, job: Job, line: int) -> int:
+def check_fit(runs: Sequence[Run], width: int, job: Job, line: int) -> int:
+    """The width of the widest term; a fault if there is no room for it."""
     needed = widest_unit(runs)
     if needed > width:
         cause = f"a term of this formula needs {needed} columns and has {width}"

@@ -37,18 +37,21 @@ def runs_of(children: Iterable[tuple[Token, int]], width: int, job: Job, role: s
     roles = [role] if role else []
     style = role
     address, link_start = "", 0
+    placed: list[tuple[int, int, int]] = []  # each formula's first run, last run and line
     for token, line in children:
         kind = token.type
         if kind in ("text", "text_special"):
             runs.append((job.shown(token.content.replace("\n", " ")), style, Cost.WORD))
             if "$" in token.content and _LOOSE_MATH.search(token.content):
-                job.fault(line, "a formula's dollar signs don't pair up", "write $x$, with no space just inside them")
+                remedy = r"write $x$ with no space just inside, and \$ for money"
+                job.fault(line, "a formula's dollar signs don't pair up", remedy)
         elif kind in ("softbreak", "hardbreak"):
             runs.append((" " if kind == "softbreak" else "\n", style, Cost.WORD))
         elif kind == "code_inline":
             runs.append((job.shown(token.content), f"{style} code".lstrip(), Cost.CLAUSE))
         elif kind.startswith("math_inline"):
-            formula = formulas.inline(token.content, width, job, line)
+            formula = formulas.inline(token.content, job, line)
+            placed.append((len(runs), len(runs) + len(formula), line))
             runs += [(text, f"{style} {own}".lstrip(), cost) for text, own, cost in formula]
         elif kind == "image":
             runs += runs_of([(child, line) for child in token.children or ()], width, job, style)
@@ -61,4 +64,13 @@ def runs_of(children: Iterable[tuple[Token, int]], width: int, job: Job, role: s
                 label = "".join([run[0] for run in runs[link_start:]])
                 if address.removeprefix("mailto:") not in ("", label):
                     runs.append((f" ({address})", "muted", Cost.WORD))
+    for start, end, line in placed:
+        formulas.check_fit(_with_punctuation(runs, start, end), width, job, line)
     return runs
+
+
+def _with_punctuation(runs: list[Run], start: int, end: int) -> list[Run]:
+    """A formula's runs, with the text that touches it on either side."""
+    before = [(text.rpartition(" ")[2], style, cost) for text, style, cost in runs[max(0, start - 1) : start]]
+    after = [(text.partition(" ")[0], style, cost) for text, style, cost in runs[end : end + 1]]
+    return [*before, *runs[start:end], *after]

@@ -1,13 +1,18 @@
 """The dialect: CommonMark with tables and dollar mathematics. Of HTML it knows only comments."""
 
+from contextlib import suppress
 from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.dollarmath.index import math_block_dollar
 
+from tutor.errors import TutorError
+
+MAX_LENGTH = 50_000
 MAX_NESTING = 40
 _MAX_FORMULA_LINES = 60
 _dollars = math_block_dollar(allow_labels=True, allow_blank_lines=False)
@@ -22,6 +27,16 @@ def parser() -> MarkdownIt:
     markdown.block.ruler.before("table", "comment", _block_comment, {"alt": interrupts})
     markdown.inline.ruler.before("autolink", "comment", _inline_comment)
     return markdown
+
+
+def parsed(markdown: str) -> list[Token]:
+    if len(markdown) > MAX_LENGTH:
+        raise TutorError(f"the text is over {MAX_LENGTH:,} characters long", "split it into steps")
+    with suppress(RecursionError):
+        tokens = parser().parse(markdown)
+        if all(token.level < MAX_NESTING - 1 for token in tokens):  # the parser drops whatever is deeper
+            return tokens
+    raise TutorError("the text is nested too deeply", "flatten its lists, quotes and links")
 
 
 def _display_math(state: StateBlock, start: int, end: int, silent: bool) -> bool:

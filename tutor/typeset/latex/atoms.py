@@ -41,5 +41,6 @@ class Atom(NamedTuple):
 Atoms = tuple[Atom, ...]
 Row = tuple[Atoms, ...]
 Rows = tuple[Row, ...]
+INFIX = (Kind.RELATION, Kind.SUM, Kind.PRODUCT)
 SPACE = Atom(Kind.SPACE, " ")
 QUAD = Atom(Kind.QUAD, "  ")

@@ -20,11 +20,9 @@ def resolved(atoms: Sequence[Atom]) -> list[Atom]:
             continue
         right = _first(paired[later] for later in range(index + 1, len(paired)))
         after_words = left.kind is Kind.TEXT and result[-1].kind is Kind.SPACE
-        if atom.kind is Kind.SUM and left.kind in _BEFORE_A_FACTOR:
+        if atom.kind is Kind.SUM and _is_sign(left, atom):
             atom = atom._replace(kind=Kind.SIGN)
-        elif atom.kind is Kind.PRODUCT and left.kind in _BEFORE_A_TERM and right.kind in _AFTER_A_TERM:
-            atom = atom._replace(kind=Kind.ORDINARY)  # the dot of f(·)
-        if _needs_brackets(outer, atom, right, after_words):
+        if _needs_brackets(outer, atom, right, after_words, after_sign=left.kind in (Kind.SUM, Kind.SIGN)):
             result += [Atom(Kind.OPEN, "("), Atom(Kind.ORDINARY, atom.text)]
             atom = atom._replace(kind=Kind.CLOSE, text=")")
         result.append(atom)
@@ -49,10 +47,16 @@ def _first(atoms: Iterable[Atom]) -> Atom:
     return next((atom for atom in atoms if atom.kind is not Kind.SPACE), _EDGE)
 
 
-def _needs_brackets(left: Atom, atom: Atom, right: Atom, after_words: bool) -> bool:
+def _is_sign(left: Atom, atom: Atom) -> bool:
+    if left.kind is Kind.FUNCTION:  # min −f, but bias² + variance
+        return atom.text == "−" and not left.sup
+    return left.kind in _BEFORE_A_FACTOR
+
+
+def _needs_brackets(left: Atom, atom: Atom, right: Atom, after_words: bool, after_sign: bool) -> bool:
     if atom.kind not in (Kind.FRACTION, Kind.ROOT):
         return False
-    if atom.sub or atom.sup:
+    if atom.sub or atom.sup or (atom.text[0] in "−+±" and after_sign):
         return True
     if atom.kind is Kind.ROOT:
         closed = atom.text.endswith(")") and right.text != "!"
@@ -64,7 +68,9 @@ def _with_bars_paired(atoms: Sequence[Atom]) -> list[Atom]:
     result: list[Atom] = []
     opened: list[str] = []
     for index, atom in enumerate(atoms):
-        if atom.kind is Kind.BAR:
+        if atom.kind is Kind.PRODUCT and _first(reversed(result)).kind in (Kind.OPEN, Kind.COMMA, Kind.RELATION):
+            atom = atom._replace(kind=Kind.ORDINARY)  # the dot of f(·) or ‖·‖
+        elif atom.kind is Kind.BAR:
             if _first(reversed(result)).kind in _BEFORE_A_FACTOR:
                 kind = Kind.OPEN
             elif opened[-1:] == [atom.text]:

@@ -1,13 +1,13 @@
 """Matrices, cases and aligned rows: flat within a line, and tall in a display."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from tutor.text import Line, Span, width_of
 from tutor.transliterate import to_ascii
 from tutor.typeset.flow import flow, indented
 from tutor.typeset.job import UNLIMITED
-from tutor.typeset.latex.atoms import QUAD, SPACE, Atom, Atoms, Kind, Row, Rows
+from tutor.typeset.latex.atoms import INFIX, QUAD, SPACE, Atom, Atoms, Kind, Row, Rows
 from tutor.typeset.latex.spacing import joined, runs_of
 
 ALIGNED = ("aligned", "align", "align*", "split", "gathered", "gather", "gather*", "equation", "equation*")
@@ -24,17 +24,28 @@ _STAND_IN = "\0"  # for a grid, while the atoms around it are spaced; no formula
 
 
 def with_rows_joined(rows: Sequence[Row]) -> Atoms:
-    """Aligned rows as one. A row that starts with a sign carries on from the row above."""
+    """Aligned rows as one."""
     atoms: list[Atom] = []
     for row in rows:
-        cells = [
-            atom for index, cell in enumerate(row) for atom in ((QUAD, *cell) if index and not index % 2 else cell)
-        ]
-        carries_on = bool(cells) and cells[0].kind in (Kind.RELATION, Kind.SUM, Kind.PRODUCT)
-        if atoms and not carries_on:
-            atoms += [SPACE] if atoms[-1].kind in (Kind.COMMA, Kind.STOP, Kind.SUM, Kind.RELATION) else [_SEMICOLON]
-        atoms += cells
+        if atoms and not _carries_on(row):
+            atoms += [SPACE] if atoms[-1].kind in (Kind.COMMA, Kind.STOP, *INFIX) else [_SEMICOLON]
+        for index, cell in enumerate(row):
+            atoms += [SPACE if index % 2 else QUAD, *cell] if index else cell
     return tuple(atoms)
+
+
+def separate_rows(rows: Rows) -> Iterator[Atoms]:
+    """Aligned rows with no room to be aligned. One that carries on from the row above is indented."""
+    for index, row in enumerate(rows):
+        atoms = with_rows_joined([row])
+        yield (Atom(Kind.ORDINARY, " "), *atoms) if index and _carries_on(row) else atoms
+
+
+def _carries_on(row: Row) -> bool:
+    atoms = [atom for cell in row for atom in cell if atom.kind not in (Kind.SPACE, Kind.QUAD)]
+    if atoms and atoms[0].text == "−":  # which may as well be the sign of a new formula
+        return not row[0] and all(atom.kind is not Kind.RELATION for atom in atoms)
+    return bool(atoms) and atoms[0].kind in INFIX
 
 
 def flattened(atoms: Sequence[Atom]) -> Atoms:
@@ -54,7 +65,9 @@ def _flat(grid: Atom) -> Atoms:
                 atoms += [SPACE, *cell] if index else cell
     else:
         texts = [[joined(cell) for cell in row] for row in rows]
-        spaced = any(" " in text or not text for row in texts for text in row)
+        # Commas, where a space would not tell the entries apart: [a + b, c] and [1, −2].
+        spaced = any(" " in to_ascii(text) or not text for row in texts for text in row)
+        spaced |= any(text.startswith(("−", "+", "±")) for row in texts for text in row[1:])
         for line in texts:
             atoms += [_SEMICOLON] if atoms else []
             atoms.append(Atom(Kind.ORDINARY, (", " if spaced else " ").join(line)))

@@ -16,37 +16,41 @@ from tutor.typeset.latex.words import TEXT_MACROS, words
 _SIDES = {"l": Kind.OPEN, "r": Kind.CLOSE, "m": Kind.RELATION, "": None}
 _SIZES = {
     **{size + side: kind for size in ("big", "Big", "bigg", "Bigg") for side, kind in _SIDES.items()},
-    **{"left": Kind.OPEN, "right": Kind.CLOSE, "middle": Kind.RELATION},  # noqa: PIE800
+    "left": Kind.OPEN,
+    "right": Kind.CLOSE,
+    "middle": Kind.RELATION,
 }
 KNOWN_MACROS = frozenset([*SYMBOLS, *MACROS, *IGNORED, *TEXT_MACROS, *_SIZES, "sqrt", "tag", "\\"])
+_SUGGESTIONS = ["\\" + name for name in sorted(KNOWN_MACROS) if name.isalpha()]
 _ENVIRONMENTS = (*FENCES, *ALIGNED)
 
 
 def unknown_names(tokens: Sequence[Token]) -> Iterator[tuple[int, TutorError]]:
     for token in tokens:
         if token.kind == "macro" and token.name not in KNOWN_MACROS:
-            names = ["\\" + name for name in sorted(KNOWN_MACROS, key=str.lower) if name.isalpha()]
-            yield token.position, unknown("math macro", token.spelling, names)
+            error = unknown("math macro", token.spelling, _SUGGESTIONS)
+            is_near = error.remedy.endswith("?")  # the first few of 250 choices would be no help
+            yield token.position, error if is_near else TutorError(error.cause, "docs/math.md lists the macros")
         elif token.kind == "environment" and token.name not in _ENVIRONMENTS:
             yield token.position, unknown("math environment", token.name, _ENVIRONMENTS)
         yield from unknown_names(token.inside)
 
 
-def read_rows(tokens: Sequence[Token], ascii_only: bool) -> Rows:
+def read_rows(tokens: Sequence[Token]) -> Rows:
     """A whole formula, as rows of cells."""
     if sum(_opens(token) for token in tokens):
         raise malformed(r"its \left and \right don't pair up", r"add the missing one; \right. shows nothing")
     solid = [token for token in tokens if token.spelling != " "]
     if solid and solid[0].kind == "environment" and solid[0].name in ALIGNED:
         tokens = [*solid[0].inside, *tokens[tokens.index(solid[0]) + 1 :]]
-    return _rows(tokens, ascii_only)
+    return _rows(tokens)
 
 
 def _opens(token: Token) -> int:
     return {r"\left": 1, r"\right": -1}.get(token.spelling, 0) + sum(map(_opens, token.inside))
 
 
-def _rows(tokens: Sequence[Token], ascii_only: bool) -> Rows:
+def _rows(tokens: Sequence[Token]) -> Rows:
     rows: list[list[list[Token]]] = [[[]]]
     for token in tokens:
         if token.spelling == "\\\\":
@@ -57,7 +61,7 @@ def _rows(tokens: Sequence[Token], ascii_only: bool) -> Rows:
             rows[-1][-1].append(token)
             if token.name == "]" and re.fullmatch(r"\[[\d.]+(pt|ex|em|mm)]", _spelling(rows[-1][0][:9])):
                 rows[-1][0].clear()  # the extra space of \\[2pt]
-    read = [tuple(_Reader(cell, ascii_only).atoms() for cell in row) for row in rows]
+    read = [tuple(_read(cell) for cell in row) for row in rows]
     return tuple(row for row in read if any(row))
 
 
@@ -65,10 +69,17 @@ def _spelling(tokens: Sequence[Token]) -> str:
     return "".join([token.spelling for token in tokens])
 
 
+def _is_accent(token: Token) -> bool:
+    return token.kind == "character" and unicodedata.combining(token.name) > 0
+
+
+def _read(tokens: Sequence[Token]) -> Atoms:
+    return _Reader(tokens).atoms()
+
+
 class _Reader:
-    def __init__(self, tokens: Sequence[Token], ascii_only: bool) -> None:
+    def __init__(self, tokens: Sequence[Token]) -> None:
         self.ahead = list(reversed(tokens))
-        self.ascii_only = ascii_only
 
     def atoms(self) -> Atoms:
         atoms: Atoms = ()
@@ -80,14 +91,11 @@ class _Reader:
                 atoms = scripted(atoms, (SYMBOLS["prime"],), raised=True)
             elif atoms and self._is_in_number(atoms[-1], token):
                 atoms += (Atom(Kind.ORDINARY, token.name),)
-            elif atoms and token.kind == "character" and unicodedata.combining(token.name):
+            elif _is_accent(token) and atoms and atoms[-1].kind is Kind.ORDINARY:
                 atoms = (*atoms[:-1], atoms[-1]._replace(text=atoms[-1].text + token.name))
             else:
                 atoms += self._item(token)
         return atoms
-
-    def _read(self, tokens: Sequence[Token]) -> Atoms:
-        return _Reader(tokens, self.ascii_only).atoms()
 
     def _peek(self) -> str | None:
         while self.ahead and self.ahead[-1].spelling == " ":
@@ -110,7 +118,7 @@ class _Reader:
 
     def _argument(self, of: Token) -> Atoms:
         token = self._next(of)
-        return self._read(token.inside) if token.kind == "group" else self._item(token)
+        return _read(token.inside) if token.kind == "group" else self._item(token)
 
     def _item(self, token: Token) -> Atoms:
         if token.spelling in ("&", "\\\\") or token.kind == "math":
@@ -118,12 +126,12 @@ class _Reader:
         if token.kind == "character":
             return (CHARACTERS.get(token.name) or Atom(Kind.ORDINARY, token.name),)
         if token.kind == "group":
-            atoms = self._read(token.inside)
+            atoms = _read(token.inside)
             if len(atoms) == 1 and atoms[0].kind is Kind.COMMA:  # 1{,}000
                 return (atoms[0]._replace(kind=Kind.ORDINARY),)
             return self._before_script(atoms)
         if token.kind == "environment":
-            rows = _rows(token.inside, self.ascii_only)
+            rows = _rows(token.inside)
             return with_rows_joined(rows) if token.name in ALIGNED else (Atom(Kind.GRID, token.name, cells=rows),)
         return self._macro(token)
 
@@ -136,8 +144,6 @@ class _Reader:
         name = token.name
         if name == "arg" and self._peek() in (r"\min", r"\max"):
             return (SYMBOLS[name + self.ahead.pop().name],)
-        if name == "Sigma" and self.ascii_only:  # or it would be spelt as a sum
-            return (Atom(Kind.FUNCTION, name),)
         if name in SYMBOLS:
             return (SYMBOLS[name],)
         if name in ("operatorname", "tag") and self._peek() == "*":
@@ -146,9 +152,9 @@ class _Reader:
             count, build = MACROS[name]
             return self._before_script(build(*[self._argument(token) for _ in range(count)]))
         if name in TEXT_MACROS:
-            return words([self._next(token)], self._read)
+            return words([self._next(token)], _read)
         if name == "tag":
-            return (QUAD, Atom(Kind.TEXT, f"({text_of(words([self._next(token)], self._read))})"))
+            return (QUAD, Atom(Kind.TEXT, f"({text_of(words([self._next(token)], _read))})"))
         if name == "sqrt":
             index = self._optional()
             return self._before_script(root(self._argument(token), index))
@@ -161,7 +167,7 @@ class _Reader:
         while self.ahead and self.ahead[-1].spelling != "]":
             tokens.append(self.ahead.pop())
         del self.ahead[-1:]
-        return self._read(tokens[1:])
+        return _read(tokens[1:])
 
     def _delimiter(self, size: Token) -> Atoms:
         atoms = self._item(self._next(size))

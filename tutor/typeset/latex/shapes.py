@@ -11,7 +11,6 @@ from tutor.typeset.latex.spacing import joined
 
 _RAISED = {**SUPERSCRIPTS, "⊤": "ᵀ", "′": "′", "∗": "*", "⋆": "*", "†": "†"}
 _NUMBER = re.compile(r"[0-9][0-9,]*(\.[0-9]+)?")
-_FACTORS = (Kind.ORDINARY, Kind.TEXT, Kind.CLOSE, Kind.ROOT)
 
 
 def text_of(atoms: Atoms, tight: bool = False) -> str:
@@ -58,14 +57,14 @@ def accented(atoms: Atoms, accent: str) -> Atoms:
 
 def _is_letter(text: str) -> bool:
     """Whether this is one character, with any accents."""
-    return bool(text) and all(unicodedata.combining(mark) for mark in text[1:])
+    return bool(text[:1].strip()) and all(unicodedata.combining(mark) for mark in text[1:])
 
 
 def _is_product(atoms: Atoms) -> bool:
     """Whether a slash after these would divide them all: 2σ²d and log(n), but not a + b or log n."""
     parts = outermost(flattened(atoms))
     return bool(parts) and all(
-        (part.kind in _FACTORS and not (part.kind is Kind.TEXT and len(parts) > 1 + _is_call(parts)))
+        (_is_solid(part) and not (part.kind is Kind.TEXT and len(parts) > 1 + _is_call(parts)))
         or (part.kind is Kind.SIGN and index == 0)
         or (part.kind is Kind.FUNCTION and _is_call(parts[index : index + 2]))
         for index, part in enumerate(parts)
@@ -78,11 +77,15 @@ def _is_factor(atoms: Atoms) -> bool:
     if len(parts) > 1 and parts[-1].text == "!":
         parts.pop()
     if len(parts) == 1:
-        return parts[0].kind in _FACTORS
-    digits = "".join([part.shown for part in parts[:-1]] + [part.text for part in parts[-1:]])
+        return _is_solid(parts[0])
+    digits = "".join([atom.shown for atom in atoms[:-1]] + [atom.text for atom in atoms[-1:]])
     return _is_call(parts) or bool(_NUMBER.fullmatch(digits))
+
+
+def _is_solid(atom: Atom) -> bool:
+    return atom.text.isalpha() if atom.kind is Kind.TEXT else atom.kind in (Kind.ORDINARY, Kind.CLOSE, Kind.ROOT)
 
 
 def _is_call(parts: list[Atom]) -> bool:
     named = len(parts) == 2 and parts[0].kind in (Kind.FUNCTION, Kind.TEXT) and len(parts[0].text) > 1
-    return named and parts[1].text in (")", "]")
+    return named and parts[0].text.isalpha() and parts[1].text in (")", "]")

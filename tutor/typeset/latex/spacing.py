@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from tutor.text import Span
 from tutor.transliterate import to_ascii
 from tutor.typeset.flow import Cost, Run
-from tutor.typeset.latex.atoms import Atom, Kind
+from tutor.typeset.latex.atoms import INFIX, Atom, Kind
 from tutor.typeset.latex.context import resolved
 
 _BOLD = re.compile("((?:[\U0001d400-\U0001d433\U0001d6a8-\U0001d6e1\U0001d7ce-\U0001d7d7][\u0300-\u036f\u20d7]*)+)")
-_INFIX = (Kind.RELATION, Kind.SUM, Kind.PRODUCT)
+_LAST_RESORT = 9 * Cost.SPOILS
 _NAMES = (Kind.FUNCTION, Kind.OPERATOR)
 
 
@@ -29,12 +30,17 @@ def runs_of(atoms: Sequence[Atom], ascii_only: bool) -> tuple[Run, ...]:
     runs: list[Run] = []
     for gap, cost, text in terms:
         runs.append((gap, "math", cost))
-        # Few fonts have the bold alphabet, and every terminal has bold.
-        for index, part in enumerate([to_ascii(text)] if ascii_only else _BOLD.split(text)):
-            bold = index % 2
-            shown = unicodedata.normalize("NFKC", part) if bold else part
-            runs.append((shown, "math strong" if bold else "math", 9 * Cost.SPOILS))
+        runs += [(part, style, _LAST_RESORT) for part, style in _spans(text, ascii_only)]
     return tuple(run for run in runs if run[0])
+
+
+def _spans(text: str, ascii_only: bool) -> Iterator[Span]:
+    if ascii_only:
+        yield to_ascii(text.replace("Σ", "𝛴")), "math"  # in prose Σ is a sum, but here it is the letter
+        return
+    # Few fonts have the bold alphabet, and every terminal has bold.
+    for index, part in enumerate(_BOLD.split(text.replace("∑", "Σ"))):
+        yield (unicodedata.normalize("NFKC", part), "math strong") if index % 2 else (part, "math")
 
 
 def _spaced(atoms: Sequence[Atom], tight: bool) -> Iterator[tuple[str, int, str]]:
@@ -60,7 +66,7 @@ def _apart(left: Atom, right: Atom, tight: bool) -> bool:
         return False
     if left.kind is right.kind is Kind.RELATION and not (left.sub or left.sup):
         return not (left.text + right.text).isascii() or left.text == "|"  # := is one sign
-    if left.kind in _INFIX or right.kind in _INFIX or left.kind is Kind.COMMA:
+    if left.kind in INFIX or right.kind in INFIX or left.kind is Kind.COMMA:
         return not tight or "mod" in (left.text, right.text) or left.shown != left.text
     if Kind.SLASH in (left.kind, right.kind):
         return False
@@ -68,25 +74,26 @@ def _apart(left: Atom, right: Atom, tight: bool) -> bool:
         return True
     if left.kind is Kind.FUNCTION:
         return right.text not in ("(", "[") or left.sub.startswith("_")
+    if Kind.TEXT in (left.kind, right.kind) and left.shown.isalpha() and right.text.isalpha():
+        return len(left.text + right.text) > 2  # upright type no longer tells a Var from aVar
     # Without a space, f_θ x would read as f_(θx), and f* x as a product.
     last = left.sup or left.sub
     return right.kind is not Kind.OPEN and (last.endswith("*") or (last[:1] in ("_", "^") and last[-1] != ")"))
 
 
 def _cost(left: Atom, right: Atom, asked: str, brackets: list[str]) -> int:
+    depth = min(len(brackets), 3)
     if len(asked) > 1 or (left.kind is Kind.COMMA and (asked or left.text == ";")):
         cost = Cost.CLAUSE
-    elif right.kind is Kind.RELATION:
-        cost = Cost.CLAUSE if brackets and right.text in (":", "|") else Cost.RELATION
-    elif left.kind in _INFIX or left.kind is Kind.OPEN or right.kind in (Kind.CLOSE, Kind.COMMA, Kind.STOP):
-        return Cost.SPOILS * (len(brackets) + 2) - 1
-    elif asked and Kind.TEXT in (left.kind, right.kind) and right.kind not in _INFIX:
-        cost = Cost.TERM if left.kind is right.kind or not brackets else Cost.CLAUSE
+    elif right.kind is Kind.RELATION and left.kind is not Kind.RELATION:
+        cost = Cost.CONDITION if brackets and right.text in (":", "|") else Cost.RELATION
+    elif left.kind in (*INFIX, Kind.OPEN, Kind.SIGN) or right.kind in (Kind.CLOSE, Kind.COMMA, Kind.STOP):
+        return Cost.SPOILS * (depth + 1) + Cost.TERM + 2
+    elif asked and Kind.TEXT in (left.kind, right.kind) and right.kind not in INFIX:
+        cost = Cost.TERM if left.kind is right.kind or not brackets else Cost.CONDITION
     elif right.kind is Kind.SUM or left.kind is Kind.COMMA:
         cost = Cost.TERM
     else:
-        return Cost.SPOILS * (len(brackets) + 1) + Cost.TERM + 1
+        return Cost.SPOILS * (depth + 1) + Cost.TERM + 1
     # The conditions of a set, like the rows of `cases`, are formulas in their own right.
-    if brackets == ["{"]:
-        return cost + Cost.IN_SET
-    return cost + Cost.SPOILS * len(brackets)
+    return cost + (Cost.IN_SET if brackets == ["{"] else Cost.SPOILS * depth)

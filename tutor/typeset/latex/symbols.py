@@ -21,7 +21,7 @@ _NAMED = {
         to → rightarrow → longrightarrow → gets ← leftarrow ← leftrightarrow ↔ mapsto ↦ uparrow ↑ downarrow ↓
         Rightarrow ⇒ Longrightarrow ⇒ implies ⇒ Leftarrow ⇐ Leftrightarrow ⇔ iff ⇔
     """,
-    Kind.OPERATOR: "sum Σ prod ∏ int ∫ iint ∬ bigcup ⋃ bigcap ⋂",
+    Kind.OPERATOR: "sum ∑ prod ∏ int ∫ iint ∬ bigcup ⋃ bigcap ⋂",
     Kind.OPEN: "{ { lbrace { lbrack [ langle ⟨ lfloor ⌊ lceil ⌈ lvert | lVert ‖",
     Kind.CLOSE: "} } rbrace } rbrack ] rangle ⟩ rfloor ⌋ rceil ⌉ rvert | rVert ‖",
     Kind.BAR: "vert | Vert ‖ | ‖",

@@ -1,0 +1,99 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tutor.text import printable, text_of, width_of
+from tutor.typeset import faults, typeset, wrap
+from tutor.typeset.latex.reader import KNOWN_MACROS
+
+ROLES = {"strong", "emph", "code", "math", "heading", "muted", "link"}
+MARKDOWN = [
+    *["\n", "\n\n", "  \n", " ", "    ", "\t", "- ", "1. ", "> ", "### ", "---", "```", "```math\n", "<!--", "-->"],
+    *["\n|a|b|\n|-|:-:|\n", "![", "](u)", "$$", "**", "&#27;", "&#10;", "word", "漢", "👩‍🔬", "❤️", "\u0302", "\x1b"],
+    *"*`[]|$\\θ²\r\0\u200d",
+]
+LATEX = [*"xy2.,;+-=/|()[]^^__' &~!*漢\u0302", "{x}", "{}", "{a+b}", r"\\", r"\,", r"\{", r"\}", r"\text{a b}"]
+MACROS = [f"\\{name} " for name in sorted(KNOWN_MACROS)]
+AROUND = ["{%s}", r"\frac{%s}{n}", r"\frac{1}{%s}", r"\left(%s\right.", r"\sqrt[%s]{x}", "x^{%s}", r"\hat{%s}"] + [
+    rf"\begin{{{name}}}%s\\ a & b\end{{{name}}}" for name in ("cases", "pmatrix", "aligned")
+]
+
+
+def check(markdown, width):
+    for ascii_only in (False, True):
+        lines = typeset(markdown, width, ascii_only)
+        texts = [text_of(line) for line in lines]
+        assert all(width_of(line) <= width for line in lines), (markdown, width)
+        assert all(printable(text) == text and "\n" not in text for text in texts), markdown
+        assert all(text.strip() for text in texts[:1] + texts[-1:]), markdown
+        assert {role for line in lines for _, style in line for role in style.split()} <= ROLES
+        assert not ascii_only or "".join(texts).isascii(), markdown
+    for line, error in faults(markdown, width):
+        assert 0 <= line <= markdown.count("\n") + markdown.count("\r")
+        assert printable(str(error)) == str(error)
+
+
+def latex(rng, depth=2):
+    parts = [rng.choice(MACROS if rng.random() < 0.25 else LATEX) for _ in range(rng.randint(0, 4))]
+    if depth and rng.random() < 0.7:
+        parts.insert(rng.randint(0, len(parts)), rng.choice(AROUND) % latex(rng, depth - 1))
+    return "".join(parts)
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_jumbled_markdown(seed):
+    rng = random.Random(seed)
+    for _ in range(600):
+        check("".join(rng.choices(MARKDOWN, k=rng.randint(1, 25))), rng.choice([1, 2, 3, 5, 8, 13, 38]))
+
+
+@pytest.mark.parametrize("seed", [0, 3, 12])
+def test_jumbled_latex(seed):
+    rng = random.Random(seed)
+    for _ in range(600):
+        check(rng.choice(["$%s$", "$$%s$$"]) % latex(rng), rng.choice([1, 2, 3, 5, 8, 13, 38]))
+
+
+@given(st.text(), st.integers(0, 40))
+def test_any_text(text, width):
+    check(text, width)
+
+
+@given(st.text("ab 漢\u0302\n"), st.integers(2, 12))
+def test_wrap_loses_only_spaces(text, width):
+    lines = wrap(((text, "muted"),), width)
+    assert all(width_of(line) <= width for line in lines)
+    assert "".join(map(text_of, lines)).replace(" ", "") == "".join(text.split())
+
+
+HUGE = {
+    "quotes": "> " * 300 + "end",
+    "lists": "".join("  " * depth + "- end\n" for depth in range(60)),
+    "braces": "$" + "{" * 900 + "end" + "}" * 900 + "$",
+    "accents": "$" + r"\hat" * 480 + " end$",
+    "long formula": "$" + "x+" * 5000 + "end$",
+    "long text": "word " * 11_000 + "end",
+}
+
+
+@pytest.mark.parametrize("name", HUGE)
+def test_what_is_past_a_limit_is_a_fault_and_shows_as_it_was_written(name):
+    check(HUGE[name], 38)
+    assert faults(HUGE[name], 38)
+    assert "".join(map(text_of, typeset(HUGE[name], 38))).replace(" ", "") == "".join(HUGE[name].split())
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "$" + "(a+" * 450 + "b" + ")" * 450 + "$",
+        "![" * 200 + "a" + "](b)" * 200,
+        "*a " * 500 + "b* " * 500,
+        "$$a\n" * 300,
+    ],
+    ids=["brackets", "images", "emphasis", "dollars"],
+)
+def test_deep_nesting(markdown):
+    check(markdown, 38)
