@@ -83,10 +83,10 @@ def test_a_long_set_breaks_between_its_conditions():
         \text{ s.t. } \hat{y}(x) = \hat{y}(x,\theta) = \theta_0 + \sum_{i=1}^d \theta_i x_i,
         \, \forall x \in \mathcal{X} \right\}$$"""
     assert faults(formula, 38) == []
-    assert [line.strip() for line in shown(formula)] == ["ℱ = {ŷ ∈ 𝒴^𝒳 : ∃θ ∈ ℝᵈ⁺¹ s.t.", "ŷ(x) = ŷ(x, θ)", "= θ₀ + Σᵢ₌₁ᵈ θᵢxᵢ, ∀x ∈ 𝒳}"]
-        "  ℱ = {ŷ ∈ 𝒴^𝒳 : ∃θ ∈ ℝᵈ⁺¹ s.t.",
-        "    ŷ(x) = ŷ(x, θ) = θ₀ + Σᵢ₌₁ᵈ θᵢxᵢ,",
-        "    ∀x ∈ 𝒳}",
+    assert [line.strip() for line in shown(formula)] == [
+        "ℱ = {ŷ ∈ 𝒴^𝒳 : ∃θ ∈ ℝᵈ⁺¹ s.t.",
+        "ŷ(x) = ŷ(x, θ)",
+        "= θ₀ + Σᵢ₌₁ᵈ θᵢxᵢ, ∀x ∈ 𝒳}",
     ]
 
 
