@@ -28,6 +28,10 @@ class Knob:
         index = self.stops.index(value) if value in self.stops else 0
         return self.stops[(index + by) % len(self.stops)]
 
+    def reaches(self, value: Any) -> bool:
+        """Whether a learner can get there without typing."""
+        return value in self.stops
+
     def spell(self, value: Any) -> str:
         """Text that `accept` reads back as the same value."""
         return str(value)
@@ -115,6 +119,9 @@ class Subset(Knob):
         if not chosen:
             raise TutorError(f"{self.name} is empty", "choose at least one")
         return tuple(name for name in self.names if name in chosen)
+
+    def reaches(self, value: tuple[str, ...]) -> bool:
+        return True  # each name can be ticked in a menu
 
     def spell(self, value: tuple[str, ...]) -> str:
         return "+".join(value)

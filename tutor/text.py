@@ -46,3 +46,14 @@ def spread(left: Line, right: Line, width: int) -> Line:
 def restyled(line: Line, style: str) -> Line:
     """The line with a style laid beneath its own."""
     return tuple((text, f"{style} {own}".strip()) for text, own in line)
+
+
+def flowed(items: Iterable[Line], width: int, gap: int) -> list[Line]:
+    """Whole items from left to right, starting a new line where one would not fit."""
+    lines: list[Line] = []
+    for item in items:
+        if lines and width_of(lines[-1]) + gap + width_of(item) <= width:
+            lines[-1] = (*lines[-1], (" " * gap, ""), *item)
+        else:
+            lines.append(item)
+    return lines

@@ -1,7 +1,7 @@
 """One sample from the default world, fitted at every degree: the start of most experiments."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -94,9 +94,8 @@ def _factored(n: int, seed: int, name: str, span: tuple[float, float]) -> tuple[
     x = centre + radius * unit
     signal = target_named(name, seed)(x)
     basis = orthonormal_basis(unit, TOP_DEGREE, (POINTS - centre) / radius)
-    signal_fits, error_fits = basis.project(signal), basis.project(errors)
-    elsewhere = basis.elsewhere.copy()  # a view would keep the whole basis alive
-    return x, signal, errors, *(Fits(f.weights, f.residual, elsewhere) for f in (signal_fits, error_fits))  # type: ignore[return-value]
+    basis = replace(basis, elsewhere=basis.elsewhere.copy())  # as a view it would keep the whole basis alive
+    return x, signal, errors, basis.project(signal), basis.project(errors)
 
 
 @lru_cache(maxsize=8)

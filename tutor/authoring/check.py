@@ -1,0 +1,93 @@
+"""Every fault in a course, found by reading it, running it and drawing it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tutor.authoring.legibility import clipped, unreadable
+from tutor.course.course import Course, read_course
+from tutor.course.lesson import Lesson, Step, read_lesson
+from tutor.course.questions import LETTERS, Choice
+from tutor.errors import TutorError, unknown
+
+ENOUGH_TO_JUDGE = 12  # questions with options
+GUESSABLE = 0.6  # the share of them that a blind rule may not get right
+
+
+@dataclass(frozen=True)
+class Findings:
+    faults: list[TutorError]
+    counts: dict[str, int]
+
+
+def check_course(folder: Path) -> Findings:
+    faults: list[TutorError] = []
+    course, lessons = read_course(folder, faults), []
+    for lesson_id, path in course.files.items():
+        try:
+            lessons.append(read_lesson(path, lesson_id, faults))
+        except TutorError as error:
+            faults.append(error)
+    course.parsed.update({lesson.id: lesson for lesson in lessons})
+    steps = [step for lesson in lessons for step in lesson.steps]
+    faults += [fault for step in steps for fault in _step_faults(course, step)]
+    faults += [*_unit_faults(course), *_glossary_faults(lessons), *_guessing_faults(steps)]
+    counts = {
+        "lesson": len(course.files),
+        "step": len(steps),
+        "question": sum(len(step.questions) for step in steps),
+        "claim": sum(len(step.panel.claims) for step in steps),
+    }
+    return Findings(sorted({str(fault): fault for fault in faults}.values(), key=_by_place), counts)
+
+
+def _by_place(fault: TutorError) -> tuple[str, int]:
+    found = re.fullmatch(r"(.*):(\d+)", fault.place)
+    return (found[1], int(found[2])) if found else (fault.place, 0)
+
+
+def _step_faults(course: Course, step: Step) -> Iterator[TutorError]:
+    for offset, fault in unreadable(step.prose):
+        yield fault.at(f"{step.file}:{step.line + offset}")
+    yield from step.panel.false_claims()
+    yield from clipped(course, step)
+    for question in step.questions:
+        yield from (fault.at(place) for place, text in question.prose() for _, fault in unreadable(text, indent=5))
+        yield from question.unknown_placeholders()
+        try:
+            yield from question.faults()
+        except TutorError as error:
+            yield error.at(question.block.place())
+
+
+def _unit_faults(course: Course) -> Iterator[TutorError]:
+    for unit in course.units:
+        yield from (
+            unknown("lesson", name, course.files, unit.place) for name in unit.lessons if name not in course.files
+        )
+
+
+def _glossary_faults(lessons: list[Lesson]) -> Iterator[TutorError]:
+    first: dict[str, str] = {}
+    for term in (term for lesson in lessons for term in lesson.terms):
+        yield from (fault.at(term.place) for _, fault in unreadable(f"{term.name}: {term.meaning}", indent=2))
+        if first.setdefault(term.name, term.place) != term.place:
+            yield TutorError(f"repeated term '{term.name}', as at {first[term.name]}", "define it once", term.place)
+
+
+def _guessing_faults(steps: list[Step]) -> Iterator[TutorError]:
+    """Options keep the author's order, so the right one must not sit in one place or always be the longest."""
+    questions = [
+        one for step in steps for one in step.questions if isinstance(one, Choice) and one.graded and not one.several
+    ]
+    rules: Counter[str] = Counter()
+    for question in questions:
+        lengths, right = [len(option.text) for option in question.options], question.right_options()[0]
+        rules[f"option {LETTERS[right]}"] += 1
+        rules["the longest option"] += lengths[right] > max(lengths[:right] + lengths[right + 1 :])
+    for rule, count in rules.items():
+        if len(questions) >= ENOUGH_TO_JUDGE and count > GUESSABLE * len(questions):
+            cause = f"{rule} is right in {count} of the course's {len(questions)} choice questions"
+            yield TutorError(cause, "vary the right option's place and length", questions[0].block.place("options"))

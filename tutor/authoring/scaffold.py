@@ -1,0 +1,23 @@
+"""A new course, to be edited into one's own."""
+
+import json
+from pathlib import Path
+
+from tutor.course.lesson import slug
+from tutor.errors import TutorError
+
+_TEMPLATE = Path(__file__).with_name("template")
+
+
+def scaffold(folder: Path) -> None:
+    name = folder.resolve().name
+    try:
+        if folder.exists() and any(path.name != ".git" for path in folder.iterdir()):
+            raise TutorError("the folder is not empty", "name a new or empty one", str(folder))
+        folder.mkdir(parents=True, exist_ok=True)
+        for source in _TEMPLATE.iterdir():
+            text = source.read_text(encoding="utf-8").replace("COURSE_ID", slug(name) or "course")
+            text = text.replace('"COURSE_TITLE"', json.dumps(name, ensure_ascii=False))
+            (folder / source.name).write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise TutorError(f"can't write the course ({error.strerror})", "name another folder", str(folder)) from None

@@ -1,0 +1,100 @@
+"""The command line. Each command names its handler, which is imported only when it runs."""
+
+import re
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import Any, NoReturn
+
+from tutor import __version__
+from tutor.errors import TutorError, unknown
+
+LARGEST_SCREEN = 1000
+_DEFAULTS: dict[str, Any] = {"lessons": None, "student": None, "ascii": False, "blocks": False, "plain": False, "set": []}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if found := re.match(r"argument (\w+): invalid choice: '(.*)' \(choose from (.*)\)", message):
+            raise unknown(found[1].lower(), found[2], found[3].replace("'", "").split(", "))
+        raise TutorError(message, f"see {self.prog} --help")
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", text.lower())
+    if not found or not all(1 <= int(side) <= LARGEST_SCREEN for side in found.groups()):
+        raise ArgumentTypeError(f"'{text}' is not a size such as 80x24, with sides from 1 to {LARGEST_SCREEN}")
+    return int(found[1]), int(found[2])
+
+
+def _name(text: str) -> str:
+    if not text.strip():
+        raise ArgumentTypeError("the name is blank")
+    return text.strip()
+
+
+def _everywhere() -> _Parser:
+    """Options that may come before or after the command."""
+    shared = _Parser(add_help=False, argument_default=SUPPRESS)
+    shared.add_argument("--lessons", type=Path, metavar="DIR", help="use another course")
+    shared.add_argument(
+        "--student", type=_name, metavar="NAME", help="on a shared account: own progress, no code or files"
+    )
+    shared.add_argument("--ascii", action="store_true", help="use only ASCII characters")
+    shared.add_argument("--blocks", action="store_true", help="draw curves with blocks, for fonts without braille")
+    shared.add_argument("--plain", action="store_true", help="go line by line, for a screen reader")
+    shared.add_argument("--version", action="version", version=f"erm-tutor {__version__}")
+    return shared
+
+
+def parse(words: list[str]) -> Namespace:
+    shared = _everywhere()
+    about = "Learn the fundamentals of machine learning. With no command, the course opens where you left off."
+    parser = _Parser(prog="erm-tutor", description=about, parents=[shared], allow_abbrev=False)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    parser.set_defaults(handler="learn.resume")
+
+    def command(name: str, handler: str, summary: str, *arguments: tuple[str, dict[str, Any]]) -> None:
+        sub = commands.add_parser(name, help=summary, description=summary, parents=[shared], allow_abbrev=False)
+        sub.set_defaults(handler=handler)
+        for flag, options in arguments:
+            sub.add_argument(flag, **options)
+
+    def flag(name: str, summary: str) -> tuple[str, dict[str, Any]]:
+        return name, {"action": "store_true", "help": summary}
+
+    def value(name: str, metavar: str, summary: str, **options: Any) -> tuple[str, dict[str, Any]]:
+        return name, {"metavar": metavar, "help": summary, **options}
+
+    step = value("step", "STEP", "lesson/step, a lesson's id, or lab")
+    settings = value("--set", "KNOB=VALUE", "turn a knob; repeat it for more", action="append", default=[])
+    as_json = flag("--json", "print JSON")
+    table = value("--data", "FILE", "explore a table: CSV or .xlsx", type=Path)
+    # fmt: off
+    command("open", "learn.open_step", "open a step", step, settings)
+    command("lab", "learn.lab", "play freely with every experiment", settings, table)
+    command("list", "inspect.list_steps", "list the lessons, steps and questions", as_json)
+    command("show", "inspect.show", "print a step's screen", step, settings, table, as_json, flag("--svg", "print SVG"),
+            value("--size", "80x24", "columns and rows", type=_size, default=(80, 24)))
+    command("answer", "learn.answer", "answer a question", value("question", "QUESTION", "lesson/step/question"),
+            value("value", "VALUE", "a number, option letters, settings, a sentence or a Python file"))
+    command("progress", "records.show_progress", "print your progress", as_json)
+    command("export", "records.export", "save your progress to a file", value("file", "FILE", "where to", type=Path))
+    command("import", "records.import_", "merge exported progress", value("file", "FILE", "an export", type=Path))
+    command("reset", "records.reset", "start the course or a lesson again", flag("--yes", "don't ask first"),
+            value("lesson", "LESSON", "only this lesson", nargs="?"))
+    command("notes", "records.notes", "print your notes as markdown")
+    command("report", "report.report", "print a class's gradebook as CSV",
+            value("files", "FILE", "exports, or folders of students", nargs="+", type=Path),
+            value("--unit", "NAME", "only this unit"), flag("--by-question", "one row a question"))
+    command("new", "author.new", "start a course", value("folder", "DIR", "a new or empty folder", type=Path))
+    command("check", "author.check", "list every fault in a course",
+            value("folder", "DIR", "the course", nargs="?", type=Path))
+    command("fit", "tables.fit", "fit a table", value("file", "FILE", "CSV or .xlsx", type=Path), as_json,
+            value("--y", "COL", "the column to predict"), value("--x", "COL", "a feature; repeat it", action="append"),
+            value("--degree", "D", "with interactions (default 1)", type=int, default=1))
+    command("data", "tables.data", "install a table", value("name", "NAME", "wine", choices=["wine"]),
+            value("--from", "FILE", "a local copy, in place of the download", dest="source", type=Path))
+    # fmt: on
+    # argparse takes a negative number for an option unless it is spelt in the plainest way.
+    words = [" " + word if re.match(r"-[\d.,]", word) else word for word in words]
+    return parser.parse_args(words, Namespace(**_DEFAULTS, opened=[]))

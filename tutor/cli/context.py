@@ -1,0 +1,67 @@
+"""What commands share: the course, progress, the terminal's abilities, and safe output."""
+
+import json
+import locale
+import math
+import os
+import sys
+from argparse import Namespace
+from typing import TYPE_CHECKING, Any, TextIO
+
+from tutor.text import printable
+
+if TYPE_CHECKING:
+    from tutor.charts import Glyphs
+    from tutor.course.course import Course
+    from tutor.progress import Progress
+
+_ASCII_TERMINALS = ("linux", "dumb", "ansi", "cons25", "vt")  # their fonts lack braille, subscripts and Greek
+
+
+def open_course(arguments: Namespace) -> "Course":
+    from tutor.course import course
+
+    return course.open_course(arguments.lessons or course.bundled_folder())
+
+
+def open_progress(arguments: Namespace, course: "Course") -> "Progress":
+    """Its warnings are printed when the command ends."""
+    from tutor.progress import Progress
+
+    progress = Progress.open(course.id, arguments.student)
+    arguments.opened.append(progress)
+    return progress
+
+
+def glyphs(arguments: Namespace) -> "Glyphs":
+    terminal = os.environ.get("TERM", "")
+    is_poor = sys.stdout.isatty() and terminal.startswith(_ASCII_TERMINALS) and not terminal.startswith("vte")
+    if arguments.ascii or is_poor or not _is_utf8():
+        return "ascii"
+    return "blocks" if arguments.blocks else "braille"
+
+
+def _is_utf8() -> bool:
+    """By the locale that the user names, which may be one that this machine lacks, as happens over SSH."""
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    encoding = named.partition(".")[2].partition("@")[0] or (sys.platform == "win32" and "utf8") or locale.getencoding()
+    return encoding.lower().replace("-", "") == "utf8"
+
+
+def say(text: str, file: TextIO | None = None) -> None:
+    """Print anyone's text, with its control codes spelt out."""
+    print(printable(text), file=file or sys.stdout)
+
+
+def say_json(value: Any) -> None:
+    """Strict JSON at full precision: a value that is not finite is null."""
+    print(json.dumps(_plain(value), allow_nan=False))
+
+
+def _plain(value: Any) -> Any:
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,73 @@
+"""Commands that print a course without touching progress."""
+
+from argparse import Namespace
+from dataclasses import asdict
+from typing import Any
+
+from tutor.cli.context import glyphs, open_course, say, say_json
+from tutor.cli.learn import go_to
+from tutor.course.lesson import Step
+from tutor.errors import TutorError
+from tutor.progress import Progress
+from tutor.study import Study
+from tutor.text import text_of
+
+
+def list_steps(arguments: Namespace) -> int:
+    lessons = open_course(arguments).lessons()
+    if arguments.json:
+        say_json(
+            {
+                "lessons": [
+                    {"id": one.id, "title": one.title, "steps": list(map(_outline, one.steps))} for one in lessons
+                ]
+            }
+        )
+        return 0
+    from tutor.charts import lettered
+
+    width = max(len(step.id) for lesson in lessons for step in lesson.steps)
+    for number, lesson in enumerate(lessons, 1):
+        say(lettered(f"{number}. {lesson.title}", glyphs(arguments)))
+        for step in lesson.steps:
+            asked = ", ".join(f"{question.id.rpartition('/')[2]} ({question.kind})" for question in step.questions)
+            say(lettered(f"   {step.id:{width}}  {step.title}" + f": {asked}" * bool(asked), glyphs(arguments)))
+    return 0
+
+
+def _outline(step: Step) -> dict[str, Any]:
+    questions = [{"id": question.id, "kind": question.kind} for question in step.questions]
+    return {"id": step.id, "title": step.title, "experiment": step.panel.experiment.name, "questions": questions}
+
+
+def show(arguments: Namespace) -> int:
+    if arguments.json and arguments.svg:
+        raise TutorError("--json and --svg can't both be printed", "choose one")
+    study = Study(open_course(arguments), Progress.in_memory(), arguments.student)
+    go_to(study, arguments.step, arguments)
+    study.finish()
+    if arguments.json:
+        say_json(_authors_view(study))
+    elif arguments.plain:
+        from tutor.cli.plain import describe_step
+
+        describe_step(study, glyphs(arguments) == "ascii")
+    else:
+        from tutor.ui import render
+        from tutor.ui.svg import as_svg
+
+        lines = render(study, arguments.size, glyphs(arguments))
+        say(as_svg(lines) if arguments.svg else "\n".join(text_of(line).rstrip() for line in lines))
+    return 0
+
+
+def _authors_view(study: Study) -> dict[str, Any]:
+    view = study.bench.view
+    return {
+        "settings": dict(study.bench.settings),
+        "knobs": {name: knob.limits() for name, knob in study.step.panel.knobs.items()},
+        "metrics": dict(view.metrics),
+        "sample": {"x": view.x, "y": view.y},
+        "charts": [asdict(view.picture), asdict(view.risks)],
+        "coach": view.coach,
+    }

@@ -1,0 +1,53 @@
+"""The entry point: run one command, and turn whatever a user can put right into one line."""
+
+import gc
+import io
+import os
+import sys
+from argparse import Namespace
+from importlib import import_module
+from typing import NoReturn
+
+from tutor.cli.arguments import parse
+from tutor.cli.context import say
+from tutor.errors import TutorError
+
+_FOR_STUDENTS = (None, "open", "lab", "list", "show", "answer", "progress", "reset", "notes")
+
+
+def main(words: list[str]) -> int:
+    """0 is success, 1 a wrong answer or a failed check, 2 unusable input."""
+    try:
+        arguments = parse(words)
+        _refuse_paths_to_students(arguments)
+        module, _, name = arguments.handler.partition(".")
+        code: int = getattr(import_module(f"tutor.cli.{module}"), name)(arguments)
+    except TutorError as error:
+        say(" ".join(str(error).splitlines()), sys.stderr)
+        return 2
+    for progress in arguments.opened:
+        while warning := progress.take_warning():
+            say(warning, sys.stderr)
+    return code
+
+
+def _refuse_paths_to_students(arguments: Namespace) -> None:
+    if arguments.student and (arguments.command not in _FOR_STUDENTS or getattr(arguments, "data", None)):
+        what = "--data" if arguments.command in _FOR_STUDENTS else arguments.command
+        raise TutorError(f"{what} reads or writes files, which --student rules out", "run it without --student")
+
+
+def run() -> NoReturn:
+    gc.set_threshold(50_000)  # imports make many objects and no garbage; collecting as they go slows the launch
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = main(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = 130
+    except BrokenPipeError:  # as in `list | head`; without this, Python's last flush would complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = 141
+    sys.exit(code)

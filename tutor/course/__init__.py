@@ -1,0 +1,1 @@
+"""From markdown to courses, lessons, steps and questions."""

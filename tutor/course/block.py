@@ -1,0 +1,133 @@
+"""Reading an author's TOML so that every fault is found, each at its own line."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tutor.errors import TutorError, unknown
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+MAX_FILE_BYTES = 1_000_000
+_KINDS = {str: "text in quotes", bool: "true or false", int: "a whole number", list: "a [list]", dict: "a { table }"}
+# In double quotes, TOML turns \theta into a tab and "heta", and does the like to \beta, \frac, \rho and \nu.
+_SWALLOWED_MACRO = re.compile(r"[\b\f]|\$[^$\s][^$\n]*[\t\r][a-z]|\$[\t\r][a-z]|\n(?:u|abla|eq?|ot|otin)\b[^$\n]*\$")
+_USE_SINGLE_QUOTES = "put text that has a backslash in 'single quotes'"
+
+
+def read_file(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise TutorError("the file is larger than 1 MB", "split it", str(path))
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise TutorError("the file is not UTF-8 text", "save it as UTF-8", f"{path}:{line}") from None
+    except OSError as error:
+        raise TutorError(
+            f"can't read the file ({error.strerror})", "check its name and permissions", str(path)
+        ) from None
+
+
+@dataclass(eq=False)
+class Block:
+    """One TOML table. A bad value adds to `faults` and reads as its default, so that reading goes on."""
+
+    values: Mapping[str, Any]
+    file: str
+    line: int  # of the first line of `source`
+    source: str
+    faults: list[TutorError]
+    start: int = 0  # where in `source` this table begins
+    _asked: set[str] = field(default_factory=set)
+
+    @classmethod
+    def parse(cls, source: str, file: str, line: int, faults: list[TutorError]) -> "Block | None":
+        try:
+            return cls(tomllib.loads(source), file, line, source, faults)
+        except (ValueError, RecursionError) as error:
+            cause, _, where = str(error).partition(" (at ")
+            found = re.match(r"line (\d+)", where)
+            offset = int(found[1]) - 1 if found else source.rstrip().count("\n")
+            escapes = "\\" in cause or "hex" in cause
+            remedy = _USE_SINGLE_QUOTES if escapes else 'write key = "value", closing each quote and bracket'
+            faults.append(TutorError(f"bad TOML: {cause[:1].lower()}{cause[1:]}", remedy, f"{file}:{line + offset}"))
+            return None
+
+    def place(self, key: str = "") -> str:
+        line = self.line + self.source.count("\n", 0, self._find(key, self.start))
+        return f"{self.file}:{line}"
+
+    def fault(self, key: str, cause: str, remedy: str) -> None:
+        self.faults.append(TutorError(cause, remedy, self.place(key)))
+
+    @contextmanager
+    def noting(self, key: str) -> Iterator[None]:
+        """Turn an error into a fault at this key."""
+        try:
+            yield
+        except TutorError as error:
+            self.faults.append(error.at(self.place(key)))
+
+    def get(self, key: str, kind: type[T], default: U) -> T | U:
+        self._asked.add(key)
+        if key not in self.values:
+            return default
+        value = self.values[key]
+        if not isinstance(value, kind):
+            self.fault(key, f"'{key}' has the wrong type", f"give {_KINDS[kind]}")
+            return default
+        return value
+
+    def text(self, key: str, required: bool = False) -> str:
+        text = self.get(key, str, "").strip()
+        if required and not text and isinstance(self.values.get(key, ""), str):
+            self.fault(key, f"'{key}' is missing", f'add {key} = "..."')
+        self._check_macros(key, text)
+        return text
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        items: list[Any] = self.get(key, list, [])
+        if not all(isinstance(item, str) for item in items):
+            self.fault(key, f"'{key}' holds something other than text", "put each item in quotes")
+            return ()
+        self._check_macros(key, " ".join(items))
+        return tuple(items)
+
+    def parsed(self, key: str, parse: Callable[[str], T], required: bool = True) -> T | None:
+        """Text that `parse` makes something of; None if it is absent or at fault."""
+        with self.noting(key):
+            if text := self.text(key, required):
+                return parse(text)
+        return None
+
+    def tables(self, key: str) -> Iterator["Block"]:
+        """Each table of a list, closed once the caller has read it."""
+        position = self._find(key, self.start)
+        for item in self.get(key, list, list[Any]()):
+            if not isinstance(item, dict):
+                self.fault(key, f"'{key}' holds something other than a table", "write each item as { key = value }")
+                continue
+            position = self._find(next(iter(item), ""), position + 1)
+            inner = Block(item, self.file, self.line, self.source, self.faults, position)
+            yield inner
+            inner.close()
+
+    def close(self) -> None:
+        """Report the keys that nobody asked for."""
+        for key in self.values:
+            if key not in self._asked:
+                self.faults.append(unknown("key", key, sorted(self._asked), self.place(key)))
+
+    def _find(self, key: str, start: int) -> int:
+        found = re.compile(rf"(?:^|[{{,])[ \t'\"\[]*({re.escape(key)})['\"]?[ \t]*[=\]]", re.MULTILINE)
+        return next((match.start(1) for match in found.finditer(self.source) if match.start(1) >= start), start)
+
+    def _check_macros(self, key: str, text: str) -> None:
+        if _SWALLOWED_MACRO.search(text):
+            self.fault(key, f"TOML has read a backslash in '{key}' as an escape", _USE_SINGLE_QUOTES)

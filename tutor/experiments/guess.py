@@ -1,0 +1,40 @@
+"""The fit put to use: one prediction, at an x of the learner's choosing."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tutor.experiments.parts.coach import diagnose
+from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
+from tutor.experiments.parts.pictures import cursor, fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.regression import METRICS, regression
+from tutor.knobs import Settings, evenly
+from tutor.ml.minimum_norm import extend_past_interpolation
+from tutor.ml.polynomial import fit_all_degrees
+from tutor.ml.population import NODES
+from tutor.view import Series, View
+
+WHERE = evenly("x", "the input to make a prediction for", 0.5, -1, 1, 0.05)
+OWN_METRICS = {"guess": "the fit's prediction at x", "truth": "the true function at x"}
+
+
+def run(settings: Settings) -> Iterator[View]:
+    fitted, degree, x = regression(settings), settings["degree"], np.array([settings["x"]])
+    at = np.concatenate([NODES, x])
+    predictions = fit_all_degrees(fitted.x, fitted.y, degree, at).predictions()
+    guess = extend_past_interpolation(fitted.x, predictions, degree, at)[degree, -1:]
+    truth = np.round(fitted.target(x), 12)  # sin(π) is 0, not 1e-16
+    yield View(
+        {**fitted.metrics(degree), "guess": float(guess[0]), "truth": float(truth[0])},
+        fit_chart(fitted, degree, cursor(x[0]), Series("mark", "guess", x, guess)),
+        risk_by_degree(fitted.train, fitted.test, degree, floor(fitted.noise**2)),
+        diagnose(fitted, degree),
+        fitted.x,
+        fitted.y,
+    )
+
+
+def experiment() -> Experiment:
+    knobs = (N, NOISE, DEGREE, WHERE, TARGET, SEED)
+    summary = "Use the fit to predict y at one x"
+    return Experiment("guess", summary, knobs, METRICS | OWN_METRICS, run, featured=("x",), printed=("guess", "truth"))

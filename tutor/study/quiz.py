@@ -1,0 +1,153 @@
+"""The questions of one step: which is being asked, and what answering does to the panel and to progress."""
+
+from tutor.course.lesson import Step
+from tutor.course.questions import Goal, Question, Verdict
+from tutor.errors import TutorError
+from tutor.knobs import Settings
+from tutor.progress import Progress
+from tutor.study.bench import Bench
+from tutor.study.card import Card
+from tutor.view import View
+
+
+class Quiz:
+    def __init__(self, step: Step, bench: Bench, progress: Progress, learner: str, may_run_code: bool) -> None:
+        self.step, self.bench, self.progress, self.learner = step, bench, progress, learner
+        self.may_run_code = may_run_code
+        self.card: Card | None = None
+        self._demonstrated: Settings | None = None  # where a question, not the learner, last put the knobs
+
+    def is_available(self, question: Question) -> bool:
+        return self.may_run_code or not question.runs_code
+
+    def is_open(self, question: Question) -> bool:
+        if self.card and self.card.question is question:
+            return self.card.is_open
+        return self.is_available(question) and self.progress.standing(question.id).status in (None, "missed")
+
+    def open_questions(self) -> list[Question]:
+        return [question for question in self.step.questions if self.is_open(question)]
+
+    def ask(self, question: Question | None = None, afresh: bool = False) -> Card:
+        """Put a question up: by default the first that is open. A closed one shows its answer, unless asked afresh."""
+        question = question or next(iter(self.open_questions() or self.step.questions), None)
+        if question is None:
+            raise TutorError("this step has no questions", "space reads on")
+        standing = self.progress.standing(question.id)
+        is_open = self.is_available(question) and (afresh or standing.status in (None, "missed"))
+        card = self.card = Card(question, self.learner, is_open, hints=0 if afresh else standing.hints)
+        if not is_open and standing.status in ("solved", "answered"):
+            card.verdict = Verdict(standing.right or standing.status == "solved", standing.given)
+        self._end_demonstration()
+        self._show(question.asked_at(self.learner) if is_open else question.shown_at(self.learner))
+        return card
+
+    def ask_next(self, open_only: bool) -> bool:
+        """Put up the next question after the present one. If there is none, go back to the text."""
+        questions = self.step.questions
+        later = questions[questions.index(self.card.question) + 1 :] if self.card else questions
+        following = next((question for question in later if not open_only or self.is_open(question)), None)
+        if following is None:
+            self.dismiss()
+            return False
+        if self.card and not self.card.is_open and isinstance(following, Goal) and self.is_open(following):
+            self.bench.set(self.step.panel.settings)
+        self.ask(following)
+        return True
+
+    def ask_for_code(self) -> Card:
+        """Put up the step's code question, open again even if it has been solved."""
+        card = self.card
+        if card and card.question.runs_code and card.is_open:
+            return card
+        questions = sorted(self.step.questions, key=lambda one: (self._is_waiting(one), not self.is_open(one)))
+        question = next((question for question in questions if question.runs_code), None)
+        if question is None:
+            raise TutorError("this step has no code to write", "c shows the panel's own numpy")
+        self._require(question)
+        return self.ask(question, afresh=not self.is_open(question))
+
+    def draft(self, question: Question) -> str:
+        return self.progress.draft(question.id) or question.starter
+
+    def dismiss(self) -> None:
+        self.card = None
+        self._end_demonstration()
+
+    def answer(self, typed: str) -> Verdict:
+        card = self.card or self.ask()
+        return self.record(card, typed, self.grade(card.question, typed))
+
+    def grade(self, question: Question, typed: str) -> Verdict:
+        """Changes nothing, so it may run on another thread."""
+        self._require(question)
+        return question.grade(typed, self.learner)
+
+    def record(self, card: Card, typed: str, verdict: Verdict) -> Verdict:
+        question = card.question
+        self.progress.answer(question.id, verdict.given, verdict.right, question.graded)
+        card.verdict, card.is_open = verdict, question.graded and not verdict.right
+        if question.runs_code:
+            self.bench.overlay = lambda view, settings: question.overlay(view, settings, typed)
+            self.bench.restart()
+        if not card.is_open and not isinstance(question, Goal):
+            self._show(question.shown_at(self.learner))
+        return verdict
+
+    def hint(self) -> None:
+        """The next hint or, after the last, the solution."""
+        card = self.card or self.ask()
+        if not card.is_open:
+            return
+        card.verdict = None
+        if card.hints < len(card.question.hints):
+            card.hints += 1
+            self.progress.hint(card.question.id)
+        else:
+            card.is_open, card.is_revealed = False, True
+            self.progress.reveal(card.question.id)
+            self._show(card.question.shown_at(self.learner))
+
+    def notice_goals(self) -> None:
+        """Close the first open goal that the learner's own settings meet."""
+        goals, settings, start = self._open_goals(), self.bench.settings, self.step.panel.settings
+        is_busy = self.card and self.card.is_open and self.card.question not in goals
+        if not goals or is_busy or settings is self._demonstrated or self.bench.view.done < 1:
+            return
+        for goal in sorted(goals, key=self._is_waiting):
+            if goal.is_met(settings, self.bench.view.metrics):
+                given = goal.panel.spell({name: value for name, value in settings.items() if value != start[name]})
+                self.card = Card(goal, self.learner)
+                self.record(self.card, given, Verdict(True, given))
+                return
+
+    def conceal(self, view: View) -> View:
+        """Hide what open questions hide, up to the first that has to read the panel."""
+        card = self.card
+        if card and (card.question.reads_panel or not (card.is_open or card.question.shown_at(self.learner) is None)):
+            return card.question.conceal(view, self.bench.settings) if card.is_open else view
+        for question in sorted(self.open_questions(), key=self._is_waiting):
+            view = question.conceal(view, self.bench.settings)
+            if question.reads_panel:
+                break
+        return view
+
+    def _require(self, question: Question) -> None:
+        if not self.is_available(question):
+            raise TutorError("code questions are not available with --student", "go on; they don't count against you")
+
+    def _is_waiting(self, question: Question) -> bool:
+        return self.card is None or self.card.question is not question
+
+    def _show(self, change: Settings | None) -> None:
+        if change is not None:
+            self.bench.set({**self.step.panel.settings, **change})
+            self._demonstrated = self.bench.settings
+
+    def _end_demonstration(self) -> None:
+        """What a question showed must not hand the learner a goal."""
+        if self.bench.settings is self._demonstrated and self._open_goals():
+            self.bench.set(self.step.panel.settings)
+
+    def _open_goals(self) -> list[Goal]:
+        return [question for question in self.open_questions() if isinstance(question, Goal)]

@@ -1,0 +1,49 @@
+"""What every front end says about the panel, in words and printed numbers."""
+
+from tutor.course.questions import Goal
+from tutor.experiments.parts.experiment import TEST_SET
+from tutor.figures import figure
+from tutor.study.study import Study
+from tutor.view import View
+
+_HIDDEN_THINGS = {
+    "test": "the test risk",
+    "train": "the training risk",
+    "ahead": "the risks further on",
+    "coach": "the coach",
+    "picture": "the picture",
+    "truth": "the truth",
+    "fit": "the fit",
+    "floor": "the noise line",
+}
+
+
+def readings(study: Study, view: View) -> list[tuple[str, str]]:
+    """Names and printed values: the step's own metrics, then the two risks."""
+
+    def printed(name: str) -> str:
+        if name not in view.metrics:
+            return "sealed" if study.is_sealed and not view.hidden else "hidden"
+        return figure(view.metrics[name], 2 if name in ("train", "test") else 3)
+
+    names = [name for name in study.step.panel.printed if name not in ("train", "test")]
+    return [(name, printed(name)) for name in (*names, "train", "test")]
+
+
+def coach_line(study: Study, view: View) -> str:
+    if view.hidden:
+        things = [words for name, words in _HIDDEN_THINGS.items() if name in view.hidden]
+        things += sorted(view.hidden - {*_HIDDEN_THINGS, "best_degree", "best_test"})
+        listed = ", ".join(things or sorted(view.hidden))
+        return f"Hidden until you answer: {listed if len(listed) < 52 else 'whatever would give it away'}."
+    if study.has_peeked:
+        return "You have seen the test risk, so this choice is not honest; r starts afresh."
+    return view.coach
+
+
+def goal_warning(study: Study, goal: Goal) -> str:
+    """Which kept knobs are off, and how to get back."""
+    strayed = goal.strayed(study.bench.settings)
+    if TEST_SET.name in strayed or "seed" in strayed:
+        return "This goal is about the step's own sample: 0 brings it back."
+    return f"This goal keeps {goal.panel.spell(strayed)}: 0 goes back." if strayed else ""

@@ -1,0 +1,36 @@
+"""The command line that reopens the present state, for passing round a class."""
+
+import shlex
+
+from tutor.course.course import LAB
+from tutor.errors import TutorError
+from tutor.experiments import DEFAULT
+from tutor.knobs import read_pairs
+from tutor.study.study import Study
+
+
+def share_line(study: Study) -> str:
+    panel, words = study.step.panel, ["erm-tutor", "open", study.step.id]
+    if study.step.id == LAB and panel.experiment.name != DEFAULT:
+        words += ["--set", f"experiment={panel.experiment.name}"]
+    for name, value in study.bench.settings.items():
+        if value != panel.settings[name]:
+            words += ["--set", panel.spell({name: value})]
+    return shlex.join(words)
+
+
+def open_shared(study: Study, line: str) -> None:
+    """Go where a shared line says. Only its step and settings count: it never names a file or runs anything."""
+    remedy = "paste a line such as: erm-tutor open lab --set degree=9"
+    try:
+        words = shlex.split(line)
+    except ValueError:
+        raise TutorError("the line has an unclosed quote", remedy) from None
+    words = words[words.index("open") + 1 :] if "open" in words else words
+    words = [word.removeprefix("--set=") for word in words if word != "--set"]
+    if not words or any(word.startswith("-") for word in words):
+        raise TutorError("only a step and its settings can be opened here", remedy)
+    if "=" in words[0]:
+        study.set(read_pairs(words))
+    else:
+        study.open(words[0], read_pairs(words[1:]))

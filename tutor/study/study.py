@@ -1,0 +1,142 @@
+"""Where the learner is, and how the panel is set."""
+
+import getpass
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from tutor.course.course import LAB, Course
+from tutor.course.lab import lab_step
+from tutor.course.lesson import Step
+from tutor.errors import TutorError
+from tutor.experiments import DEFAULT, experiment_named
+from tutor.experiments.parts.experiment import TEST_SET
+from tutor.knobs import Knob, accept_all
+from tutor.progress import Progress
+from tutor.study.bench import Bench
+from tutor.study.quiz import Quiz
+from tutor.view import View
+
+
+class Study:
+    """A method that can't do what was asked raises TutorError and changes nothing."""
+
+    step: Step
+    bench: Bench
+    quiz: Quiz
+
+    def __init__(self, course: Course, progress: Progress, student: str | None = None) -> None:
+        self.course, self.progress, self.student = course, progress, student
+        self.learner = student or _login_name()
+        self.has_peeked = False  # a sealed test risk has been seen for this sample
+
+    def enter(self, step: Step, values: Mapping[str, object] = {}, remember: bool = True) -> None:
+        change = accept_all(step.panel.knobs, values)
+        self.step, self.bench, self.has_peeked = step, Bench(step.panel), False
+        self.bench.set({**step.panel.settings, **change})
+        self.quiz = Quiz(step, self.bench, self.progress, self.learner, may_run_code=self.student is None)
+        if remember:
+            self.remember()
+
+    def remember(self) -> None:
+        """Make this the step to resume at."""
+        if self.step.id != LAB:
+            self.progress.visit(self.step.id)
+
+    def open(self, name: str, values: Mapping[str, object] = {}, remember: bool = True) -> None:
+        """Go to a step, a lesson or the lab, where `experiment` is one more setting."""
+        values = dict(values)
+        if name == LAB:
+            step = lab_step(experiment_named(str(values.pop("experiment", DEFAULT))))
+        else:
+            step = self.course.step(name.rstrip("/"))
+        self.enter(step, values, remember)
+
+    def resume(self, remember: bool = True) -> None:
+        """Go to the last step visited or, if it has gone, to the start of its lesson or of the course."""
+        place = self.progress.place or ""
+        lesson_id = place.partition("/")[0]
+        steps = self.course.lesson(lesson_id if lesson_id in self.course.files else next(iter(self.course.files))).steps
+        self.enter(next((step for step in steps if step.id == place), steps[0]), remember=remember)
+
+    def move(self, by: int) -> None:
+        if self.step.id == LAB:
+            self.resume()
+        elif step := self.course.neighbour(self.step, by):
+            self.enter(step)
+        elif by > 0:
+            raise TutorError("this is the end of the course", "v reviews what you missed, and m shows the map")
+        else:
+            raise TutorError("this is the first step", "] goes on")
+
+    def reload(self) -> None:
+        """Read the lesson again, and stay on this step or on the one now in its place."""
+        if self.step.id == LAB:
+            raise TutorError("the lab has no lesson to reload", "m leads to the course")
+        lesson_id = self.step.id.partition("/")[0]
+        index = self.course.lesson(lesson_id).steps.index(self.step)
+        steps = self.course.reread(lesson_id).steps
+        self.enter(next((step for step in steps if step.id == self.step.id), steps[min(index, len(steps) - 1)]))
+
+    def set(self, values: Mapping[str, object]) -> None:
+        before = self.bench.settings
+        settings = {**before, **accept_all(self.step.panel.knobs, values)}
+        if settings["seed"] != before["seed"]:
+            self.has_peeked = False
+            if TEST_SET.name in settings and TEST_SET.name not in values:
+                settings[TEST_SET.name] = self.step.panel.settings[TEST_SET.name]
+        elif before.get(TEST_SET.name) == "open" != self.step.panel.settings[TEST_SET.name] and settings != before:
+            self.has_peeked = True
+        self.bench.set(settings)
+        self.quiz.notice_goals()
+
+    def turn(self, name: str, by: int) -> None:
+        self.set({name: self.step.panel.knobs[name].turned(self.bench.settings[name], by)})
+
+    def resample(self) -> None:
+        self.set({"seed": (self.bench.settings["seed"] + 1) % len(self.step.panel.knobs["seed"].stops)})
+
+    def restore(self) -> None:
+        self.has_peeked = False
+        self.bench.set(self.step.panel.settings)
+
+    def unseal(self) -> None:
+        if TEST_SET.name not in self.bench.settings:
+            raise TutorError("nothing is sealed on this step", "? lists the keys")
+        self.set({TEST_SET.name: "open"})
+
+    def refine(self) -> bool:
+        """Do one short piece of a long simulation. False once there is none left."""
+        if refined := self.bench.refine():
+            self.quiz.notice_goals()
+        return refined
+
+    def finish(self) -> None:
+        while self.refine():
+            pass
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.bench.settings.get(TEST_SET.name) == "sealed"
+
+    @property
+    def view(self) -> View:
+        """The view as the learner may see it."""
+        view = self.bench.view
+        if self.is_sealed:
+            view = replace(view.without(frozenset({"test"})), coach=view.coach, hidden=frozenset())
+        return self.quiz.conceal(view)
+
+    @property
+    def knobs(self) -> list[Knob]:
+        """The step's knobs, any other that has been set, and the seed."""
+        panel, settings = self.step.panel, self.bench.settings
+        turned = [name for name in settings if settings[name] != panel.settings[name] and name != TEST_SET.name]
+        names = [name for name in (*panel.shown, *turned) if name != "seed"]
+        return [panel.knobs[name] for name in dict.fromkeys([*names, "seed"])]
+
+
+def _login_name() -> str:
+    with suppress(KeyError, OSError):  # a container's user may have no name
+        return getpass.getuser()
+    return ""

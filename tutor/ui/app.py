@@ -1,0 +1,135 @@
+"""The Textual app: events go to the desk, and frames come back."""
+
+import asyncio
+from time import monotonic
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.timer import Timer
+
+from tutor.charts import Glyphs
+from tutor.study import Study
+from tutor.ui import keyboard, mouse
+from tutor.ui.desk import Desk
+from tutor.ui.frame import compose
+from tutor.ui.pacing import Pacer
+from tutor.ui.palette import THEMES
+from tutor.ui.pen import Pen
+from tutor.ui.surface import Surface
+
+ROUGH_FRAME_SECONDS = 0.1  # between the frames of a simulation
+
+
+class TutorApp(App[None], inherit_bindings=False):
+    CSS = "Screen { overflow: hidden hidden; } Surface { width: 1fr; height: 1fr; }"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, study: Study, glyphs: Glyphs | None = None) -> None:
+        super().__init__(ansi_color=True)
+        preferred: Glyphs = "blocks" if study.progress.preference("glyphs") == "blocks" else "braille"
+        self.desk = Desk(study, (0, 0), Pen(glyphs or preferred), self._first_theme(study))
+        self.surface = Surface()
+        self._pacer = Pacer()
+        self._is_frame_due = False
+        self._is_refining = False
+        self._held_back: Timer | None = None
+        self._dragged: mouse.Target | None = None
+
+    def _first_theme(self, study: Study) -> str:
+        if self.no_color:
+            return "no colour"
+        if (preferred := study.progress.preference("theme")) in THEMES:
+            return str(preferred)
+        return "terminal" if self.console.color_system in ("256", "truecolor") else "16 colours"
+
+    def compose(self) -> ComposeResult:
+        self.desk.size = self.size
+        self._draw()
+        yield self.surface
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input is handled here, in order, so that no key can overtake a change of mode."""
+        if isinstance(event, events.CursorPosition):
+            self._pacer.answered()
+            if self._held_back:
+                self._release()
+        elif isinstance(event, events.InputEvent | events.Paste) and len(self.screen_stack) == 1:
+            if self._handle(event):
+                await self._serve_request()
+                self.redraw()
+        else:
+            if isinstance(event, events.Resize):
+                self.desk.size = event.size
+                self.redraw()
+            await super().on_event(event)
+
+    def _handle(self, event: events.Event) -> bool:
+        match event:
+            case events.Key():
+                keyboard.press(self.desk, event.character if event.is_printable and event.character else event.key)
+            case events.Paste():
+                keyboard.paste(self.desk, event.text)
+            case events.MouseScrollDown() | events.MouseScrollUp():
+                mouse.wheel(self.desk, 1 if isinstance(event, events.MouseScrollDown) else -1)
+            case events.MouseDown(button=1) if event.y < self.desk.size[1]:
+                self._dragged = mouse.target_at(compose(self.desk)[event.y], event.x)
+                if self._dragged:
+                    mouse.click(self.desk, self._dragged, event.x)
+            case events.MouseMove(button=1) if self._dragged:
+                mouse.drag(self.desk, self._dragged, event.x)
+            case _:
+                return False
+        return True
+
+    async def _serve_request(self) -> None:
+        request, self.desk.request = self.desk.request, None
+        if request == "quit":
+            self.run_worker(self._quit())
+        elif request:
+            from tutor.ui.editor import serve  # its text area is slow to import
+
+            await serve(self, self.desk, request, self.redraw)
+
+    async def _quit(self) -> None:
+        """An answer from the terminal that came after the exit would be typed into the shell."""
+        while self._pacer.wait(allowed=0):
+            await asyncio.sleep(0.005)
+        self.exit()
+
+    def redraw(self) -> None:
+        """Draw once the keys that are already waiting have been handled."""
+        if not self._is_frame_due:
+            self._is_frame_due = True
+            self.call_later(self._draw)
+
+    def _draw(self) -> None:
+        if delay := self._pacer.wait():
+            self._held_back = self.set_timer(delay, self._release)
+            return
+        self._is_frame_due = False
+        desk = self.desk
+        if len(self.screen_stack) <= 1 and self.surface.show(compose(desk), desk.size, desk.theme):
+            self._pacer.sent()
+        if desk.study.bench.view.done < 1 and not self._is_refining:
+            self._is_refining = True
+            self.run_worker(self._refine())
+
+    def _release(self) -> None:
+        if self._held_back:
+            self._held_back.stop()
+            self._held_back = None
+            self._draw()
+
+    async def _refine(self) -> None:
+        """The one worker. It always pulls from the present settings, so stale work is never finished."""
+        shown = monotonic()
+        while True:
+            await asyncio.sleep(0.001)  # long enough for a waiting key to be read and drawn
+            if not self.desk.study.refine():
+                break
+            if monotonic() - shown > ROUGH_FRAME_SECONDS:
+                shown = monotonic()
+                self.redraw()
+        self._is_refining = False
+        self.redraw()

@@ -1,0 +1,1 @@
+"""The parts of the screen, each a function from the desk to lines."""

@@ -1,0 +1,59 @@
+"""The knobs and the printed numbers. Each keeps its room whatever its value, so nothing shifts as a knob turns."""
+
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+from tutor.knobs import Dial, Knob, Subset
+from tutor.study.readings import readings
+from tutor.text import Line, flowed, padded, spread, width_of
+from tutor.ui.desk import Desk
+from tutor.view import View
+
+GAP = 2
+NUMBER_ROOM = 7
+LONGEST_CHOICE = 26
+
+
+def controls(desk: Desk, view: View, width: int) -> list[Line]:
+    knobs = desk.study.knobs
+    spare = width - sum(width_of(_control(desk, knob, 0)) for knob in knobs[:3]) - 2 * GAP
+    main = [_control(desk, knob, min(max(spare // 3, 4), 40)) for knob in knobs[:3]]
+    rows = flowed([_control(desk, knob, 7 if width < 110 else 14) for knob in knobs[3:]], width, GAP)
+    *metrics, train, test = [_reading(desk, name, value) for name, value in readings(desk.study, view)]
+    note = (desk.pen.span(f"({view.test_note})", "muted"),) if view.test_note else ()
+    numbers = flowed([*metrics, (*train, (" ", ""), *test, *note)], width, 1)
+    if width_of(rows[-1]) + GAP + width_of(numbers[0]) <= width:
+        rows[-1] = spread(rows[-1], numbers.pop(0), width)
+    return [*flowed(main, width, GAP), *rows, *(((" " * (width - width_of(row)), ""), *row) for row in numbers)]
+
+
+def _reading(desk: Desk, name: str, value: str) -> Line:
+    style = name if name in ("train", "test") else "muted"
+    return desk.pen.span(f"{name} ", style), (value.ljust(NUMBER_ROOM), "strong")
+
+
+def _control(desk: Desk, knob: Knob, track: int) -> Line:
+    pen, value, target = desk.pen, desk.study.bench.settings[knob.name], f"@knob:{knob.name}"
+    name = pen.span(knob.name, f"{'selected' if knob.name == desk.knob else ''} {target}"), (" ", "")
+    if isinstance(knob, Dial):
+        label = (knob.spell(value).ljust(2 if knob.name == "seed" else _room(knob)), f"strong {target}")
+        if knob.name == "seed":
+            return (*name, label)
+        left, on_track = round(knob.position(value) * max(0, track - 1)), f"@track:{knob.name}"
+        slider = (
+            pen.span("━" * left + "●" * bool(track), f"accent {on_track}"),
+            pen.span("─" * (track - left - 1), f"muted {on_track}"),
+        )
+        return (*name, *slider, (" ", ""), label)
+    spelling = pen.span(knob.spell(value))[0]
+    if isinstance(knob, Subset) and len(value) > 1 and cell_len(spelling) > _room(knob):
+        spelling = f"{len(value)} of {len(knob.names)}"
+    choice = padded(((spelling, f"strong {target}"),), min(cell_len(spelling), LONGEST_CHOICE))
+    line = (*name, pen.span("‹", f"accent @down:{knob.name}"), *choice, pen.span("›", f"accent @up:{knob.name}"))
+    return (*line, (" " * (_room(knob) - width_of(choice)), ""))
+
+
+@lru_cache(maxsize=64)
+def _room(knob: Knob) -> int:
+    return min(LONGEST_CHOICE, max(cell_len(knob.spell(stop)) for stop in knob.stops))

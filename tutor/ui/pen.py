@@ -1,0 +1,61 @@
+"""Writing lines that this terminal can show."""
+
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+
+from tutor.charts import Glyphs, lettered
+from tutor.text import Line, Span, restyled, width_of
+from tutor.typeset import typeset, wrap
+from tutor.ui.entry import Entry
+
+_ASCII_SYMBOLS = str.maketrans("━─●‹›▸▾▴◇✓✗◆·↑↓←→", "=-O<>>v^?+x*-^v<>")
+
+
+@dataclass(frozen=True)
+class Pen:
+    glyphs: Glyphs
+
+    def span(self, text: str, style: str = "") -> Span:
+        """Literal text."""
+        return lettered(text.translate(_ASCII_SYMBOLS) if self.glyphs == "ascii" else text, self.glyphs), style
+
+    def literal(self, text: str, width: int, style: str = "") -> list[Line]:
+        return list(wrap((self.span(text, style),), width))
+
+    def prose(self, markdown: str, width: int) -> list[Line]:
+        return list(typeset(markdown, width, self.glyphs == "ascii"))
+
+    def item(self, lead: Line, markdown: str, width: int, style: str = "") -> list[Line]:
+        """Prose that hangs from a mark or a letter."""
+        indent = width_of(lead)
+        first, *rest = self.prose(markdown, width - indent) or [()]
+        return [restyled(line, style) for line in ((*lead, *first), *(((" " * indent, ""), *line) for line in rest))]
+
+    def bar(self, share: float, width: int, style: str = "accent") -> Line:
+        filled = round(share * width)
+        return self.span("━" * filled, style), self.span("─" * (width - filled), "muted")
+
+    def typing(self, label: str, entry: Entry, width: int) -> Line:
+        """A label and an entry, which slides to keep its cursor in view."""
+        lead = self.span(f"{label} ▸ ".lstrip(), "accent")
+        room = max(1, width - cell_len(lead[0]) - 2)
+        before, after = self.span(entry.text[: entry.cursor])[0][-room:], self.span(entry.text[entry.cursor :])[0]
+        while cell_len(before) > room:
+            before = before[1:]
+        return lead, (before, ""), (after[:1] or " ", "selected"), (after[1 : 1 + room - cell_len(before)], "")
+
+    def window(self, lines: list[Line], scroll: int, rows: int, width: int) -> list[Line]:
+        """Exactly `rows` lines from `scroll` on. If there are more than fit, the last row says so."""
+        if len(lines) <= rows:
+            return [*lines, *[()] * (rows - len(lines))]
+        below = len(lines) - scroll - (rows - 1)
+        note = f" ▾ {below} more line{'s' * (below > 1)} " if below > 0 else " ▴ more above "
+        rule = self.span("─" * (width - len(note) - 2), "muted")
+        more = self.span(note, "accent @key:pagedown" if below > 0 else "muted @key:pageup")
+        return [*lines[scroll : scroll + rows - 1], (rule, more, self.span("──", "muted"))]
+
+
+def last_scroll(count: int, rows: int) -> int:
+    """How far `Pen.window` can scroll through so many lines."""
+    return count - (rows - 1) if count > rows else 0

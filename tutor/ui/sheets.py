@@ -1,0 +1,113 @@
+"""Help, the glossary, the numpy listing and the small menus."""
+
+from collections.abc import Callable, Sequence
+
+from tutor.charts import lettered
+from tutor.course.course import LAB
+from tutor.errors import TutorError
+from tutor.experiments import experiment_named, experiment_names
+from tutor.knobs import Dial, Knob, Subset
+from tutor.study.sharing import share_line
+from tutor.text import Line
+from tutor.typeset import as_text
+from tutor.ui.desk import Desk
+from tutor.ui.sheet import Item, Sheet
+
+WIDEST = 96
+
+
+def _page(title: str, lines: Callable[[int], list[Line]]) -> Sheet:
+    return Sheet(title, lambda _, width: [Item(lines(width))], search=None)
+
+
+def _table(desk: Desk, rows: Sequence[tuple[str, str]], width: int) -> list[Line]:
+    """Names, each with its meaning hanging beside it."""
+    names = [desk.pen.span(name)[0] for name, _ in rows]
+    indent = min(max(map(len, names), default=0) + 2, width // 2)
+    return [
+        ((name.ljust(indent) if number == 0 else " " * indent, "key"), *line)
+        for name, (_, meaning) in zip(names, rows, strict=True)
+        for number, line in enumerate(desk.pen.literal(meaning, width - indent))
+    ]
+
+
+def help_sheet(desk: Desk, keys: Sequence[tuple[str, str]]) -> Sheet:
+    study, pen = desk.study, desk.pen
+    metrics = study.step.panel.experiment.metrics
+    knobs = [(knob.name, knob.meaning + _range(knob)) for knob in study.knobs]
+    readings = [(name, metrics[name]) for name in dict.fromkeys(("train", "test", *study.step.panel.printed))]
+    signs = ("@", "^ v", "~0") if pen.glyphs == "ascii" else ("◉", "▲ ▼", "≈0")
+    meanings = "train and test share a cell", "beyond the frame", "the row for 0, and for what is below the frame"
+
+    def lines(width: int) -> list[Line]:
+        sections = {
+            "To share this screen (o opens such a line)": pen.literal(share_line(study), width, "code"),
+            "Keys": _table(desk, keys, width),
+            "On this step": _table(desk, knobs + readings, width),
+            "In the charts": _table(desk, list(zip(signs, meanings, strict=True)), width),
+        }
+        return [line for title, body in sections.items() for line in (((title, "heading"),), *body, ())][:-1]
+
+    return _page("Help", lines)
+
+
+def _range(knob: Knob) -> str:
+    return f", {knob.spell(knob.stops[0])} to {knob.spell(knob.stops[-1])}" if isinstance(knob, Dial) else ""
+
+
+def glossary_sheet(desk: Desk) -> Sheet:
+    terms = [(as_text(term.name).casefold(), term) for term in desk.study.course.glossary()]
+    if not terms:
+        raise TutorError("this course has no glossary", "its author can add glossary blocks to the lessons")
+    terms.sort(key=lambda entry: (not entry[0][:2].isascii() or entry[1].name.startswith("$"), entry[0]))
+
+    def items(search: str, width: int) -> list[Item]:
+        named = [term for name, term in terms if search in f"{name} {lettered(name, 'ascii')}"]
+        others = [term for _, term in terms if search in term.meaning.casefold() and term not in named]
+        entries = (f"- **{term.name}**: {term.meaning}" for term in named + others)
+        return [Item(desk.pen.prose(entry, min(width, WIDEST))) for entry in entries]
+
+    return Sheet("Glossary", items)
+
+
+def recipe_sheet(desk: Desk) -> Sheet:
+    study = desk.study
+    if (recipe := study.step.panel.experiment.recipe) is None:
+        raise TutorError("this panel has no numpy listing", "c works where the panel is a plain polynomial fit")
+    source = recipe(study.bench.settings)
+    # No indent or border, so that it can be copied off the screen and run.
+    return _page("This panel in plain numpy", lambda _: [(desk.pen.span(row, "code"),) for row in source.splitlines()])
+
+
+def _menu(
+    desk: Desk, title: str, rows: Callable[[], dict[str, str]], pick: Callable[[str], None], chosen: str
+) -> Sheet:
+    def items(search: str, width: int) -> list[Item]:
+        return [Item([(desk.pen.span(f" {row}"),)], value) for value, row in rows().items() if search in row.casefold()]
+
+    return Sheet(title, items, pick, chosen=chosen)
+
+
+def experiment_menu(desk: Desk) -> Sheet:
+    rows = {name: f"{name:16}{experiment_named(name).summary}" for name in experiment_names()}
+    present = desk.study.step.panel.experiment.name
+    return _menu(desk, "Experiments", lambda: rows, lambda name: desk.study.open(LAB, {"experiment": name}), present)
+
+
+def knob_menu(desk: Desk, knob: Knob) -> Sheet:
+    study, title = desk.study, f"{knob.name}: {knob.meaning}"
+    if not isinstance(knob, Subset):
+        rows = {name: name for name in knob.stops}
+        return _menu(
+            desk, title, lambda: rows, lambda name: study.set({knob.name: name}), study.bench.settings[knob.name]
+        )
+
+    def ticked() -> dict[str, str]:
+        return {name: f"[{'x' if name in study.bench.settings[knob.name] else ' '}] {name}" for name in knob.names}
+
+    def tick(name: str) -> None:
+        study.set({knob.name: list({*study.bench.settings[knob.name]} ^ {name})})
+
+    sheet = _menu(desk, title, ticked, lambda _: None, study.bench.settings[knob.name][0])
+    sheet.extra_keys, sheet.extra_help = {" ": tick}, (("space", "tick"),)
+    return sheet
