@@ -1,0 +1,36 @@
+"""The report command: a class's gradebook as CSV."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from tutor.cli.context import open_course, say
+from tutor.course.course import Course
+from tutor.course.lesson import Lesson
+from tutor.errors import unknown
+from tutor.progress.gradebook import by_question, by_student
+from tutor.progress.handins import gather
+from tutor.progress.spreadsheet import write_csv
+
+
+def report(arguments: Namespace) -> int:
+    """Exits 1 if some of the input could not be used, and 2 if none could."""
+    course = open_course(arguments)
+    lessons = _lessons(course, arguments.unit)
+    gathered = gather(map(Path, arguments.files), course.id)
+    for error in (*gathered.faults, *gathered.doubts):
+        say(" ".join(str(error).splitlines()), sys.stderr)
+    if not gathered.students:
+        return 2
+    students = sorted(gathered.students.values(), key=lambda student: (student.name.casefold(), student.name))
+    write_csv((by_question if arguments.by_question else by_student)(students, lessons), sys.stdout)
+    return 1 if gathered.faults else 0
+
+
+def _lessons(course: Course, unit_name: str | None) -> list[Lesson]:
+    if unit_name is None:
+        return course.lessons()
+    for unit in course.units:
+        if unit.name.casefold() == unit_name.casefold():
+            return [course.lesson(lesson_id) for lesson_id in unit.lessons]
+    raise unknown("unit", unit_name, (unit.name for unit in course.units))
