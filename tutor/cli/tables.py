@@ -1,0 +1,133 @@
+"""The fit and data commands."""
+
+import math
+import shutil
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tutor.cli.context import glyphs, say, say_json
+from tutor.data import Table, read_table
+from tutor.data.table import counted, listed
+from tutor.experiments.parts.table_whole import WholeFit, charts_of, fit_table
+from tutor.text import text_of
+
+if TYPE_CHECKING:
+    from tutor.charts import Glyphs
+
+TEST_METHOD = "leave-one-out cross-validation"
+CHART_HEIGHT = 16
+NEGLIGIBLE = 1e-14  # a term that adds less than this share of the target is rounding error
+
+
+def fit(arguments: Namespace) -> int:
+    table = read_table(Path(arguments.file))
+    fitted = fit_table(table, arguments.y, arguments.x, arguments.degree)
+    if arguments.json:
+        say_json(_record(table, fitted))
+        return 0
+    look = glyphs(arguments)
+    paragraphs = [_account(table, fitted), _equation(fitted), _risks(fitted)]
+    if not arguments.plain:
+        paragraphs.append(_charts(fitted, look))
+    text = "\n\n".join("\n".join(lines) for lines in paragraphs)
+    if look == "ascii":
+        from tutor.transliterate import to_ascii
+
+        text = "\n".join(map(to_ascii, text.split("\n")))
+    say(text)
+    return 0
+
+
+def _record(table: Table, fitted: WholeFit) -> dict[str, object]:
+    used = (fitted.target, *fitted.features)
+    dropped, gaps = table.missing(used)
+    return {
+        "rows_used": fitted.y.size,
+        "rows_dropped": dropped,
+        "terms": fitted.terms,
+        "coefficients": fitted.coefficients,
+        "train": fitted.train,
+        "test": fitted.test,
+        "test_method": TEST_METHOD,
+        "target": fitted.target,
+        "dependent": fitted.dependent,
+        "missing": gaps,
+        "skipped": {name: why for name, why in table.skipped.items() if name not in used},
+        "notes": table.notes,
+    }
+
+
+def _account(table: Table, fitted: WholeFit) -> list[str]:
+    count = len(fitted.features)
+    features = f"{count} features" if count > 1 else fitted.features[0]
+    lines = [f"Least squares of degree {fitted.degree}: {fitted.target} from {features}, on {fitted.y.size:,} rows."]
+    lines += table.account((fitted.target, *fitted.features))
+    if fitted.dependent:
+        named = listed(fitted.dependent, 20)
+        lines.append(f"Dependent on earlier terms, and so left out ({len(fitted.dependent)}): {named}.")
+    return lines
+
+
+def _equation(fitted: WholeFit) -> list[str]:
+    """Terms may nearly cancel, so they get as many digits as it takes for the printed equation to predict well."""
+    parts, size = fitted.contributions(), float(np.abs(fitted.y).max())
+    tolerance = max(1e-2 * math.sqrt(fitted.train), 1e-12 * size) or 1.0
+    digits = max(6, 1 + math.ceil(math.log10(min(max(float(parts.sum()) / tolerance, 1), 1e99))))
+    rows = [
+        ("-" if value < 0 else "+", f"{abs(value):.{min(digits, 17)}g}", term)
+        if part > NEGLIGIBLE * size
+        else ("+", "0", term)
+        for term, value, part in zip(fitted.terms, fitted.coefficients, parts, strict=True)
+        if term not in fitted.dependent
+    ]
+    width = max(len(number) for _, number, _ in rows)
+    lines = [f"{fitted.target} =", f"  {rows[0][0].strip('+'):1} {rows[0][1]}"]
+    lines += [f"  {sign} {number:{width}} * {term}" for sign, number, term in rows[1:]]
+    if digits > 17:
+        lines.append("These terms cancel beyond a computer's 17 digits. The risks and charts don't rely on them.")
+    return lines
+
+
+def _risks(fitted: WholeFit) -> list[str]:
+    repeats = fitted.y.size - int(np.count_nonzero(np.bincount(fitted.labels)))
+    method = TEST_METHOD + f"; {counted(repeats, 'repeated row')} kept on one side" * (repeats > 0)
+    test = f"{fitted.test:.6g}"
+    if math.isnan(fitted.test):
+        test, method = "none", "too many rows each decide a term alone; use fewer terms or more rows"
+    train = f"{fitted.train:.6g}"
+    width = max(len(train), len(test))
+    return [f"train {train:{width}}  mean squared error on all the rows", f"test  {test:{width}}  {method}"]
+
+
+def _charts(fitted: WholeFit, look: "Glyphs") -> list[str]:
+    from tutor.charts import draw
+
+    width = (min(max(shutil.get_terminal_size().columns, 60), 160) - 2) // 2
+    left, right = (draw(chart, width, CHART_HEIGHT, look) for chart in charts_of(fitted))
+    return [f"{text_of(one)}  {text_of(other)}".rstrip() for one, other in zip(left, right, strict=True)]
+
+
+def data(arguments: Namespace) -> int:
+    from tutor.data import wine
+
+    if arguments.source:
+        wine.install_from(Path(arguments.source))
+    elif not wine.is_installed():
+        say(f"Downloading {wine.URL}", sys.stderr)
+        is_live = sys.stderr.isatty()
+
+        def progress(received: int) -> None:
+            if is_live:
+                print(f"\r{received:,} of {wine.SIZE:,} bytes", end="", file=sys.stderr, flush=True)
+
+        try:
+            progress(0)
+            wine.download(wine.URL, progress, wine.SECONDS)
+        finally:
+            print(end="\n" * is_live, file=sys.stderr)
+    say(f"The wine table is installed at {wine.wine_path()}\nCredit: {wine.CREDIT}")
+    return 0

@@ -1,0 +1,64 @@
+"""What one cell says: a number, that a value is missing, or some other text."""
+
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+LARGEST = 1e100  # risks are squares, and sums of them must stay finite
+
+_MISSING = frozenset(
+    {"", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "null", "none", "nil", "missing", "\\n", "?", "-", "--", ".", ".."}
+    | {"–", "—", "#n/a", "#nv", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
+)
+_CURRENCY = "[$€£¥₹]"
+_DRESSED = re.compile(rf"([+-]?) ?({_CURRENCY}?) ?([+-]?)([\d.,' ]*\d[.,]?)(e[+-]?\d+)? ?(%|{_CURRENCY}|)")
+_DIGITS = {  # by decimal mark; groups are of three, or of two and then three as in India
+    mark: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}([{other}' ])(?:(?:\d{{3}}\1)*|(?:\d\d\1)+)\d{{3}})(?:[{mark}]\d*)?")
+    for mark, other in (".,", ",.")
+}
+_PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'", "\u00a0": " ", "\u202f": " ", "\u2009": " "})
+
+EITHER = re.compile(r"\s*[+-]?[1-9]\d{0,2}[.,]\d{3}\s*")  # a decimal, or a thousand times that
+
+
+class Number(NamedTuple):
+    value: float  # NaN if missing
+    proves: str = ""  # the decimal mark that this spelling rules in, if any
+    unsure: str = ""  # the mark in a spelling such as 1,234, whose `value` takes it for a decimal mark
+    unit: str = ""  # % or a currency sign, which `value` ignores
+
+
+@lru_cache(maxsize=4096)
+def read_cell(cell: str) -> Number | None:
+    """None for text. Reads 1234.5, 1,234.5, 1.234,5, 1 234,5, 1e-3, −5, (5), $5 and 5%."""
+    text = cell.strip().lower()
+    if text in _MISSING:
+        return Number(math.nan)
+    text = text.translate(_PLAIN)
+    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
+        text = "-" + text[1:-1]
+    if not (found := _DRESSED.fullmatch(text)):
+        return None
+    sign, before, late_sign, digits, power, after = found.groups("")
+    marks = [mark for mark, spelling in _DIGITS.items() if spelling.fullmatch(digits)]
+    if not marks or (sign and late_sign) or (before and after):
+        return None
+    either = bool(EITHER.fullmatch(digits))
+    mark = digits[-4] if either else marks[0]
+    bare = re.sub(rf"[^\d{mark}]", "", digits).replace(",", ".")
+    value = float(sign + late_sign + bare + power)
+    if abs(value) > LARGEST:
+        return None
+    if either and not power:
+        return Number(value, unsure=mark, unit=before + after)
+    return Number(value, proves=mark if either or len(marks) == 1 else "", unit=before + after)
+
+
+def is_number(cell: str) -> bool:
+    number = read_cell(cell)
+    return number is not None and not math.isnan(number.value)
+
+
+def is_word(cell: str) -> bool:
+    return read_cell(cell) is None
