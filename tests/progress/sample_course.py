@@ -22,7 +22,8 @@ class Result(NamedTuple):
 
 
 def tutor(*words, typed=""):
-    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    """In the poorest locale, which must not change what is in a file."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), "ascii", "backslashreplace", write_through=True) for _ in range(2))
     with redirect_stdout(out), redirect_stderr(err), patch.object(sys, "stdin", io.StringIO(typed)):
         code = main(["--lessons", str(FOLDER), *map(str, words)])
     return Result(code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())

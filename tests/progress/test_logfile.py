@@ -34,7 +34,7 @@ def test_version_1_keeps_its_meaning():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r\r\n", " \n\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\r\r\n", " \n\n"])
 @pytest.mark.parametrize("ending", ["", "\r\n\r\n"])
 def test_mail_and_notepad_change_nothing(encoding, newline, ending):
     resaved = (VERSION_1.decode().rstrip().replace("\n", newline) + ending).encode(encoding)

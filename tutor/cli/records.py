@@ -74,7 +74,8 @@ def reset(arguments: Namespace) -> int:
 
 
 def notes(arguments: Namespace) -> int:
-    say(notes_of(*_open(arguments)))
+    markdown = printable(notes_of(*_open(arguments)))
+    sys.stdout.buffer.write(f"{markdown}\n".encode())  # a document, so UTF-8 whatever the locale
     return 0
 
 

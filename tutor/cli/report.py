@@ -10,7 +10,7 @@ from tutor.course.lesson import Lesson
 from tutor.errors import unknown
 from tutor.progress.gradebook import by_question, by_student
 from tutor.progress.handins import gather
-from tutor.progress.spreadsheet import write_csv
+from tutor.progress.spreadsheet import as_csv
 
 
 def report(arguments: Namespace) -> int:
@@ -23,7 +23,7 @@ def report(arguments: Namespace) -> int:
     if not gathered.students:
         return 2
     students = sorted(gathered.students.values(), key=lambda student: (student.name.casefold(), student.name))
-    write_csv((by_question if arguments.by_question else by_student)(students, lessons), sys.stdout)
+    sys.stdout.buffer.write(as_csv((by_question if arguments.by_question else by_student)(students, lessons)))
     return 1 if gathered.faults else 0
 
 

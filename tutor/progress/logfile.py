@@ -1,5 +1,6 @@
 """The one file format, for saved progress and exports alike: a header line, then a line of JSON for each event."""
 
+import io
 import json
 import re
 from collections.abc import Iterable, Sequence
@@ -45,7 +46,7 @@ def encode_events(events: Iterable[Event]) -> bytes:
 
 def decode(data: bytes, place: str) -> Log:
     """Everything that can be read. Only a file from a newer version is refused."""
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors="replace").read()
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     owner, promised = _header(_fields(lines[0][1]) if lines else {}, place)
     damage = "" if owner else "its header cannot be read"

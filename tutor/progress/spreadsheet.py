@@ -1,9 +1,9 @@
 """CSV in which no one's text can become a formula, and a name can't become a number or a date."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable
-from typing import TextIO
 
 from tutor.text import printable
 
@@ -21,8 +21,11 @@ class Name(str):
     """A cell that must stay as it is spelt."""
 
 
-def write_csv(rows: Iterable[Row], out: TextIO) -> None:
+def as_csv(rows: Iterable[Row]) -> bytes:
+    """UTF-8 whatever the locale, so that no name is respelt."""
+    out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows([_cell(value) for value in row] for row in rows)
+    return out.getvalue().encode()
 
 
 def _cell(value: str | int) -> str | int:
