@@ -1,8 +1,6 @@
 """Where the learner is, and how the panel is set."""
 
-import getpass
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 from tutor.course.course import LAB, Course
@@ -27,7 +25,7 @@ class Study:
 
     def __init__(self, course: Course, progress: Progress, student: str | None = None) -> None:
         self.course, self.progress, self.student = course, progress, student
-        self.learner = student or _login_name()
+        self.learner = progress.owner.learner
         self.has_peeked = False  # a sealed test risk has been seen for this sample
 
     def enter(self, step: Step, values: Mapping[str, object] = {}, remember: bool = True) -> None:
@@ -134,9 +132,3 @@ class Study:
         turned = [name for name in settings if settings[name] != panel.settings[name] and name != TEST_SET.name]
         names = [name for name in (*panel.shown, *turned) if name != "seed"]
         return [panel.knobs[name] for name in dict.fromkeys([*names, "seed"])]
-
-
-def _login_name() -> str:
-    with suppress(KeyError, OSError):  # a container's user may have no name
-        return getpass.getuser()
-    return ""
