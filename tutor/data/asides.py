@@ -86,7 +86,8 @@ class Asides:
             count -= 1
             self.passed[int(lines[count])] = label
         closed = [values[:count] for values in columns if count > 5 and not np.isnan(values[count - 1])]
-        if len(closed) > 1 and all(map(_ends_in_its_sum, closed)):
+        doubling = all(abs(values[-1] - 2 * values[-2]) <= 0.01 * abs(values[-1]) for values in closed)  # 1, 2, 4, 8
+        if len(closed) > 1 and not doubling and all(map(_ends_in_its_sum, closed)):
             count -= 1
             self.passed[int(lines[count])] = "the sums of the rows above"
         return count

@@ -18,6 +18,7 @@ _DIGITS = {  # by decimal mark; groups are of three, or of two and then three as
     for mark, other in (".,", ",.")
 }
 _PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'", "\u00a0": " ", "\u202f": " ", "\u2009": " "})
+_PLAIN |= {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width; NFKC would also make 10² into 102
 
 EITHER = re.compile(r"\s*[+-]?[1-9]\d{0,2}[.,]\d{3}\s*")  # a decimal, or a thousand times that
 
@@ -31,13 +32,15 @@ class Number(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_cell(cell: str) -> Number | None:
-    """None for text. Reads 1234.5, 1,234.5, 1.234,5, 1 234,5, 1e-3, −5, (5), $5 and 5%."""
+    """None for text. Reads 1234.5, 1,234.5, 1.234,5, 1 234,5, 1e-3, −5, (5), 5-, $5 and 5%."""
     text = cell.strip().lower()
     if text in _MISSING:
         return Number(math.nan)
     text = text.translate(_PLAIN)
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1]
+    elif text.endswith("-"):
+        text = "-" + text[:-1]
     if not (found := _DRESSED.fullmatch(text)):
         return None
     sign, before, late_sign, digits, power, after = found.groups("")

@@ -9,7 +9,9 @@ from tutor.data.cells import is_number, is_word
 from tutor.data.records import Record
 from tutor.errors import TutorError
 
-_UNIT = re.compile(r"[(\[].*[)\]]|units?|[%$€£]|°.|([kcmµ]?[gmsl]|h|min|yrs?|years|usd|eur|lbs?)([²³23]|/\w+)?|", re.I)
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|\d.*|units?|[%$€£]|°.|([kcmµ]?[gmsl]|h|min|yrs?|years|usd|eur|lbs?)([²³23]|/\w+)?|", re.I
+)
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
@@ -47,13 +49,17 @@ def find_layout(head: list[Record], place: str) -> Layout:
         raise TutorError("no rows of numbers were found", remedy, place)
     above = head[:first]
     # The wordiest row names the columns. Of equals it is the lowest, since titles come first, unless that gives units.
-    header = max(above, key=lambda row: (not _gives_units(cells(row)), words(row), row[0]), default=None)
+    header = max(above, key=lambda row: (words(row), not _gives_units(cells(row)), row[0]), default=None)
     if header and 2 * words(header) <= usual[0][0]:
         header = next((row for row in reversed(above) if _names_half(row, cells(row), len(numeric), place)), None)
+    if header is None and above and sum(map(is_word, above[-1][1])) > 1 and not numbers(above[-1]):
+        header = above[-1]  # too few names for the cells below, as when decimal commas aren't quoted
     if header is None and _numbers_are_names(head[first:], [cells(row) for row in head[first:]], place):
         header, first = head[first], first + 1
-    body = [row for row in head[:first] if (row[0] > header[0] if header else not words(row)) and numbers(row)]
-    body += head[first:]
+    if header:
+        body = [row for row in head[:first] if row[0] > header[0] and (numbers(row) or not words(row))] + head[first:]
+    else:
+        body = [row for row in head[:first] if numbers(row) and not words(row)] + head[first:]
     if not body:
         raise TutorError("there are names but no rows of numbers", "add the rows", place)
     if header:
@@ -70,7 +76,7 @@ def _numeric_columns(head: list[Record]) -> tuple[int, ...]:
 
 
 def _gives_units(cells: list[str]) -> bool:
-    """Single letters are more often names."""
+    """Such as `(kg)`, `mm` or `12 kg`. Single letters are more often names."""
     return all(map(_UNIT.fullmatch, cells)) and not all(len(cell) == 1 and cell.isalpha() for cell in cells)
 
 

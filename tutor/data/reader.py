@@ -58,7 +58,7 @@ def _open(path: Path) -> Source:
         if path.stat().st_size > MAX_BYTES:
             raise too_large
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
+            data = file.read(-1 if path.is_file() else MAX_BYTES + 1)  # a pipe has no size to ask for
     except OSError as error:
         raise TutorError(f"can't be read ({error.strerror})", "name a CSV or .xlsx file", str(path)) from None
     if len(data) > MAX_BYTES:

@@ -98,7 +98,9 @@ def delimited(data: bytes, place: str) -> Delimited:
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
-        raise TutorError("this is neither text nor a workbook", "save the table as CSV (UTF-8) or .xlsx", place)
+        line = text.count("\n", 0, text.index("\0")) + 1
+        cause = "a NUL byte shows that this is not plain text, or is damaged"
+        raise TutorError(cause, "save the table again as CSV (UTF-8) or .xlsx", f"{place}:{line}")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Titles are at the top and say nothing of the dialect, so the sample is from further down where there is a choice.

@@ -49,7 +49,7 @@ def workbook(data: bytes, place: str) -> Sheet:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         names = [about.name for about in book.sheets_metadata if (about.typ, about.visible) == shown]
-        sheets = {name: Sheet(book.get_sheet_by_name(name)) for name in names}
+        sheets = {name: Sheet(book.get_sheet_by_name(name, load_merged_cells=False)) for name in names}
     except (CalamineError, zipfile.BadZipFile, zipfile.zlib.error, RuntimeError) as error:  # type: ignore[attr-defined]
         cause = f"this can't be opened as a workbook ({quoted(str(error))})"
         raise TutorError(cause, "save the table again as .xlsx or CSV, with no password", place) from None

@@ -17,6 +17,7 @@ from tutor.experiments.parts.table_pictures import (
     risk_axis,
 )
 from tutor.experiments.parts.table_sample import Rows, Sample
+from tutor.figures import figure
 from tutor.knobs import Settings
 from tutor.ml.linear import TermBasis, empty_basis, mean_square, term_basis
 from tutor.ml.terms import count_terms, term_name
@@ -129,7 +130,8 @@ class Panel:
         if not choice.features:
             return "The target can't be its own feature, so the fit is a constant: choose an x."
         if terms > self.max_terms:
-            return f"Too many terms: {terms:,}, and the limit is {self.max_terms}. Lower the degree."
+            count = f"{terms:,}" if terms < 1e9 else figure(float(terms))
+            return f"Too many terms: {count}, and the limit is {self.max_terms}. Lower the degree."
         if terms > n:
             return (
                 f"Too many terms: {terms} for {counted(n, 'row')}, so {terms - fitted.kept[degree]} must be left out."
