@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-import tutor  # noqa: F401  (limits BLAS threads before numpy loads)
+from tests.courses import write_course
+from tutor.cli.main import main
+from tutor.course.course import open_course
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -28,3 +30,24 @@ def reference_data():
     if not folder:
         pytest.skip("TUTOR_REFERENCE_DATA does not name the folder of public reference files")
     return Path(folder)
+
+
+@pytest.fixture
+def sample_folder(tmp_path):
+    return write_course(tmp_path / "course")
+
+
+@pytest.fixture
+def sample(sample_folder):
+    return open_course(sample_folder)
+
+
+@pytest.fixture
+def tutor_says(capsys):
+    """Runs a command, and gives its exit code, output and errors."""
+
+    def run(*words):
+        code = main([str(word) for word in words])
+        return code, *capsys.readouterr()
+
+    return run

@@ -115,7 +115,7 @@ class Subset(Knob):
             # A name may itself hold a separator, so whole names are tried first.
             whole = "|".join(re.escape(name) for name in sorted(self.names, key=len, reverse=True))
             parts = re.findall(rf"\s*((?:{whole})(?=\s*(?:[+,]|$))|[^+,]+)", str(value), re.IGNORECASE)
-        chosen = {_named(self.name, part, self.names) for part in parts}
+        chosen = {_named(self.name, part, self.names) for part in parts if part.strip()}
         if not chosen:
             raise TutorError(f"{self.name} is empty", "choose at least one")
         return tuple(name for name in self.names if name in chosen)

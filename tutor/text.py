@@ -8,6 +8,8 @@ from rich.cells import cell_len, set_cell_size
 Span = tuple[str, str]  # text, and its style: role names separated by spaces, or ""
 Line = tuple[Span, ...]
 
+CUT_MARK = (">", "warn")
+
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -35,7 +37,7 @@ def padded(line: Line, width: int) -> Line:
         if room > 0:
             kept.append((set_cell_size(text, min(room, cell_len(text))), style))
         room -= cell_len(text)
-    return (*kept, (">", "warn")) if width > 0 else ()
+    return (*kept, CUT_MARK) if width > 0 else ()
 
 
 def spread(left: Line, right: Line, width: int) -> Line:

@@ -9,6 +9,7 @@ import numpy as np
 from tutor.view import Array, Axis
 
 FAR = 1e9  # cells; anything further out is drawn as if it were here
+NUDGE = 1e-7  # so that rounding error doesn't choose the cell of a value on a boundary
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Scale:
         low, high = self._limits()
         with np.errstate(all="ignore"):
             values = np.log10(np.maximum(values, 1e-300)) if self.axis.log else values
-            places = (values - low) * ((self.cells - self.first - 1) / (high - low)) + (self.first + 0.5)
+            places = (values - low) * ((self.cells - self.first - 1) / (high - low)) + (self.first + 0.5 + NUDGE)
         return np.asarray(np.minimum(np.maximum(places, -FAR), FAR))
 
     def tick_choices(self) -> Iterator[list[tuple[int, str]]]:

@@ -43,7 +43,7 @@ def _outline(step: Step) -> dict[str, Any]:
 def show(arguments: Namespace) -> int:
     if arguments.json and arguments.svg:
         raise TutorError("--json and --svg can't both be printed", "choose one")
-    study = Study(open_course(arguments), Progress.in_memory(), arguments.student)
+    study = Study(open_course(arguments), Progress.in_memory(arguments.student), arguments.student)
     go_to(study, arguments.step, arguments)
     study.finish()
     if arguments.json:

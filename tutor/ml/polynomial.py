@@ -73,18 +73,21 @@ def orthonormal_basis(x: Array, degree: int, at: Array) -> Basis:
 
 def _arnoldi(points: Array, n: int, degree: int, thorough: bool) -> Array:
     """qₖ₊₁ is x·qₖ less its parts along earlier q, normalised. Inner products use the first n points only."""
+    is_batch = points.ndim > 1
+    # On one small sample the time goes on calling numpy, and a plain dot is the cheapest call.
+    parts, combine = (np.matvec, np.vecmat) if is_batch or not thorough else (np.ndarray.dot, np.ndarray.dot)
     q = np.empty((degree + 1, *points.shape))
-    q[0] = n**-0.5
     stacked = q.transpose(*range(1, points.ndim), 0, points.ndim)
+    new = q[0]
+    new[...] = n**-0.5
     for k in range(1, degree + 1):
-        new = np.multiply(points, q[k - 1], out=q[k])
-        measured = new[..., :n]
+        new = np.multiply(points, new, out=q[k])
         earlier = stacked[..., 0 if thorough else max(0, k - 2) : k, :]
-        earlier_measured = earlier[..., :n]
-        new -= np.vecmat(np.matvec(earlier_measured, measured), earlier)
+        measured, earlier_measured = (new[..., :n], earlier[..., :n]) if n < points.shape[-1] else (new, earlier)
+        new -= combine(parts(earlier_measured, measured), earlier)
         if thorough:  # a second pass removes what rounding left in the first
-            new -= np.vecmat(np.matvec(earlier_measured, measured), earlier)
-        new *= (np.vecdot(measured, measured) ** -0.5)[..., None]
+            new -= combine(parts(earlier_measured, measured), earlier)
+        new *= np.vecdot(measured, measured)[..., None] ** -0.5 if is_batch else measured.dot(measured) ** -0.5
     return stacked
 
 

@@ -25,12 +25,12 @@ class Progress:
     @classmethod
     def open(cls, course_id: str, student: str | None = None) -> "Progress":
         """Creates nothing until there is something to save."""
-        owner = Owner(course_id, _login_name()) if student is None else Owner(course_id, student, student=True)
+        owner = _owner(course_id, student)
         return cls(owner, Store(folder_for(course_id, student), owner))
 
     @classmethod
-    def in_memory(cls) -> "Progress":
-        return cls(Owner("", ""), None)
+    def in_memory(cls, student: str | None = None) -> "Progress":
+        return cls(_owner("", student), None)
 
     @property
     def place(self) -> str | None:
@@ -125,6 +125,10 @@ class Progress:
     def _save_if_behind(self) -> None:
         if self.save_error:
             self._save([])
+
+
+def _owner(course_id: str, student: str | None) -> Owner:
+    return Owner(course_id, _login_name()) if student is None else Owner(course_id, student, student=True)
 
 
 def _login_name() -> str:

@@ -1,0 +1,72 @@
+"""Thirty learners at once, a slow link, and a long sitting."""
+
+import contextlib
+import random
+import select
+
+from tests.bench.harness import KNOB_KEYS, PANEL, baseline, fresh, p95, print_ratios
+from tests.pty import TUTOR, now
+
+
+def crowd_wait_ms(command, users=30, seconds=5):
+    """p95 of the wait from a key to the next output, with everyone pressing two keys a second."""
+    with contextlib.ExitStack() as stack:
+        terminals = {one.fd: one for one in (stack.enter_context(fresh(command)) for _ in range(users))}
+        for terminal in terminals.values():
+            terminal.start(quiet=0.05)
+        waiting, waits = {fd: [] for fd in terminals}, []
+
+        def listen(until):
+            while now() < until:
+                for fd in select.select(list(terminals), [], [], max(0, until - now()))[0]:
+                    terminals[fd].read(0)
+                    waits.extend(now() - sent for sent in waiting[fd])
+                    waiting[fd].clear()
+
+        listen(now() + 1.5)
+        starts = {fd: now() + random.uniform(0, 0.5) for fd in terminals}
+        for when, fd, key in sorted(
+            (starts[fd] + i / 2, fd, KNOB_KEYS[i]) for fd in terminals for i in range(2 * seconds)
+        ):
+            listen(when)
+            waiting[fd].append(terminals[fd].send(key))
+        listen(now() + 2)
+        return 1e3 * p95(waits + [now() - sent for unanswered in waiting.values() for sent in unanswered])
+
+
+def slow_link_lag_ms(command, bytes_per_second=32_000):
+    """The lag after two seconds of held keys at 256 kbit/s, behind a deep buffer such as sshd's."""
+    with fresh(command) as terminal:
+        terminal.start()
+        keys, in_transit = list("ssssssSSSSSS" * 5), b""
+        next_key = last_key = last_byte = link_free = now()
+        while keys or in_transit or now() - last_byte < 0.7:
+            if keys and now() >= next_key:
+                last_key, next_key = terminal.send(keys.pop(0)), next_key + 1 / 30
+            in_transit += terminal.receive(0.001)
+            if in_transit and now() >= link_free:
+                packet, in_transit = in_transit[:512], in_transit[512:]
+                terminal.display(packet)
+                last_byte = now()
+                link_free = last_byte + len(packet) / bytes_per_second
+        return max(0, last_byte - last_key) * 1e3
+
+
+def long_sitting(keys=10_000):
+    """Random knobs on the way through the whole course, twice over."""
+    with fresh(TUTOR) as terminal:
+        terminal.start()
+        readings = [terminal.memory_mb()]
+        for count in range(1, keys + 1):
+            onward = "]" if count <= keys / 2 else "["
+            terminal.send(onward if count % 35 == 0 else random.choice("nNsSdDr"))
+            terminal.settle(quiet=0.001, patience=0.03, limit=0.05)
+            if count % (keys // 5) == 0:
+                readings.append(terminal.memory_mb())
+        print(f"memory MB, every {keys // 5} keys:", *(f"{reading:.1f}" for reading in readings))
+
+
+def main():
+    measures = {"30 users, p95 wait ms": crowd_wait_ms, "256 kbit/s, lag ms": slow_link_lag_ms}
+    print_ratios({name: (measure(PANEL), measure(baseline())) for name, measure in measures.items()})
+    long_sitting()

@@ -1,0 +1,57 @@
+"""The parts of the manual that are made from the code. `python -m tests.generated` writes them."""
+
+from pathlib import Path
+
+from tests.courses import BUNDLED, Learner, study_at
+from tutor.experiments import experiment_named, experiment_names
+from tutor.knobs import Dial, Subset
+from tutor.ui.frame import compose
+from tutor.ui.svg import as_svg
+
+DOCS = Path(__file__).parents[1] / "docs"
+INTRODUCTION = """\
+# Experiments
+
+<!-- Written by `python -m tests.generated`. -->
+
+A panel's `experiment` is one of these, and `x` opens any of them in the lab. Expressions can read each knob and metric.
+Each has the knobs and metrics of `fit` that its entry names, with the same meanings.
+"""
+
+
+def values_of(knob):
+    if isinstance(knob, Dial):
+        return f"{knob.spell(knob.stops[0])} to {knob.spell(knob.stops[-1])}"
+    return "any of " * isinstance(knob, Subset) + ", ".join(knob.limits()["choices"])
+
+
+def entry(experiment, common):
+    shared = [knob.name for knob in experiment.knobs if common and knob in common.knobs]
+    shared += [name for name, meaning in experiment.metrics.items() if common and common.metrics.get(name) == meaning]
+    rows = [(knob.name, values_of(knob), knob.spell(knob.default), knob.meaning) for knob in experiment.knobs]
+    rows += [(name, "metric", "", meaning) for name, meaning in experiment.metrics.items()]
+    table = [
+        f"| `{name}` | " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+        for name, *cells in rows
+        if name not in shared
+    ]
+    as_in_fit = f" As in `fit`: {', '.join(f'`{name}`' for name in shared)}." if shared else ""
+    head = [f"## `{experiment.name}`", "", f"{experiment.summary}.{as_in_fit}", ""]
+    return "\n".join([*head, "| Name | Values | Default | Meaning |", "|---|---|---|---|", *table, ""])
+
+
+def experiments():
+    first, *others = map(experiment_named, experiment_names())
+    return "\n".join([INTRODUCTION, entry(first, None), *(entry(other, first) for other in others)])
+
+
+def screenshot():
+    learner = Learner(study_at(BUNDLED, "overfitting/too-much-freedom"), (110, 30)).press(*"dddd")
+    return as_svg(compose(learner.desk)) + "\n"
+
+
+GENERATED = {"experiments.md": experiments, "screen.svg": screenshot}
+
+if __name__ == "__main__":
+    for name, make in GENERATED.items():
+        (DOCS / name).write_text(make(), encoding="utf-8")

@@ -1,0 +1,93 @@
+"""Every bundled question, answered wrongly and then rightly, by keys and by command."""
+
+from collections import Counter
+
+import pytest
+
+from tests.courses import BUNDLED, Learner, study_at
+from tutor.course.questions import LETTERS, Choice, Goal, Number
+from tutor.knobs import Dial
+
+QUESTIONS = [question for step in BUNDLED.steps() for question in step.questions]
+WITH_OPTIONS = [question for question in QUESTIONS if isinstance(question, Choice)]
+
+
+def each(questions):
+    return pytest.mark.parametrize("question", questions, ids=lambda question: question.id)
+
+
+def wrong_answer(question):
+    if isinstance(question, Choice):
+        return next(letter for letter in LETTERS if letter != question.solution("learner"))
+    if isinstance(question, Number):
+        return f"{7 * float(question.solution('learner')) + 13:g}"
+    if isinstance(question, Goal):
+        return question.panel.spell({"n": question.panel.settings["n"]})
+    return question.starter or None
+
+
+def learner_facing(question):
+    learner = Learner(study_at(BUNDLED, question.id.rpartition("/")[0]))
+    learner.study.finish()
+    while not learner.desk.card or learner.desk.card.question is not question:
+        learner.press("tab")
+    return learner
+
+
+@each(QUESTIONS)
+def test_by_command(question, tutor_says, tmp_path):
+    for answer, code in ((wrong_answer(question), 1), (question.solution("learner"), 0)):
+        if question.runs_code:
+            (tmp_path / "answer.py").write_text(answer, encoding="utf-8")
+        if answer:
+            assert (
+                tutor_says("answer", question.id, tmp_path / "answer.py" if question.runs_code else answer)[0] == code
+            )
+
+
+@each([question for question in QUESTIONS if not isinstance(question, Goal) and not question.runs_code])
+def test_by_typing(question):
+    if wrong := wrong_answer(question):
+        assert learner_facing(question).type(wrong).study.progress.standing(question.id).right is False
+    learner = learner_facing(question).type(" ".join(question.solution("learner").split()))
+    assert learner.status(question.id) == ("solved" if question.graded else "answered")
+    assert learner.study.progress.standing(question.id).right is not False
+
+
+@each([question for question in QUESTIONS if isinstance(question, Goal)])
+def test_by_turning_knobs(question):
+    learner = learner_facing(question)
+    assert learner.status(question.id) is None
+    for name, value in question.answer.items():
+        knob = question.panel.knobs[name]
+        while learner.desk.knob != name:
+            learner.press("down")
+        if value not in knob.stops:
+            learner.study.set({name: value})
+        while learner.settings[name] != value:
+            learner.press("left" if isinstance(knob, Dial) and learner.settings[name] > value else "right")
+    assert learner.status(question.id) == "solved"
+
+
+@each(WITH_OPTIONS)
+def test_every_wrong_option_has_a_reply(question):
+    right = question.right_options()
+    assert all(option.reply for index, option in enumerate(question.options) if index not in right)
+
+
+@pytest.mark.parametrize("kind", ["choice", "predict"])
+def test_the_right_option_cannot_be_guessed_from_its_place_or_length(kind):
+    questions = [question for question in WITH_OPTIONS if question.kind == kind and not question.several]
+    guessed, chance = Counter(), sum(1 / len(question.options) for question in questions)
+    for question in questions:
+        (right,), lengths = question.right_options(), [len(option.text) for option in question.options]
+        guessed[LETTERS[right]] += 1
+        guessed["last"] += right == len(lengths) - 1
+        guessed["longest"] += (lengths[right] == max(lengths)) / lengths.count(max(lengths))
+        guessed["shortest"] += (lengths[right] == min(lengths)) / lengths.count(min(lengths))
+    assert max(guessed.values()) <= 1.35 * chance, (guessed, chance)
+
+
+def test_every_lesson_is_in_a_unit_and_ends_with_a_recap():
+    assert [name for unit in BUNDLED.units for name in unit.lessons] == list(BUNDLED.files)
+    assert {lesson.steps[-1].title for lesson in BUNDLED.lessons()} == {"Recap"}

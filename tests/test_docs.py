@@ -1,0 +1,31 @@
+import re
+
+import pytest
+
+from tests.generated import DOCS, GENERATED
+from tutor.cli.arguments import parse
+from tutor.errors import TutorError
+from tutor.ui.actions import KEYS
+
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+
+
+@pytest.mark.parametrize("name", GENERATED)
+def test_generated_files_are_current(name):
+    assert (DOCS / name).read_text(encoding="utf-8") == GENERATED[name](), "run python -m tests.generated"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_learners_guide_has_every_key_and_command():
+    guide = (DOCS / "learning.md").read_text(encoding="utf-8")
+    with pytest.raises(TutorError) as refusal:
+        parse(["?"])
+    commands = refusal.value.remedy.removeprefix("choose from ").split(", ")
+    keys = [key for group in KEYS for key in group.label.split()]
+    assert [name for name in keys + commands if not re.search(rf"`{re.escape(name)}[` ]", guide)] == []

@@ -1,0 +1,119 @@
+import pytest
+
+from tests.courses import SAMPLE, Learner, study_at, write_course
+from tutor.course.course import open_course
+from tutor.progress import Progress
+from tutor.study import Study
+
+
+@pytest.fixture
+def guessing(sample):
+    return Learner(study_at(sample, "sample/guess"))
+
+
+@pytest.fixture
+def asked(sample):
+    return Learner(study_at(sample, "sample/ask"))
+
+
+def test_a_prediction_keeps_its_outcome_back_and_then_shows_it(guessing):
+    assert "Hidden until you answer" in guessing.screen
+    assert "test 0.11" in guessing.screen
+    assert "▲" not in guessing.screen
+    assert "test hidden" in guessing.press(*"dddd").screen
+    guessing.press("enter")
+    assert guessing.settings["degree"] == 3
+    screen = guessing.type("a").screen
+    assert guessing.settings["degree"] == 10
+    assert all(words in screen for words in ("It rises", "Look between the points.", "From 0.11 to 26.", "test 26"))
+    assert guessing.status("sample/guess/higher") == "answered"
+
+
+def test_a_predictions_outcome_does_not_win_the_goal(guessing):
+    guessing.press("enter").type("b").press("enter")
+    assert (guessing.settings["degree"], guessing.status("sample/guess/gap")) == (3, None)
+
+
+def test_a_goal_is_noticed_the_moment_it_is_reached(guessing):
+    guessing.press("enter").type("b").press("escape", *"dddd")
+    assert guessing.status("sample/guess/gap") is None
+    assert "Goal reached" in guessing.press("d").screen
+    assert guessing.study.progress.standing("sample/guess/gap").given == "degree=8"
+
+
+def test_a_goal_says_which_kept_knob_is_off_and_how_to_get_back(guessing):
+    guessing.press("enter", "tab", *"s" * 34)
+    assert "This goal keeps noise=0.30: 0 goes back." in guessing.screen
+    assert "0 brings it back" in guessing.press("r").screen
+    assert guessing.status("sample/guess/gap") is None
+    assert "This goal" not in guessing.press("0").screen
+
+
+def test_hints_come_one_at_a_time_and_then_the_solution(guessing):
+    screen = guessing.press("enter", "tab", "h").screen
+    assert ("First hint." in screen, "Second hint." in screen) == (True, False)
+    assert "Solution: degree=9" in guessing.press("h", "h").screen
+    assert (guessing.settings["degree"], guessing.status("sample/guess/gap")) == (9, "revealed")
+
+
+def test_typing_an_answer_never_turns_a_knob_or_quits(asked):
+    before = asked.press("enter", "tab", "tab", "tab").settings
+    asked.type("no risks, and 0 questions]")
+    assert (asked.settings, asked.desk.request) == (before, None)
+    assert asked.study.progress.standing("sample/ask/words").given == "no risks, and 0 questions]"
+    assert "A model answer: Because." in asked.screen
+
+
+def test_a_number(asked):
+    asked.press("enter")
+    assert asked.settings["noise"] == 0.5
+    assert "'nan' is not a number" in asked.type("nan").screen
+    assert asked.study.progress.standing("sample/ask/floor").attempts == 0
+    assert "Square it." in asked.press("ctrl+u").type("0,5").screen
+    assert "too low" in asked.type("0.1").screen
+    assert "Right: 0.25" in asked.type("1/4").screen
+    assert asked.study.progress.standing("sample/ask/floor").attempts == 3
+
+
+def test_a_choice_hides_until_it_is_answered(asked):
+    assert "test hidden" in asked.press("enter", "tab").screen
+    assert "●" not in "".join(line[40:] for line in asked.screen.splitlines()[10:20])
+    assert "Never seen." in asked.type("a").screen
+    assert "test hidden" not in asked.press("up", "enter").screen
+    assert asked.status("sample/ask/which") == "solved"
+
+
+def test_several_options(asked):
+    assert "there is more" in asked.press("enter", "tab", "tab").type("a").screen
+    assert "A metric." in asked.type("abc").screen
+    assert asked.type("a,c").status("sample/ask/knobs") == "solved"
+
+
+def test_enter_on_a_blank_leaves_and_nothing_blocks_moving_on(guessing):
+    assert guessing.press("enter", "enter", "d").settings["degree"] == 4
+    assert guessing.press("]").study.step.id == "sample/ask"
+
+
+def test_a_review_asks_the_missed_and_revealed_again(asked):
+    assert "nothing to review" in asked.press("v").screen
+    asked.press("enter", "h", "h", "enter").type("a").press("escape", "[", "v")
+    assert "review 1/2" in asked.screen
+    assert "Solution" not in asked.screen
+    asked.type(".25").press("enter").type("b").press("enter")
+    assert [asked.status(f"sample/ask/{name}") for name in ("floor", "which")] == ["solved", "solved"]
+    assert (asked.study.step.id, asked.desk.review) == ("sample/guess", None)
+
+
+def test_the_tutor_resumes_with_its_answers(sample):
+    Learner(study_at(sample, "sample", Progress.open("c"))).press("]", "]", "enter").type("25%")
+    study = Study(sample, Progress.open("c"))
+    study.resume()
+    assert "✓ Question: With noise 0.50" in Learner(study).screen
+
+
+def test_each_learner_keeps_their_own_variant(tmp_path):
+    text = SAMPLE.replace("at = { noise = 0.5 }", "vary = { noise = [0.2, 0.4, 0.5] }")
+    question = open_course(write_course(tmp_path, text)).question("sample/ask/floor")
+    solutions = {f"student{number}": question.solution(f"student{number}") for number in range(20)}
+    assert set(solutions.values()) == {"0.04", "0.16", "0.25"}
+    assert all(question.grade(solution, name).right for name, solution in solutions.items())

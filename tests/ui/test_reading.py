@@ -1,0 +1,96 @@
+import pytest
+
+from tests.courses import SAMPLE, Learner, study_at, write_course
+from tutor.course.course import open_course
+from tutor.study.sharing import share_line
+
+
+@pytest.fixture
+def learner(sample):
+    return Learner(study_at(sample, "sample"))
+
+
+def test_long_text_says_that_there_is_more_and_space_shows_every_line(tmp_path):
+    text = "## Long\n" + "\n".join(f"- item {number}." for number in range(30)) + "\n\n## Next\n"
+    learner, seen = Learner(study_at(open_course(write_course(tmp_path, text)), "sample")), ""
+    assert "22 more lines" in learner.screen
+    while learner.study.step.id == "sample/long":
+        seen += learner.screen
+        learner.press(" ")
+    assert all(f"item {number}." in seen for number in range(30))
+
+
+def test_markup_and_escape_codes_in_a_lesson_stay_text(tmp_path):
+    text = "# [red]T[/red]\x1b[2J\n## S\x07\n[bold]x[/] [@click=app.quit]y[/] \x1b]0;z\x07 \x9b31m costs $30 to $50\n"
+    screen = Learner(study_at(open_course(write_course(tmp_path, text)), "sample")).screen
+    assert all(words in screen for words in ("[red]T[/red]", "[bold]x[/]", "[@click=app.quit]", "$30 to $50"))
+    assert screen.replace("\n", "").isprintable()
+
+
+def test_a_typed_value(learner):
+    assert "n = 0 is out of range; use a whole number from 1 to 100000" in learner.press("=").type("0").screen
+    assert learner.press("backspace").type("100,000").settings["n"] == 100_000
+    assert " 100000 " in learner.screen
+
+
+def test_a_choice_is_picked_from_a_menu(learner):
+    learner.study.open("lab")
+    assert learner.press("down", "down", "down", "=").type("run").settings["target"] == "runge"
+
+
+def test_minimum_norm_is_said_on_screen(sample):
+    assert "minimum norm" in Learner(study_at(sample, "lab", n=5, degree=9)).screen
+
+
+def test_the_map_shows_progress_and_searches(learner):
+    learner.press("]", "]", "enter").type(".25").press("escape", "m")
+    assert "1/6" in learner.screen
+    assert learner.type("only prose").study.step.id == "sample/plain"
+    assert learner.press("m", "end", "enter").study.step.id == "lab"
+
+
+def test_the_glossary(learner):
+    assert "floor: The least risk." in learner.press("g").screen
+    assert "Nothing matches" in learner.press(*"zzz").screen
+    assert "Only prose." in learner.press("escape").screen
+
+
+def test_a_shared_line_reopens_the_same_screen(learner, sample):
+    learner.press("]", "]", *"nsdr")
+    line = share_line(learner.study)
+    assert line == "erm-tutor open sample/ask --set n=40 --set noise=0.35 --set degree=4 --set seed=2"
+    assert "erm-tutor open sample/ask --set n=40" in learner.press("?").screen
+    assert Learner(study_at(sample, "lab")).press("o").type(line).screen == learner.press("escape").screen
+
+
+def test_a_shared_line_names_no_file(learner):
+    assert "Only a step and its settings" in learner.press("o").type("erm-tutor open lab --data x.csv").screen
+
+
+def test_zoom_keeps_the_knobs(learner):
+    panel, text, both = (learner.press("z").screen for _ in range(3))
+    assert ("Only prose." in panel, "○ train" in panel) == (False, True)
+    assert ("Only prose." in text, "○ train" in text) == (True, False)
+    assert all("degree ━" in screen and "test 0.10" in screen for screen in (panel, text, both))
+
+
+def test_reloading_shows_a_change_or_a_fault_and_goes_on(learner, sample_folder):
+    write_course(sample_folder, SAMPLE.replace("Only prose.", "Edited."))
+    assert "Edited." in learner.press("L").screen
+    write_course(sample_folder, SAMPLE.replace("n = 12", "n = "))
+    assert "bad TOML" in " ".join(learner.press("L").screen.split())
+    assert learner.press("]").study.step.id == "sample/guess"
+
+
+def test_a_broken_lesson_further_on_is_a_notice(sample_folder):
+    course = open_course(write_course(sample_folder, "## B\n```panel\nnope = 1\n```", "02-broken.md"))
+    learner = Learner(study_at(course, "sample/ask"))
+    assert "unknown key 'nope'" in " ".join(learner.press("]").screen.split())
+    assert "this lesson has a fault" in learner.press("m").screen
+
+
+def test_a_terminal_too_small_says_so_and_recovers(learner):
+    before, learner.desk.size = learner.screen, (40, 10)
+    assert "too small" in learner.screen
+    learner.desk.size = (80, 24)
+    assert learner.screen == before
