@@ -108,6 +108,11 @@ def test_too_many_terms_are_refused_before_any_is_built(fit):
     assert "makes 46,376 terms, and the limit for 342 rows is 500" in fit(FILE, "--degree", "30", code=2)
 
 
+def test_an_empty_file_gets_one_line_and_no_log(fit, caplog):
+    assert fit("", code=2).count("\n") == 1
+    assert not caplog.records
+
+
 def test_fit_does_not_import_textual():
     script = "import sys; from tutor.cli.main import main; main(sys.argv[1:]); assert 'textual' not in sys.modules"
     subprocess.run([sys.executable, "-c", script, "fit", str(FILE)], check=True, capture_output=True)

@@ -134,6 +134,22 @@ def test_wine(reference_data):
     install_from(reference_data / "winequality-red.csv")
     wine = experiment_named("wine")
     assert (wine.defaults()["y"], wine.defaults()["n"]) == ("quality", 1199)
-    line, cubic = view_of(wine), view_of(wine, degree=3)
-    assert (line.metrics["terms"], cubic.metrics["terms"]) == (12, 364)
-    assert cubic.metrics["train"] < line.metrics["train"] < 0.5 < cubic.metrics["test"]
+    for seed in (1, 2, 3):  # what the lesson says of it
+        constant, line, cubic = (view_of(wine, degree=degree, seed=seed).metrics for degree in (0, 1, 3))
+        assert (line["terms"], cubic["terms"]) == (12, 364)
+        assert 0.55 < line["test"] / constant["test"] < 0.78
+        assert cubic["test"] > 2 * constant["test"]
+
+
+def test_the_coachs_verdict_is_true(penguins):
+    verdicts = set()
+    for n, degree, seed in itertools.product((12, 60, 249), range(6), (1, 2)):
+        view = view_of(penguins, n=n, degree=degree, seed=seed)
+        test = [view_of(penguins, n=n, degree=other, seed=seed).metrics["test"] for other in range(9)]
+        best = int(np.argmin(test))
+        verdict = (
+            "About right" if test[degree] <= 1.1 * test[best] else "Overfitting" if best < degree else "Underfitting"
+        )
+        assert view.coach.startswith(verdict)
+        verdicts.add(verdict)
+    assert len(verdicts) == 3

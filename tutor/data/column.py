@@ -124,4 +124,4 @@ def _bare_numbers(cells: list[str]) -> tuple[Array, str]:
             values.extend(rest)  # keeps what came before a refusal, and then resumes after it
         except ValueError:
             values.append(math.nan)
-    return np.array(values), mark
+    return np.fromiter(values, float, len(cells)), mark

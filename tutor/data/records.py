@@ -1,6 +1,7 @@
 """Delimited text, cut into cells."""
 
 import csv
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -96,6 +97,7 @@ def delimited(data: bytes, place: str) -> Delimited:
     from bs4 import UnicodeDammit
     from clevercsv import Detector
 
+    logging.getLogger("bs4.dammit").disabled = True  # it would warn on stderr of any empty file
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1

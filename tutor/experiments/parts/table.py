@@ -51,4 +51,5 @@ def table_experiment(table: Table, name: str = "table", x: tuple[str, ...] = ())
         SEED,
     )
     summary = "Fit your table by least squares"
-    return Experiment(name, summary, knobs, METRICS, Panel(rows, max_terms).run, ("y", "x"), ("terms",))
+    printed = ("rows", "terms") if table.missing(table.names)[0] else ("terms",)  # gaps can leave fewer rows than n
+    return Experiment(name, summary, knobs, METRICS, Panel(rows, max_terms).run, ("y", "x"), printed)

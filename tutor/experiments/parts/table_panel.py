@@ -24,7 +24,7 @@ from tutor.ml.terms import count_terms, term_name
 from tutor.view import Array, Axis, View
 
 TOP_DEGREE = 8
-SLICE = 6e6  # the work between two rough Views, in cells of the basis passed over: under 10 ms
+SLICE = 1e7  # the work between two rough Views, in cells of the basis passed over: under 10 ms
 TERM_OVERHEAD = 30_000  # what a term costs however few the rows, in the same units
 
 

@@ -26,12 +26,13 @@ def risk_axis(variance: float, linear_risk: float) -> Axis:
 
 def data_and_fit(x_axis: Axis, y_axis: Axis, x: Array, y: Array, n: int, curve: Array) -> Chart:
     """For one feature. Rows past the first n are held out."""
-    return Chart("", x_axis, y_axis, (*_points(x, y, n), Series("fit", "fit", curve_points(x_axis), curve)))
+    title = y_axis.label if len(y_axis.label) <= 10 else ""  # a longer one would push the legend to a second row
+    return Chart(title, x_axis, y_axis, (*_points(x, y, n), Series("fit", "fit", curve_points(x_axis), curve)))
 
 
 def predicted_against_actual(axis: Axis, y: Array, predicted: Array, n: int) -> Chart:
     ends = np.array([axis.low, axis.high])
-    series = (*_points(y, predicted, n), Series("rival", "perfect", ends, ends))
+    series = (*_points(y, predicted, n), Series("rival", "", ends, ends))
     return Chart("predicted", Axis("actual", axis.low, axis.high), axis, series)
 
 
