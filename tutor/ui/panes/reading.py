@@ -46,7 +46,10 @@ def _card(desk: Desk, card: Card, width: int) -> list[list[Line]]:
     parts = [_heading(desk, question, card.prompt(), width) + _warning(desk, question, width)]
     if not desk.study.quiz.is_available(question):
         return [*parts, pen.literal(NOT_AVAILABLE, width, "muted")]
-    remarks = [pen.item((pen.span(_TONES[tone], tone),), text, width) for tone, text in card.remarks()]
+    remarks = [
+        pen.item((pen.span(_TONES[tone], tone),), text, width, "reply" * (question.runs_code and tone == "bad"))
+        for tone, text in card.remarks()
+    ]
     if not card.is_open:
         written = card.verdict.given if card.verdict and isinstance(question, Text) else ""
         return [*parts, [(("  ", ""), *line) for line in pen.literal(written, width - 2, "emph") if written], *remarks]
