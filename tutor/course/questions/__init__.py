@@ -7,6 +7,7 @@ from tutor.course.block import Block
 from tutor.course.panel import Panel, read_names
 from tutor.course.questions.base import Question, Verdict
 from tutor.course.questions.choice import LETTERS, Choice
+from tutor.course.questions.code import Code
 from tutor.course.questions.goal import Goal
 from tutor.course.questions.number import Number
 from tutor.course.questions.predict import Predict
@@ -14,9 +15,21 @@ from tutor.course.questions.text import Text
 from tutor.errors import TutorError, unknown
 from tutor.view import Role
 
-__all__ = ["LETTERS", "Choice", "Goal", "Number", "Predict", "Question", "Text", "Verdict", "read_id", "read_question"]
+__all__ = [
+    "LETTERS",
+    "Choice",
+    "Code",
+    "Goal",
+    "Number",
+    "Predict",
+    "Question",
+    "Text",
+    "Verdict",
+    "read_id",
+    "read_question",
+]
 
-KINDS: dict[str, type[Question]] = {kind.kind: kind for kind in (Choice, Predict, Number, Goal, Text)}
+KINDS: dict[str, type[Question]] = {kind.kind: kind for kind in (Choice, Predict, Number, Goal, Text, Code)}
 
 
 def read_id(text: str) -> str:

@@ -1,0 +1,141 @@
+"""Write a function, which is tested against the author's on fresh inputs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from keyword import iskeyword
+from typing import Any
+
+from rich.cells import cell_len
+
+from tutor.course.block import Block
+from tutor.course.panel import Panel
+from tutor.course.questions.base import Question, Verdict
+from tutor.course.runner.job import WIDTH, Exercise, Job, Limits, Outcome
+from tutor.errors import TutorError
+from tutor.figures import read_number
+from tutor.knobs import Settings
+from tutor.text import printable
+from tutor.view import View
+
+MAX_LENGTH = 20_000
+LIMITS = Limits()
+_QUOTED = re.compile(r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)", re.DOTALL)  # a fence or a span of code
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Code(Question):
+    """Only `grade`, `overlay` and `faults` run anything, and they load the runner when they do."""
+
+    kind = "code"
+    label = "Code"
+    runs_code = True
+
+    exercise: Exercise
+
+    @classmethod
+    def read(cls, block: Block, panel: Panel) -> dict[str, Any]:
+        exercise = Exercise(
+            function=block.parsed("function", _read_name) or "",
+            solution=block.text("solution", required=True) + "\n",
+            given=block.text("given"),
+            inputs=block.text("inputs", required=not block.values.get("cases")),
+            cases=tuple(map(_read_case, block.tables("cases"))),
+            curve=block.text("curve"),
+        )
+        if "tolerance" in block.values:
+            with block.noting("tolerance"):
+                exercise = replace(exercise, tolerance=_read_tolerance(block.get("tolerance", object, None)))
+        return {"starter": block.text("starter", required=True) + "\n", "exercise": exercise}
+
+    def grade(self, typed: str, learner: str) -> Verdict:
+        if not typed.strip():
+            raise TutorError("the code is blank", f"write the function {self.exercise.function}")
+        if len(typed) > MAX_LENGTH:
+            raise TutorError(f"the code is longer than {MAX_LENGTH:,} characters", "shorten it")
+        outcome = self._tested(typed)
+        details = f"\n\n{_fenced(outcome.details)}" if outcome.details else ""
+        return Verdict(outcome.status == "passed", typed, outcome.headline + details)
+
+    def solution(self, learner: str) -> str:
+        return self.exercise.solution
+
+    def worded_solution(self, learner: str) -> str:
+        return _fenced(self.exercise.solution.expandtabs(4).splitlines())
+
+    def fill(self, text: str, learner: str) -> str:
+        """Braces in code are Python's, and no placeholders."""
+        pieces, start = [], 0
+        for found in _QUOTED.finditer(text):
+            pieces += [super().fill(text[start : found.start()], learner), found[0]]
+            start = found.end()
+        return "".join(pieces) + super().fill(text[start:], learner)
+
+    def overlay(self, view: View, settings: Settings, typed: str) -> Iterator[View]:
+        from tutor.course.runner.overlay import curve_job, with_curve
+
+        job = curve_job(self.exercise, typed, view, settings) if self.exercise.curve else None
+        return with_curve(job, view) if job else iter([view])
+
+    def faults(self) -> Iterator[TutorError]:
+        for key, source in (("starter", self.starter), ("solution", self.exercise.solution)):
+            if (width := max(map(cell_len, source.expandtabs(4).splitlines()))) > WIDTH:
+                yield self._fault(key, f"a line of the {key} is {width} columns wide", f"keep to {WIDTH}")
+        # A fixed seed makes a fault repeatable.
+        if (outcome := self._tested(self.exercise.solution, seed=0)).status != "passed":
+            raise self._fault("solution", f"the solution fails its tests ({_gist(outcome)})", "mend one or the other")
+        if self._tested(self.starter, seed=0).status == "passed":
+            yield self._fault("starter", "the starter already passes the tests", "leave the learner something to do")
+        if not re.search(rf"\b{self.exercise.function}\b", self.starter):
+            yield self._fault("starter", f"the starter never names {self.exercise.function}", "give its `def` line")
+        if self.exercise.curve:
+            yield from self._curve_faults()
+
+    def _curve_faults(self) -> Iterator[TutorError]:
+        from tutor.course.runner.client import run
+        from tutor.course.runner.overlay import curve_job
+
+        settings = self.panel.settings
+        job = curve_job(self.exercise, self.exercise.solution, self.panel.experiment.final(settings), settings)
+        if job is None:
+            yield self._fault("curve", "the panel has no picture of a sample to draw on", "use another experiment")
+        elif (outcome := run(job)).status != "passed":
+            yield self._fault("curve", f"the solution draws no curve ({_gist(outcome)})", "give a value at each `at`")
+
+    def _tested(self, source: str, seed: int | None = None) -> Outcome:
+        from tutor.course.runner.client import run
+
+        outcome = run(Job(self.exercise, re.sub(r"\r\n?", "\n", source), LIMITS, seed))
+        if outcome.status == "broken":
+            cause = f"the exercise's own '{outcome.key}' fails ({_gist(outcome)})"
+            raise self._fault(outcome.key, cause, "its author must mend it")
+        return outcome
+
+
+def _read_name(text: str) -> str:
+    if not text.isidentifier() or iskeyword(text):
+        raise TutorError(f"'{text}' can't be a function's name", "give the name alone, such as empirical_risk")
+    return text
+
+
+def _read_case(block: Block) -> dict[str, Any]:
+    if "args" not in block.values:
+        block.fault("", "the case has no 'args'", "write { args = [...], returns = ... }")
+    return {"args": block.get("args", list, list[Any]()), "returns": block.get("returns", object, None)}
+
+
+def _read_tolerance(value: object) -> float:
+    if not 0 <= (share := read_number(str(value))) < 1:
+        raise TutorError(f"a tolerance of {value} is not a small share", 'write one such as 1e-6 or "1%"')
+    return share
+
+
+def _fenced(lines: list[str]) -> str:
+    """A fence longer than any run of backticks within, so that nothing in it is read as markdown."""
+    text = printable("\n".join(lines))
+    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
+    return f"{fence}\n{text}\n{fence}"
+
+
+def _gist(outcome: Outcome) -> str:
+    return " ".join("; ".join(outcome.details).split()) or outcome.headline.removesuffix(".")
