@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tutor.experiments.parts.coach import diagnose
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.pictures import fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.recipe import recipe
 from tutor.experiments.parts.regression import METRICS, regression
 from tutor.knobs import Settings
 from tutor.view import View
@@ -23,4 +24,5 @@ def run(settings: Settings) -> Iterator[View]:
 
 
 def experiment() -> Experiment:
-    return Experiment("fit", "Fit a polynomial by least squares", (N, NOISE, DEGREE, TARGET, SEED), METRICS, run)
+    knobs = (N, NOISE, DEGREE, TARGET, SEED)
+    return Experiment("fit", "Fit a polynomial by least squares", knobs, METRICS, run, recipe=recipe)

@@ -7,6 +7,7 @@ import numpy as np
 from tutor.experiments.parts.coach import diagnose
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.pictures import cursor, fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.recipe import recipe
 from tutor.experiments.parts.regression import METRICS, regression
 from tutor.knobs import Settings, evenly
 from tutor.ml.minimum_norm import extend_past_interpolation
@@ -37,4 +38,6 @@ def run(settings: Settings) -> Iterator[View]:
 def experiment() -> Experiment:
     knobs = (N, NOISE, DEGREE, WHERE, TARGET, SEED)
     summary = "Use the fit to predict y at one x"
-    return Experiment("guess", summary, knobs, METRICS | OWN_METRICS, run, featured=("x",), printed=("guess", "truth"))
+    return Experiment(
+        "guess", summary, knobs, METRICS | OWN_METRICS, run, featured=("x",), printed=("guess", "truth"), recipe=recipe
+    )
