@@ -52,6 +52,7 @@ class Axis:
     high: float
     log: bool = False
     ticks: tuple[float, ...] = ()  # chosen to suit the chart's size if empty
+    whole: bool = False  # ticks fall only on whole numbers
 
 
 @dataclass(frozen=True, eq=False)

@@ -81,7 +81,8 @@ def test_all_faults_are_reported_at_once(tmp_path, tutor_says):
 
 
 def test_a_right_option_that_is_always_first(tmp_path):
-    block = '```question\nid = "q"\nkind = "choice"\nask = "?"\noptions = [{ text = "A", right = true }, { text = "B" }]\n```'
+    options = '[{ text = "A", right = true }, { text = "B" }]'
+    block = f'```question\nid = "q"\nkind = "choice"\nask = "?"\noptions = {options}\n```'
     text = "\n".join(f"## Step {number}\n{block}" for number in range(12))
     assert "option a is right in 12" in faults_in(write_course(tmp_path, text))[0]
 

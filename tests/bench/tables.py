@@ -1,4 +1,4 @@
-"""`fit` as a whole process, against pandas' read_csv and scikit-learn: python -m tests.bench.tables [RUNS]"""
+"""`fit` as a whole process, against pandas' read_csv and scikit-learn."""
 
 import json
 import os
@@ -48,7 +48,7 @@ def measure(*words):
     return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output
 
 
-def main(runs):
+def main(runs=3):
     print(f"{'rows':>9} {'table':6} {'fit s':>6} {'MB':>5} {'rival s':>8} {'MB':>5} {'ratio':>6} {'limit':>6}")
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "table.csv"))
@@ -64,7 +64,3 @@ def main(runs):
                 f"{rows:9,} {'messy' if messy else 'clean':6} {seconds:6.2f} {peak:5.0f} {rival_seconds:8.2f}"
                 f" {rival_peak:5.0f} {seconds / rival_seconds:6.2f} {limit or '':>6}"
             )
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 3)

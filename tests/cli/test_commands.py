@@ -104,3 +104,11 @@ def test_a_course_that_is_missing_empty_or_broken(tmp_path, tutor_says):
 def test_version():
     result = subprocess.run([sys.executable, "-m", "tutor", "--version"], capture_output=True, text=True, check=True)
     assert result.stdout == f"erm-tutor {__version__}\n"
+
+
+def test_the_lab_says_what_it_left_out_of_a_table(tmp_path, tutor_says):
+    rows = "".join(f"w{k},{k},{'' if k == 3 else k * k % 7}\n" for k in range(12))
+    (tmp_path / "t.csv").write_text("*$a$* <b>,x,y\n" + rows)
+    screen = " ".join(tutor_says("show", "lab", "--data", tmp_path / "t.csv")[1].split())
+    assert "Skipped 1 column: *$a$* <b>" in screen
+    assert "Dropped 1 row with no y: line 5." in screen

@@ -55,7 +55,7 @@ class Scale:
             for stride in (1, 2, 3, 4, 5, 10, 20, 50, 100):
                 yield [10.0**power for power in powers if power % stride == 0]
             return
-        is_whole = high - low >= 4 and low == int(low) and high == int(high)
+        is_whole = self.axis.whole or (high - low >= 4 and low == int(low) and high == int(high))
         unit = 10.0 ** math.floor(math.log10((high - low) / 8))
         for step in (unit * factor for factor in (1, 2, 5, 10, 20, 50, 100)):
             if step >= (high - low) / 8 and (step >= 1 or not is_whole):

@@ -43,7 +43,8 @@ def go_to(study: Study, name: str, arguments: Namespace) -> None:
     from tutor.data import read_table
     from tutor.experiments.parts.table import table_experiment
 
-    study.enter(lab_step(table_experiment(read_table(file))), values)
+    table = read_table(file)
+    study.enter(lab_step(table_experiment(table), table.account(table.names)), values)
 
 
 def answer(arguments: Namespace) -> int:

@@ -29,4 +29,4 @@ def risk_by_degree(train: Array, test: Array, degree: int, *more: Series, axis: 
     """Both risks at degrees 0, 1, 2, ..., with a cursor on the present one."""
     degrees = np.arange(train.size, dtype=float)
     risks = Series("train", "train", degrees, train), Series("test", "test", degrees, test)
-    return Chart("risk", Axis("degree", 0, train.size - 1), axis, (*risks, *more, cursor(degree)))
+    return Chart("risk", Axis("degree", 0, train.size - 1, whole=True), axis, (*risks, *more, cursor(degree)))
