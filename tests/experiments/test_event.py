@@ -1,0 +1,24 @@
+import numpy as np
+import pytest
+
+from tutor.experiments import experiment_named
+
+EVENT = experiment_named("event")
+
+
+def view_at(**settings):
+    return EVENT.final({**EVENT.defaults(), **settings})
+
+
+def test_chance_and_wobble_are_the_mean_and_spread_of_the_share():
+    metrics = [view_at(n=8, cut=0.4, seed=seed).metrics for seed in range(500)]
+    shares = [one["share"] for one in metrics]
+    assert np.mean(shares) == pytest.approx(metrics[0]["chance"], abs=0.02)
+    assert np.std(shares) == pytest.approx(metrics[0]["wobble"], rel=0.1)
+
+
+@pytest.mark.parametrize(("cut", "expected"), [(-1, "30"), (0.5, "7.5"), (0.9, "1.5"), (1, "0")])
+def test_the_coach_counts_the_points_in_the_event(cut, expected):
+    view = view_at(n=30, cut=cut)
+    count = sum(x > cut for x in view.x)
+    assert view.coach == f"In the event: {count} of 30 here, and {expected} on average over samples."

@@ -1,0 +1,33 @@
+import mpmath
+import numpy as np
+import pytest
+
+from tutor.experiments import experiment_named
+
+SLICE = experiment_named("slice")
+
+
+def view_at(**settings):
+    return SLICE.final({**SLICE.defaults(), **settings})
+
+
+@pytest.mark.parametrize(("x", "y", "noise"), [(0.5, 1, 0.4), (-0.3, 0.2, 0.5), (1, -2, 2), (0, 0.5, 0.05)])
+def test_hit_is_the_area_under_the_slice_near_the_guess(x, y, noise):
+    view = view_at(x=x, y=y, noise=noise)
+    with mpmath.workdps(40):
+        area = float(mpmath.quad(lambda at: mpmath.npdf(at, mpmath.sinpi(x), noise), [y - 0.1, y + 0.1]))
+    assert view.metrics["hit"] == pytest.approx(area, rel=1e-9, abs=0)
+    assert view.metrics["hit"] <= view.metrics["best_hit"]
+    assert f"about {round(100 * area)} in 100" in view.coach
+
+
+@pytest.mark.parametrize(("y", "hit"), [(0.85, 0), (0.9, 1), (1, 1), (1.1, 1), (1.15, 0)])
+def test_without_noise_a_guess_always_hits_or_never_does(y, hit):
+    assert view_at(x=0.5, y=y, noise=0).metrics["hit"] == hit
+
+
+@pytest.mark.parametrize("x", [-1, -0.3, 0, 0.05, 1])
+def test_the_bell_stays_in_the_frame_and_peaks_at_the_truth(x):
+    bell = next(one for one in view_at(x=x).picture.series if one.role == "rival")
+    assert np.abs(bell.x).max() <= 1
+    assert bell.y[np.abs(bell.x - x).argmax()] == pytest.approx(np.sin(np.pi * x))

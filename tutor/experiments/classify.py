@@ -1,0 +1,94 @@
+"""Two classes on a line: the rule with the fewest mistakes, against the best guess there is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from tutor.experiments.parts import ranking
+from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
+from tutor.experiments.parts.pictures import X_AXIS, floor, risk_by_degree
+from tutor.experiments.parts.regression import TOP_DEGREE
+from tutor.knobs import Settings
+from tutor.ml.classification import CLEAN, Rule, bayes_risk, disagreement, draw_labelled, error_rate, fewest_mistakes
+from tutor.view import Array, Axis, Chart, Series, View
+
+KNOBS = (
+    N.within(1, 10_000),
+    replace(NOISE.within(0, 1).starting_at(0.2), meaning="the chance that a label is flipped"),
+    replace(DEGREE, meaning="the most cuts that the rule may make; its guess switches at each"),
+    SEED,
+)
+METRICS = {
+    "train": "the training risk: the share of the sample that the rule gets wrong",
+    "test": "the test risk: the exact chance that it gets a fresh point wrong",
+    "bayes": "the Bayes risk: the lowest test risk that any rule can have",
+    "excess": "test − bayes",
+    "astray": "the share of x on which the rule differs from the unflipped label",
+    "cuts": "the number of cuts that the rule makes",
+    **ranking.METRICS,
+}
+LABEL_AXIS = Axis("y", -0.05, 1.05, ticks=(0, 0.5, 1))
+RISK_AXIS = Axis("risk", 0, 0.6)
+
+
+@dataclass(frozen=True, eq=False)
+class Classified:
+    """One sample, and by degree its best rule."""
+
+    x: Array
+    y: Array
+    rules: list[Rule]
+    train: Array
+    astray: Array
+
+
+def run(settings: Settings) -> Iterator[View]:
+    noise, degree = settings["noise"], settings["degree"]
+    fitted = _classified(settings["n"], noise, settings["seed"])
+    rule, test, bayes = fitted.rules[degree], error_rate(fitted.astray, noise), bayes_risk(noise)
+    metrics = {
+        "train": float(fitted.train[degree]),
+        "test": float(test[degree]),
+        "bayes": bayes,
+        "excess": float(test[degree] - bayes),
+        "astray": float(fitted.astray[degree]),
+        "cuts": rule.cuts.size,
+        **ranking.best_of(test),
+    }
+    (edges, clean), (corners, guesses) = _outline(CLEAN), _outline(rule)
+    drawn = (
+        Series("data", "data", fitted.x, fitted.y),
+        Series("band", "fit says 1", corners, np.zeros(corners.size), guesses),
+        Series("fit", "", corners, guesses),  # a stretch too narrow to shade still shows as a spike
+        Series("truth", "p(1|x)", edges, np.where(clean == 1, 1 - noise, noise)),
+    )
+    yield View(
+        metrics,
+        Chart("", X_AXIS, LABEL_AXIS, drawn),
+        risk_by_degree(fitted.train, test, degree, floor(bayes, "Bayes"), axis=RISK_AXIS),
+        "The labels are coin tosses: every rule has a test risk of 0.5."
+        if noise == 0.5
+        else ranking.rank(test, degree),
+        fitted.x,
+        fitted.y,
+    )
+
+
+def _outline(rule: Rule) -> tuple[Array, Array]:
+    """The corners of a rule's graph."""
+    edges = np.concatenate([[-1.0], rule.cuts, [1.0]])
+    return np.repeat(edges, 2)[1:-1], np.repeat(rule(edges[1:]), 2)
+
+
+@lru_cache(maxsize=1)
+def _classified(n: int, noise: float, seed: int) -> Classified:
+    x, y = draw_labelled(seed, n, noise)
+    rules, mistakes = fewest_mistakes(x, y, TOP_DEGREE)
+    astray = {rule: disagreement(rule, CLEAN) for rule in set(rules)}  # neighbouring degrees often share a rule
+    return Classified(x, y, rules, np.array(mistakes) / n, np.array([astray[rule] for rule in rules]))
+
+
+def experiment() -> Experiment:
+    return Experiment("classify", "Classify with the fewest mistakes", KNOBS, METRICS, run, printed=("bayes",))

@@ -1,0 +1,38 @@
+"""An event's probability in the population, and its share of a sample."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
+from tutor.experiments.parts.pictures import fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.regression import METRICS, regression
+from tutor.experiments.parts.shading import shaded_past
+from tutor.knobs import Settings, evenly
+from tutor.view import View
+
+CUT = evenly("cut", "the event is that x exceeds this", 0.5, -1, 1, 0.05)
+OWN_METRICS = {
+    "chance": "the probability of the event",
+    "share": "the share of the sample that is in the event",
+    "wobble": "the standard deviation of share over samples",
+}
+
+
+def run(settings: Settings) -> Iterator[View]:
+    fitted, n, degree, cut = regression(settings), settings["n"], settings["degree"], settings["cut"]
+    chance, count = (1 - cut) / 2, int(np.count_nonzero(fitted.x > cut))
+    own = {"chance": chance, "share": count / n, "wobble": (chance * (1 - chance) / n) ** 0.5}
+    yield View(
+        {**fitted.metrics(degree), **own},
+        fit_chart(fitted, degree, shaded_past(cut, "event")),
+        risk_by_degree(fitted.train, fitted.test, degree, floor(fitted.noise**2)),
+        f"In the event: {count:,} of {n:,} here, and {n * chance:,.8g} on average over samples.",
+        fitted.x,
+        fitted.y,
+    )
+
+
+def experiment() -> Experiment:
+    knobs, summary = (N, NOISE, DEGREE, CUT, TARGET, SEED), "Compare an event's share of a sample with its chance"
+    return Experiment("event", summary, knobs, METRICS | OWN_METRICS, run, ("cut",), printed=("share", "chance"))

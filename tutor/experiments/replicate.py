@@ -1,0 +1,72 @@
+"""A comparison of two degrees on one sample, repeated on a hundred others."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
+from tutor.experiments.parts.pictures import fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.regression import GRID, METRICS, regression
+from tutor.knobs import Settings
+from tutor.ml.polynomial import Fits, orthonormal_basis
+from tutor.ml.population import NODES, excess_risk
+from tutor.ml.world import TARGETS, draw_batch
+from tutor.view import Array, Series, View
+
+REPEATS = 100
+TOP = 10
+KNOBS = (
+    N.within(TOP + 1, 500).starting_at(20),
+    NOISE,
+    DEGREE.within(0, TOP).starting_at(7),
+    replace(DEGREE.within(0, TOP), name="versus", meaning="the degree to compare with"),
+    SEED,
+)
+OWN_METRICS = {
+    "rival": "the test risk of degree `versus` on this sample",
+    "wins": f"on how many of {REPEATS} other samples the degree tests lower than `versus`",
+}
+
+
+def run(settings: Settings) -> Iterator[View]:
+    fitted, degree, versus = regression(settings), settings["degree"], settings["versus"]
+    others = _excess_risks(settings["n"], settings["seed"], fitted.noise)
+    wins = int(np.count_nonzero(others[:, degree] < others[:, versus]))
+    train, test = fitted.train[: TOP + 1], fitted.test[: TOP + 1]
+    yield View(
+        {**fitted.metrics(degree), "rival": float(test[versus]), "wins": wins},
+        fit_chart(fitted, degree, Series("rival", "rival", GRID, fitted.curves[versus])),
+        risk_by_degree(train, test, degree, floor(fitted.noise**2)),
+        _tally(degree, versus, test, wins),
+        fitted.x,
+        fitted.y,
+    )
+
+
+def _tally(degree: int, versus: int, test: Array, wins: int) -> str:
+    if degree == versus:
+        return "The two degrees are the same, so neither can win."
+    here = "beats" if test[degree] < test[versus] else "loses to"
+    return f"Degree {degree} {here} degree {versus} here; it wins on {wins} of {REPEATS} other samples."
+
+
+@lru_cache(maxsize=1)
+def _excess_risks(n: int, seed: int, noise: float) -> Array:
+    """(REPEATS, TOP + 1)"""
+    signal_fits, error_fits = _factored(n, seed)
+    return excess_risk(signal_fits.plus(noise, error_fits).predictions(), TARGETS["sine"](NODES))
+
+
+@lru_cache(maxsize=1)
+def _factored(n: int, seed: int) -> tuple[Fits, Fits]:
+    x, errors = draw_batch(seed, n, REPEATS)
+    basis = orthonormal_basis(x, TOP, NODES)
+    basis = replace(basis, elsewhere=basis.elsewhere.copy())  # as a view it would keep the whole basis alive
+    return basis.project(TARGETS["sine"](x)), basis.project(errors)
+
+
+def experiment() -> Experiment:
+    summary = "Repeat a comparison on 100 other samples"
+    return Experiment("replicate", summary, KNOBS, METRICS | OWN_METRICS, run, ("versus",), printed=("rival", "wins"))

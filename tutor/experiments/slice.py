@@ -1,0 +1,52 @@
+"""The distribution of y at one x, and how good a guess is there."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tutor.experiments.guess import WHERE
+from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
+from tutor.experiments.parts.pictures import cursor, fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.regression import METRICS, regression
+from tutor.knobs import Settings, evenly
+from tutor.ml.normal import chance_within
+from tutor.view import Series, View
+
+REACH = 0.1  # how near a guess must be to count as a hit
+PEAK = 0.6  # how far the slice stands out from its x, whatever the noise
+GUESS = evenly("y", "your guess of y at x", 0, -2, 2, 0.05)
+OWN_METRICS = {
+    "hit": f"the chance that a fresh y at x lands within {REACH} of your guess",
+    "best_hit": "the highest that hit can be",
+    "mode": "the likeliest y at x, which here is the true function",
+}
+_DEVIATIONS = np.linspace(0, 3, 25)
+
+
+def run(settings: Settings) -> Iterator[View]:
+    fitted, degree, x, guess = regression(settings), settings["degree"], settings["x"], settings["y"]
+    mode = float(np.round(fitted.target(np.array([x]))[0], 12))
+    hit, best_hit = (chance_within(REACH, at, mode, fitted.noise) for at in (guess, mode))
+    drawn = *_bell(x, mode, fitted.noise), cursor(x), Series("mark", "", np.array([x]), np.array([guess]))
+    yield View(
+        {**fitted.metrics(degree), "hit": hit, "best_hit": best_hit, "mode": mode},
+        fit_chart(fitted, degree, *drawn),
+        risk_by_degree(fitted.train, fitted.test, degree, floor(fitted.noise**2)),
+        f"At this x, about {round(100 * hit)} in 100 fresh points land within {REACH} of your guess.",
+        fitted.x,
+        fitted.y,
+    )
+
+
+def _bell(x: float, mode: float, noise: float) -> tuple[Series, Series]:
+    """The normal density on its side, filled and outlined. It points inwards, so as to stay in the frame."""
+    across = x + (-PEAK if x > 0 else PEAK) * np.exp(-(_DEVIATIONS**2) / 2)
+    low, high, rising = mode - noise * _DEVIATIONS, mode + noise * _DEVIATIONS, np.argsort(across)
+    outline = Series("rival", "", np.append(across[::-1], across), np.append(low[::-1], high))
+    return Series("band", "p(y|x)", across[rising], low[rising], high[rising]), outline
+
+
+def experiment() -> Experiment:
+    knobs = (N, NOISE.starting_at(0.4), DEGREE, WHERE, GUESS, TARGET, SEED)
+    summary = "Slice through p(y|x), and guess y"
+    return Experiment("slice", summary, knobs, METRICS | OWN_METRICS, run, featured=("x", "y"), printed=("hit",))
