@@ -1,5 +1,7 @@
 """Grading code: what passes, what is said of what doesn't, and what `check` finds."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.courses import BUNDLED, Learner, study_at, write_course
@@ -133,6 +135,16 @@ def test_a_difference_past_the_end_of_the_line_is_pointed_out(tmp_path):
     assert "at index [20]" in said(course, wrong, FIT)
 
 
+@pytest.mark.parametrize(
+    ("body", "words"), [("y, guesses", "Value 1 of 2"), ("guesses, None", "Value 2 of 2"), ("5", "a tuple of 2")]
+)
+def test_a_tuple_is_compared_part_by_part(tmp_path, body, words):
+    lesson = LESSON.replace(RIGHT, DEF + "return guesses, y\n").replace(", returns = 5", "")
+    course = open_course(write_course(tmp_path, lesson, "code.md"))
+    assert course.question(RISK).grade(DEF + "return [list(guesses), y]", "").right
+    assert words in said(course, DEF + "return " + body)
+
+
 @pytest.mark.parametrize("source", [" \n", "#" * 20_001])
 def test_what_is_no_answer_costs_no_attempt(course, source):
     with pytest.raises(TutorError):
@@ -186,3 +198,9 @@ def test_a_host_that_has_died_is_replaced(course):
         host.process.kill()
         host.process.wait()
     assert course.question(RISK).grade(RIGHT, "").right
+
+
+def test_the_manuals_example_is_sound(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "code.md").read_text(encoding="utf-8")
+    findings = check_course(write_course(tmp_path, "## Step\n" + manual.split("````")[1].removeprefix("markdown")))
+    assert (findings.faults, findings.counts["question"]) == ([], 1)

@@ -26,6 +26,7 @@ from tutor.ui.palette import style_of
 
 INDENT = 4
 SAVE_AFTER = 0.5  # seconds without a change
+ROOM_TO_WRITE = 9  # rows
 _HINTS = (("ctrl+r", "run"), ("esc", "save and go back"), ("ctrl+z", "undo"), ("ctrl+c", "quit"))
 
 
@@ -93,7 +94,7 @@ class Area(TextArea):
 class Lines(Widget):
     """The tutor's own lines, made afresh for each width."""
 
-    DEFAULT_CSS = "Lines { height: auto; max-height: 40%; }"
+    DEFAULT_CSS = "Lines { height: auto; }"
 
     def __init__(self, make: Callable[[int], list[Line]], theme: str) -> None:
         super().__init__()
@@ -175,14 +176,17 @@ class EditorScreen(Screen[None], inherit_bindings=False):
         return (self._desk.pen.span("─" * width, "muted"),)
 
     def _task_lines(self, width: int) -> list[Line]:
-        pen = self._desk.pen
-        title = (pen.span(self._desk.study.step.title, "heading"),)
-        return [title, *pen.prose(self._card.prompt(), width), self._rule(width)]
+        """The question, after the step's text if that leaves room to write."""
+        pen, step = self._desk.pen, self._desk.study.step
+        title, prose = (pen.span(step.title, "heading"),), [*filter(None, pen.prose(step.prose, width))]
+        task = [*pen.item((pen.span("◇ ", "accent"),), self._card.prompt(), width), self._rule(width)]
+        spare = self._desk.size[1] - len([title, *task, *self._reply_lines(width), *self._key_lines(width)])
+        return [title, *(prose if spare - len(prose) >= ROOM_TO_WRITE else []), *task]
 
     def _reply_lines(self, width: int) -> list[Line]:
         """The last thing that the tutor said: a reply or a hint."""
         said = [line for _, text in self._card.remarks()[-1:] for line in self._desk.pen.prose(text, width)]
-        return [self._rule(width), *filter(None, said)]
+        return [self._rule(width), *filter(None, said)][: max(1, self._desk.size[1] * 2 // 5)]
 
     def _key_lines(self, width: int) -> list[Line]:
         return flowed([((key, "key"), (f" {does}", "muted")) for key, does in _HINTS], width, 3)[:1]

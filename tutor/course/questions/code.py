@@ -54,14 +54,14 @@ class Code(Question):
         if len(typed) > MAX_LENGTH:
             raise TutorError(f"the code is longer than {MAX_LENGTH:,} characters", "shorten it")
         outcome = self._tested(typed)
-        details = f"\n\n{_fenced(outcome.details)}" if outcome.details else ""
+        details = f"\n\n{fenced(outcome.details)}" if outcome.details else ""
         return Verdict(outcome.status == "passed", typed, outcome.headline + details)
 
     def solution(self, learner: str) -> str:
         return self.exercise.solution
 
     def worded_solution(self, learner: str) -> str:
-        return _fenced(self.exercise.solution.expandtabs(4).splitlines())
+        return fenced(self.exercise.solution.expandtabs(4).splitlines())
 
     def fill(self, text: str, learner: str) -> str:
         """Braces in code are Python's, and no placeholders."""
@@ -130,7 +130,7 @@ def _read_tolerance(value: object) -> float:
     return share
 
 
-def _fenced(lines: list[str]) -> str:
+def fenced(lines: list[str]) -> str:
     """A fence longer than any run of backticks within, so that nothing in it is read as markdown."""
     text = printable("\n".join(lines))
     fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])

@@ -30,7 +30,7 @@ def difference(expected: Any, actual: Any, tolerance: float, what: str = "The re
         return "Your function returned `None`. Is a `return` missing?", [labelled("expected", expected)]
     if isinstance(expected, tuple):
         if not isinstance(actual, tuple | list | np.ndarray) or _length(actual) != len(expected):
-            return f"{what} should be {len(expected)} values, as a tuple.", _both(expected, actual)
+            return f"{what} should be a tuple of {len(expected)} values.", _both(expected, actual)
         parts = enumerate(zip(expected, actual, strict=True), 1)
         found = (difference(*pair, tolerance, f"Value {number} of {len(expected)}") for number, pair in parts)
         return next(filter(None, found), None)

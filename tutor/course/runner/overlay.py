@@ -13,7 +13,7 @@ from tutor.knobs import Settings
 from tutor.view import Array, Chart, Series, View
 
 LIMITS = Limits(seconds=1, patience=5)  # tighter than for grading, since every turn of a knob waits for it
-MOMENT = 0.003  # the longest wait between views, in seconds
+MOMENT = 0.004  # the longest wait between views, in seconds
 SAME = 1e-4  # of the picture's height: no screen could tell two such curves apart
 STRIPES = 8
 

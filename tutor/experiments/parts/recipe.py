@@ -39,7 +39,7 @@ t, w = np.r_[t - 1, t + 1] / 2, np.r_[w, w] / 4
 test = w @ (fit(t) - truth(t)) ** 2 + noise**2
 """
 _PRINT = 'print("train", train, "test", test)  # the panel shows 0 for less than 1e-20\n'
-_CAUTION = 'print("Rounding matters at these settings, so the panel\'s digits differ.")\n'
+_CAUTION = 'print("Caution: here lstsq loses digits, so these differ from the panel\'s.")\n'
 
 
 def recipe(settings: Settings) -> str:
