@@ -1,6 +1,7 @@
 """The text pane: a step's prose and its questions, or the one question that is being asked."""
 
 from tutor.course.questions import LETTERS, Choice, Goal, Question, Text
+from tutor.course.questions.code import fenced
 from tutor.study import Card
 from tutor.study.card import NOT_AVAILABLE
 from tutor.study.readings import goal_warning
@@ -56,8 +57,8 @@ def _card(desk: Desk, card: Card, width: int) -> list[list[Line]]:
     if isinstance(question, Choice):
         return [*parts, _options(desk, card, width), *remarks]
     if question.runs_code:
-        source = desk.study.quiz.draft(question)
-        return [*parts, [(("  ", ""), pen.span(row, "code")) for row in source.expandtabs(4).splitlines()], *remarks]
+        source = fenced(desk.study.quiz.draft(question).expandtabs(4).splitlines())
+        return [*parts, pen.item((("  ", ""),), source, width), *remarks]
     return [
         *parts,
         *remarks,
