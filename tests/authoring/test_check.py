@@ -22,6 +22,7 @@ FAULTS = [
     ('"noise**2"', '"noise^2"', "noise^2", "write **"),
     (RANGES, 'experiment = "fitt"', "fitt", "did you mean 'fit'?"),
     (RANGES, "ranges = { degree = [9, 2] }", "[9, 2]", "rising"),
+    ('"Why?"', "“Why?”", "Why?", "straight quotes"),
     ('kind = "text"', 'kind = "txt"', "txt", "did you mean 'text'?"),
     ("```glossary", "```glosary", "glosary", "did you mean 'glossary'?"),
     ('hints = ["It is a variance."]', 'hints = "One."', "One.", "wrong type"),

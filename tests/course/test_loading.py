@@ -38,8 +38,9 @@ def test_a_panel_can_pin_its_steps_id(tmp_path):
         SAMPLE.replace("\n", "\r"),
         SAMPLE.replace("\n", "  \n"),
         SAMPLE.strip(),
+        SAMPLE.replace("## ", "##\u00a0"),
     ],
-    ids=["crlf", "bom", "cr", "trailing spaces", "no last newline"],
+    ids=["crlf", "bom", "cr", "trailing spaces", "no last newline", "no-break space"],
 )
 def test_a_lesson_loads_alike_however_it_was_saved(saved, tmp_path, tutor_says):
     clean, other = write_course(tmp_path / "a"), write_course(tmp_path / "b", saved)

@@ -56,6 +56,8 @@ class Block:
             offset = int(found[1]) - 1 if found else source.rstrip().count("\n")
             escapes = "\\" in cause or "hex" in cause
             remedy = _USE_SINGLE_QUOTES if escapes else 'write key = "value", closing each quote and bracket'
+            if re.search("[“”‘’\u00a0]", source.split("\n")[offset]) and not escapes:
+                remedy = "retype the line with straight quotes and ordinary spaces"
             faults.append(TutorError(f"bad TOML: {cause[:1].lower()}{cause[1:]}", remedy, f"{file}:{line + offset}"))
             return None
 

@@ -58,7 +58,9 @@ def slug(title: str) -> str:
 
 def read_lesson(path: Path, lesson_id: str, faults: list[TutorError]) -> Lesson:
     """As much of the lesson as is sound. All that is not is added to `faults`."""
-    title, lines, sections = _split(read_file(path), str(path), faults)
+    # A no-break space is easily typed after a #, and would silently make the heading prose.
+    source = unicodedata.normalize("NFC", read_file(path)).replace("#\u00a0", "# ")
+    title, lines, sections = _split(source, str(path), faults)
     title = title or lesson_id.replace("-", " ").capitalize()
     if not any(line.strip() for line in lines) and not sections[0].title and not sections[0].blocks:
         faults.append(TutorError("the lesson has no steps", "start each with a `## heading`", f"{path}:1"))
