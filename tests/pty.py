@@ -12,6 +12,7 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -97,6 +98,27 @@ class Terminal:
             os.close(self.fd)
             self.fd = None
 
+    @contextmanager
+    def far_side(self):
+        """The process's own end of the pty."""
+        fd = os.open(self.device, os.O_RDWR | os.O_NOCTTY)
+        try:
+            yield fd
+        finally:
+            os.close(fd)
+
+    def block_output(self):
+        """Make the process's writes block, as they do once a dead link's buffers are full."""
+        with self.far_side() as fd:
+            termios.tcflow(fd, termios.TCOOFF)
+
+    def type(self, keys):
+        """Send keys one at a time, each once the process has read the last."""
+        with self.far_side() as fd:
+            for key in keys:
+                self.send(key)
+                self.wait_until(lambda: not select.select([fd], [], [], 0)[0], "a key being read")
+
     def receive(self, timeout):
         """One chunk, not yet displayed; empty on a time-out, or when the process has gone."""
         try:
@@ -167,6 +189,9 @@ class Terminal:
     def wait_for(self, *patterns):
         """Until the screen matches all these regular expressions."""
         self.wait_until(lambda: all(re.search(pattern, self.text()) for pattern in patterns), patterns)
+
+    def wait_for_knob(self, name, value):
+        self.wait_for(rf"\b{name} \S+ {re.escape(str(value))} ")
 
     def wait_for_exit(self):
         """The exit code, once the last output has been displayed."""

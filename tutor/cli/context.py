@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tutor.progress import Progress
 
 _ASCII_TERMINALS = ("linux", "dumb", "ansi", "cons25", "vt")  # their fonts lack braille, subscripts and Greek
+_COERCED_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")  # Python's own LC_CTYPE, where the locale is C or is missing
 
 
 def open_course(arguments: Namespace) -> "Course":
@@ -43,9 +44,13 @@ def glyphs(arguments: Namespace) -> "Glyphs":
 
 def _is_utf8() -> bool:
     """By the locale that the user names, which may be one that this machine lacks, as happens over SSH."""
-    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    values = [os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG")]
+    if sys.flags.utf8_mode and values[1] in _COERCED_LOCALES:
+        del values[1]
+    named = next(filter(None, values), "")
     encoding = named.partition(".")[2].partition("@")[0] or (sys.platform == "win32" and "utf8") or locale.getencoding()
-    return encoding.lower().replace("-", "") == "utf8"
+    encodings = {name.lower().replace("-", "") for name in (encoding, sys.stdout.encoding or "utf8")}
+    return named not in ("C", "POSIX") and encodings == {"utf8"}
 
 
 def say(text: str, file: TextIO | None = None) -> None:

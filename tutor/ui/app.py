@@ -43,6 +43,9 @@ class TutorApp(App[None], inherit_bindings=False):
             return str(preferred)
         return "terminal" if self.console.color_system in ("256", "truecolor") else "16 colours"
 
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Left alone: a terminal that doesn't know the sequence may print it."""
+
     def compose(self) -> ComposeResult:
         self.desk.size = self.size
         self._draw()
@@ -61,6 +64,7 @@ class TutorApp(App[None], inherit_bindings=False):
         else:
             if isinstance(event, events.Resize):
                 self.desk.size = event.size
+                self.surface.refresh()  # even at the same size: it may have been smaller meanwhile, and lost cells
                 self.redraw()
             await super().on_event(event)
 
@@ -85,17 +89,11 @@ class TutorApp(App[None], inherit_bindings=False):
     async def _serve_request(self) -> None:
         request, self.desk.request = self.desk.request, None
         if request == "quit":
-            self.run_worker(self._quit())
+            self.exit()
         elif request:
             from tutor.ui.editor import serve  # its text area is slow to import
 
             await serve(self, self.desk, request, self.redraw)
-
-    async def _quit(self) -> None:
-        """An answer from the terminal that came after the exit would be typed into the shell."""
-        while self._pacer.wait(allowed=0):
-            await asyncio.sleep(0.005)
-        self.exit()
 
     def redraw(self) -> None:
         """Draw once the keys that are already waiting have been handled."""

@@ -1,0 +1,143 @@
+import re
+import shlex
+import signal
+import subprocess
+from functools import partial
+
+import pytest
+
+from tests.courses import write_course
+from tests.pty import TUTOR
+from tutor.ui.terminal import LEAVING_SECONDS
+
+CODE = """\
+# Code
+
+## Double
+
+```question
+id = "it"
+kind = "code"
+ask = "Double x."
+function = "double"
+starter = "def double(x):\\n    return ..."
+solution = "def double(x):\\n    return 2 * x"
+cases = [{ args = [1], returns = 2 }]
+```
+"""
+HANG_UPS = {
+    "delivered": None,
+    "ignored": partial(signal.signal, signal.SIGHUP, signal.SIG_IGN),
+    "never arriving": partial(signal.pthread_sigmask, signal.SIG_BLOCK, [signal.SIGHUP]),
+}
+NO_DEADLINE = "import tutor.ui.terminal as terminal; terminal.LEAVING_SECONDS = 3600"
+
+
+def assert_restored(screen):
+    assert screen.modes() == screen.first_modes
+    last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", screen.raw))
+    assert {mode for mode, state in last.items() if state == b"h"} == {b"7", b"25"}  # wrapping, and the cursor
+
+
+@pytest.mark.parametrize("key", ["q", "\x03"])
+def test_quitting_restores_the_terminal(tutor, key):
+    screen = tutor()
+    screen.send(key)
+    assert screen.wait_for_exit() == 0
+    assert_restored(screen)
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_signal_restores_the_terminal(tutor, number):
+    screen = tutor(prelude=NO_DEADLINE)
+    screen.process.send_signal(number)
+    assert screen.wait_for_exit() == 128 + number
+    assert_restored(screen)
+
+
+def test_a_crash_exits_non_zero_and_restores_the_terminal(tutor):
+    screen = tutor(prelude="from tutor.study import Study; Study.resample = lambda _: 1 / 0")
+    screen.send("r")
+    assert screen.wait_for_exit() == 1
+    assert b"ZeroDivisionError" in screen.raw
+    assert_restored(screen)
+
+
+def test_a_late_cursor_report_does_not_spill_into_the_shell(terminal, sample_folder):
+    patient = "import tutor.ui.pacing as p; p.PATIENCE = p.FIRST_PATIENCE = 3600; import tutor.__main__"
+    command = shlex.join([TUTOR[0], "-c", patient, "--lessons", str(sample_folder)])
+    screen = terminal(["sh", "-c", f'{command}; echo gone; read line; echo "read <$line>"'], answers=False)
+    screen.wait_for(r"\? help")
+    screen.send("d")
+    screen.wait_for_knob("degree", 4)
+    screen.send("q")
+    screen.wait_until(lambda: b"\x1b[?1049l" in screen.raw)
+    screen.answer()
+    screen.wait_for("gone")
+    screen.send("ls\r")
+    screen.wait_for("read <ls>")
+
+
+@pytest.mark.parametrize("is_blocked", [False, True], ids=["flowing", "blocked"])
+@pytest.mark.parametrize("hang_up", HANG_UPS)
+def test_a_dropped_connection_ends_the_process_and_loses_no_answer(tutor, saved, hang_up, is_blocked):
+    screen = tutor("sample/ask", before_exec=HANG_UPS[hang_up], answers=False, prelude=NO_DEADLINE)
+    if is_blocked:
+        screen.block_output()
+        screen.type("dD" * 40)  # more frames than Textual would queue
+    screen.type(["\r0.25\r"])
+    screen.hang_up()
+    assert screen.wait_for_exit() == 129
+    assert saved().standing("sample/ask/floor").status == "solved"
+
+
+def test_a_process_that_cannot_write_its_last_bytes_ends_all_the_same(tutor):
+    screen = tutor()
+    screen.block_output()
+    screen.process.send_signal(signal.SIGHUP)
+    assert screen.wait_for_exit() == 129
+    assert screen.modes() == screen.first_modes
+    assert LEAVING_SECONDS < 2
+
+
+def test_a_dropped_connection_saves_a_draft(tutor, saved, sample_folder):
+    write_course(sample_folder, CODE, "02-code.md")
+    screen = tutor("code", prelude=f"{NO_DEADLINE}; import tutor.ui.editor_screen as editor; editor.SAVE_AFTER = 3600")
+    screen.send("e")
+    screen.wait_for("undo")
+    screen.type(["x + x"])
+    screen.hang_up()
+    assert screen.wait_for_exit() == 129
+    assert "return x + x" in saved().draft("code/double/it")
+
+
+def test_the_terminal_is_lent_to_an_editor_and_taken_back(tutor, sample_folder):
+    write_course(sample_folder, CODE, "02-code.md")
+    screen = tutor("code", env={"EDITOR": """sh -c 'echo editing; read line; echo "$line" > "$0"'"""})
+    screen.send("dE")
+    screen.wait_for("editing")
+    assert_restored(screen)
+    screen.resize((100, 30))
+    screen.send("double = lambda x: x + x\r")
+    screen.wait_until(lambda: "Code · Double" in screen.lines()[0] and "edit" in screen.lines()[29])
+    screen.wait_for(r"double = lambda x: x \+ x")
+    screen.send("d")
+    screen.wait_for_knob("degree", 5)
+    screen.send("q")
+    assert screen.wait_for_exit() == 0
+    assert_restored(screen)
+
+
+def test_a_dropped_connection_does_not_wait_for_an_editor(tutor, sample_folder, tmp_path):
+    write_course(sample_folder, CODE, "02-code.md")
+    screen = tutor("code", env={"EDITOR": "sh -c 'echo editing; exec sleep 100'", "TMPDIR": tmp_path})
+    screen.send("E")
+    screen.wait_for("editing")
+    screen.hang_up()
+    assert screen.wait_for_exit() == 129
+
+
+def test_input_at_its_end_is_refused(terminal):
+    screen = terminal(TUTOR, stdin=subprocess.DEVNULL)
+    assert screen.wait_for_exit() == 2
+    assert b"needs a terminal" in screen.raw
