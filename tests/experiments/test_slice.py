@@ -28,6 +28,6 @@ def test_without_noise_a_guess_always_hits_or_never_does(y, hit):
 
 @pytest.mark.parametrize("x", [-1, -0.3, 0, 0.05, 1])
 def test_the_bell_stays_in_the_frame_and_peaks_at_the_truth(x):
-    bell = next(one for one in view_at(x=x).picture.series if one.role == "rival")
+    bell = next(one for one in view_at(x=x).picture.series if one.role == "band")
     assert np.abs(bell.x).max() <= 1
-    assert bell.y[np.abs(bell.x - x).argmax()] == pytest.approx(np.sin(np.pi * x))
+    assert bell.y[np.abs(bell.x - x).argmax()] == pytest.approx(np.sin(np.pi * x), abs=1e-8)

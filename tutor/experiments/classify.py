@@ -57,16 +57,9 @@ def run(settings: Settings) -> Iterator[View]:
         "cuts": rule.cuts.size,
         **ranking.best_of(test),
     }
-    (edges, clean), (corners, guesses) = _outline(CLEAN), _outline(rule)
-    drawn = (
-        Series("data", "data", fitted.x, fitted.y),
-        Series("band", "fit says 1", corners, np.zeros(corners.size), guesses),
-        Series("fit", "", corners, guesses),  # a stretch too narrow to shade still shows as a spike
-        Series("truth", "p(1|x)", edges, np.where(clean == 1, 1 - noise, noise)),
-    )
     yield View(
         metrics,
-        Chart("", X_AXIS, LABEL_AXIS, drawn),
+        _picture(fitted, rule, noise),
         risk_by_degree(fitted.train, test, degree, floor(bayes, "Bayes"), axis=RISK_AXIS),
         "The labels are coin tosses: every rule has a test risk of 0.5."
         if noise == 0.5
@@ -76,10 +69,29 @@ def run(settings: Settings) -> Iterator[View]:
     )
 
 
-def _outline(rule: Rule) -> tuple[Array, Array]:
-    """The corners of a rule's graph."""
+def _picture(fitted: Classified, rule: Rule, noise: float) -> Chart:
+    (ends, guesses), (clean_ends, clean) = _stretches(rule), _stretches(CLEAN)
+    chance = np.where(clean == 1, 1 - noise, noise)
+    cuts = np.repeat(rule.cuts, 2)
+    series = (
+        Series("data", "data", fitted.x, fitted.y),
+        Series("band", "fit says 1", ends, np.zeros(ends.size), guesses),
+        # Cuts are drawn too, since a stretch may be too narrow to shade.
+        Series("fit", "", _in_pairs(cuts), _in_pairs(np.arange(cuts.size) % 2.0)),
+        Series("truth", "p(1|x)", _in_pairs(clean_ends), _in_pairs(chance)),
+    )
+    return Chart("", X_AXIS, LABEL_AXIS, series)
+
+
+def _stretches(rule: Rule) -> tuple[Array, Array]:
+    """Both ends of each stretch between cuts, and the rule's guess at each."""
     edges = np.concatenate([[-1.0], rule.cuts, [1.0]])
     return np.repeat(edges, 2)[1:-1], np.repeat(rule(edges[1:]), 2)
+
+
+def _in_pairs(values: Array) -> Array:
+    """A break after every second value, so that each pair is drawn as a segment of its own."""
+    return np.insert(values, np.arange(2, values.size, 2), np.nan)
 
 
 @lru_cache(maxsize=1)

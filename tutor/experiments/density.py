@@ -22,8 +22,8 @@ KNOBS = (
     SEED,
 )
 METRICS = {
-    "train": "the training risk: the mean of ∫f² − 2f(z) on the sample",
-    "test": "the test risk: the exact expectation of ∫f² − 2f(z) on a fresh point",
+    "train": "the training risk: the mean of (∫f²) − 2f(z) on the sample",
+    "test": "the test risk: the exact expectation of (∫f²) − 2f(z) on a fresh point",
     "lowest": "the risk of the true density p, jitter included: −∫p²",
     "excess": "test − lowest, which is ∫(f − p)²",
     "estimate": "the estimated density at z",

@@ -27,7 +27,7 @@ def run(settings: Settings) -> Iterator[View]:
     fitted, degree, x, guess = regression(settings), settings["degree"], settings["x"], settings["y"]
     mode = float(np.round(fitted.target(np.array([x]))[0], 12))
     hit, best_hit = (chance_within(REACH, at, mode, fitted.noise) for at in (guess, mode))
-    drawn = *_bell(x, mode, fitted.noise), cursor(x), Series("mark", "", np.array([x]), np.array([guess]))
+    drawn = _bell(x, mode, fitted.noise), cursor(x), Series("mark", "", np.array([x]), np.array([guess]))
     yield View(
         {**fitted.metrics(degree), "hit": hit, "best_hit": best_hit, "mode": mode},
         fit_chart(fitted, degree, *drawn),
@@ -38,12 +38,12 @@ def run(settings: Settings) -> Iterator[View]:
     )
 
 
-def _bell(x: float, mode: float, noise: float) -> tuple[Series, Series]:
-    """The normal density on its side, filled and outlined. It points inwards, so as to stay in the frame."""
+def _bell(x: float, mode: float, noise: float) -> Series:
+    """The normal density on its side. It points inwards, so as to stay in the frame."""
     across = x + (-PEAK if x > 0 else PEAK) * np.exp(-(_DEVIATIONS**2) / 2)
-    low, high, rising = mode - noise * _DEVIATIONS, mode + noise * _DEVIATIONS, np.argsort(across)
-    outline = Series("rival", "", np.append(across[::-1], across), np.append(low[::-1], high))
-    return Series("band", "p(y|x)", across[rising], low[rising], high[rising]), outline
+    rising = np.argsort(across)
+    reach = noise * _DEVIATIONS[rising] + 1e-9  # with no noise it is a spike, and still has to be drawn
+    return Series("band", "p(y|x)", across[rising], mode - reach, mode + reach)
 
 
 def experiment() -> Experiment:

@@ -3,7 +3,7 @@
 The waves φ₀ = 1/√2 and φₖ(z) = cos(kπ(z + 1)/2) are orthonormal there, so a density is p = Σ cₖφₖ with cₖ = E φₖ(Z).
 The estimate of degree d puts the sample's average aₖ in place of each expectation, and stops at k = d.
 
-The loss of f at z is ∫f² − 2f(z). Its expectation is ∫(f − p)² − ∫p², which is least at f = p. For the estimate,
+The loss of f at z is (∫f²) − 2f(z). Its expectation is ∫(f − p)² − ∫p², which is least at f = p. For the estimate,
 
     training risk = −Σ_{k ≤ d} aₖ²,        test risk = Σ_{k ≤ d} (aₖ² − 2aₖcₖ).
 
