@@ -71,13 +71,13 @@ def run(settings: Settings) -> Iterator[View]:
 
 def _picture(fitted: Classified, rule: Rule, noise: float) -> Chart:
     (ends, guesses), (clean_ends, clean) = _stretches(rule), _stretches(CLEAN)
-    chance = np.where(clean == 1, 1 - noise, noise)
+    chance = np.abs(clean - noise)  # 1 − noise where the clean label is 1, and elsewhere noise
     cuts = np.repeat(rule.cuts, 2)
     series = (
         Series("data", "data", fitted.x, fitted.y),
         Series("band", "fit says 1", ends, np.zeros(ends.size), guesses),
         # Cuts are drawn too, since a stretch may be too narrow to shade.
-        Series("fit", "", _in_pairs(cuts), _in_pairs(np.arange(cuts.size) % 2.0)),
+        Series("fit", "", _in_pairs(cuts), _in_pairs(np.arange(cuts.size, dtype=float) % 2)),
         Series("truth", "p(1|x)", _in_pairs(clean_ends), _in_pairs(chance)),
     )
     return Chart("", X_AXIS, LABEL_AXIS, series)
