@@ -17,9 +17,10 @@ LONGEST_CHOICE = 26
 
 def controls(desk: Desk, view: View, width: int) -> list[Line]:
     knobs = desk.study.knobs
-    spare = width - sum(width_of(_control(desk, knob, 0)) for knob in knobs[:3]) - 2 * GAP
-    main = [_control(desk, knob, min(max(spare // 3, 4), 40)) for knob in knobs[:3]]
-    rows = flowed([_control(desk, knob, 7 if width < 110 else 14) for knob in knobs[3:]], width, GAP)
+    common, own = [*knobs[:3], knobs[-1]], knobs[3:-1]  # n, noise, degree and the seed make the first row
+    spare = width - sum(width_of(_control(desk, knob, 0)) for knob in common) - 3 * GAP
+    main = [_control(desk, knob, min(max(spare // 3, 3), 40)) for knob in common]
+    rows = flowed([_control(desk, knob, 7 if width < 110 else 14) for knob in own], width, GAP) or [()]
     *metrics, train, test = [_reading(desk, name, value) for name, value in readings(desk.study, view)]
     note = (desk.pen.span(f"({view.test_note})", "muted"),) if view.test_note else ()
     numbers = flowed([*metrics, (*train, (" ", ""), *test, *note)], width, 1)
@@ -37,7 +38,7 @@ def _control(desk: Desk, knob: Knob, track: int) -> Line:
     pen, value, target = desk.pen, desk.study.bench.settings[knob.name], f"@knob:{knob.name}"
     name = pen.span(knob.name, f"{'selected' if knob.name == desk.knob else ''} {target}"), (" ", "")
     if isinstance(knob, Dial):
-        label = (knob.spell(value).ljust(2 if knob.name == "seed" else _room(knob)), f"strong {target}")
+        label = (knob.spell(value).ljust(3 if knob.name == "seed" else _room(knob)), f"strong {target}")
         if knob.name == "seed":
             return (*name, label)
         left, on_track = round(knob.position(value) * max(0, track - 1)), f"@track:{knob.name}"
