@@ -1,0 +1,54 @@
+"""A finite test set for the one sample of the default world."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, N
+from tutor.experiments.parts.pictures import floor, risk_by_degree
+from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
+from tutor.experiments.parts.regression import Regression, regression, rounded_to_zero
+from tutor.experiments.parts.resamples import TOP, samples
+from tutor.knobs import Dial, Settings
+from tutor.ml.refit import refit
+from tutor.view import Array, Chart, Series
+
+FRESH = Dial("fresh", "the number of points in the test set", 25, (10, 25, 50, 100, 200, 400, 800, 1600))
+KNOBS = (N.within(1, 1000), NOISE, DEGREE.within(0, TOP), FRESH, TARGET, SEED)
+METRICS = {
+    "train": ONE_SAMPLE["train"],
+    "test": ONE_SAMPLE["test"],
+    "score": "the mean squared error on the test set: an estimate of test",
+    "std_error": "the standard error of score, estimated from the test set itself",
+}
+TEST_BATCHES = 1000  # batches from this number on are test sets, so that none is also a training sample
+
+
+@dataclass(frozen=True, eq=False)
+class Tested:
+    fitted: Regression
+    x: Array  # the test set
+    y: Array
+    score: Array  # by degree
+    std_error: Array
+
+    def metrics(self, degree: int) -> dict[str, float]:
+        values = self.fitted.train, self.fitted.test, self.score, self.std_error
+        return {name: float(by_degree[degree]) for name, by_degree in zip(METRICS, values, strict=True)}
+
+    def risks(self, degree: int) -> Chart:
+        fitted, score = self.fitted, Series("validation", "score", np.arange(TOP + 1.0), self.score)
+        chart = risk_by_degree(fitted.train[: TOP + 1], fitted.test[: TOP + 1], degree, score, floor(fitted.noise**2))
+        return replace(chart, title="")
+
+
+def with_test_set(settings: Settings) -> Tested:
+    return _tested(regression(settings), settings["fresh"], settings["target"], settings["seed"])
+
+
+@lru_cache(maxsize=1)
+def _tested(fitted: Regression, size: int, target: str, seed: int) -> Tested:
+    (x,), (y,) = samples(TEST_BATCHES, size, fitted.noise, target, seed, count=1)
+    losses = rounded_to_zero((refit(fitted.x, fitted.y, TOP, x).elsewhere - y) ** 2)
+    return Tested(fitted, x, y, losses.mean(axis=1), losses.std(axis=1, ddof=1) / size**0.5)

@@ -1,0 +1,88 @@
+"""Many samples from the default world. Their risks are told by quantiles, since the mean may not exist."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, N
+from tutor.experiments.parts.gradual import gradually
+from tutor.experiments.parts.pictures import floor, risk_by_degree
+from tutor.experiments.parts.regression import GRID, rounded_to_zero
+from tutor.knobs import Settings
+from tutor.ml.refit import refit
+from tutor.ml.stability import distance
+from tutor.ml.world import draw_batch, target_named
+from tutor.view import Array, Chart, Series
+
+TOP = 10
+BATCHES, BATCH = 4, 50
+SAMPLES = BATCHES * BATCH
+OVERLAID = 8  # more curves than this blur into one
+COARSE = GRID[::4]  # where overlaid curves are drawn
+
+KNOBS = (N.within(2, 1000), NOISE, DEGREE.within(0, TOP), TARGET, SEED)
+METRICS = {
+    "train": f"the median training risk of {SAMPLES} samples",
+    "test": f"the median exact test risk of {SAMPLES} samples",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Resamples:
+    noise: float
+    train: Array  # (samples, degrees)
+    excess: Array  # (samples, degrees)
+    apart: Array  # (samples / 2, degrees): the distance between the fits to two samples
+
+    @property
+    def done(self) -> float:
+        return len(self.train) / SAMPLES
+
+    def summary(self, degree: int) -> tuple[dict[str, float], Chart]:
+        """METRICS, and the chart of both medians with the middle 80% of test risks."""
+        train = np.median(self.train, axis=0)
+        low, test, high = np.quantile(self.excess, (0.1, 0.5, 0.9), axis=0) + self.noise**2
+        band = Series("band", "10–90%", np.arange(TOP + 1.0), low, high)
+        chart = risk_by_degree(train, test, degree, band, floor(self.noise**2))
+        return {"train": float(train[degree]), "test": float(test[degree])}, replace(chart, title="")
+
+
+def resamples(settings: Settings) -> Iterator[Resamples]:
+    """More samples each time."""
+    for batches in gradually(_scores, range(BATCHES), *world_of(settings), stride=batches_a_view(settings["n"])):
+        yield Resamples(settings["noise"], *map(np.concatenate, zip(*batches.values(), strict=True)))
+
+
+def batches_a_view(points: int) -> int:
+    """How many batches take a few milliseconds, if each sample has so many points. Small ones need no rough View."""
+    return max(1, 500 // points)
+
+
+def world_of(settings: Settings) -> tuple[int, float, str, int]:
+    """All that a sample depends on, as a cache's key: n, noise, target and seed."""
+    return settings["n"], settings["noise"], settings["target"], settings["seed"]
+
+
+def samples(batch: int, n: int, noise: float, target: str, seed: int, count: int = BATCH) -> tuple[Array, Array]:
+    """x and y, each (count, n)."""
+    x, errors = draw_batch(seed, n, count, batch)
+    return x, target_named(target, seed)(x) + noise * errors
+
+
+def overlaid(label: str, curves: Array) -> Series:
+    """Curves (count, COARSE) as one faint series."""
+    gaps = np.full((len(curves), 1), np.nan)
+    return Series("ghost", label, np.tile(np.append(COARSE, np.nan), len(curves)), np.hstack([curves, gaps]).ravel())
+
+
+def ranked(values: Array) -> tuple[Array, Array]:
+    """Each value's place in the order as a percentage, and the values from least to greatest."""
+    return 100 * (np.arange(values.size) + 0.5) / values.size, np.sort(values)
+
+
+def _scores(batch: int, n: int, noise: float, target: str, seed: int) -> tuple[Array, Array, Array]:
+    fits = refit(*samples(batch, n, noise, target, seed), TOP)
+    apart = distance(fits.on_nodes[::2], fits.on_nodes[1::2])
+    excess = fits.excess(target_named(target, seed))
+    return rounded_to_zero(fits.train), rounded_to_zero(excess), apart

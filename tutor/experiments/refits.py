@@ -1,0 +1,56 @@
+"""The same method on different samples, the fits laid over one another."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from tutor.experiments.parts.experiment import Experiment
+from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS
+from tutor.experiments.parts.regression import GRID
+from tutor.experiments.parts.resamples import (
+    COARSE,
+    KNOBS,
+    METRICS,
+    OVERLAID,
+    TOP,
+    overlaid,
+    resamples,
+    samples,
+    world_of,
+)
+from tutor.figures import figure
+from tutor.knobs import Settings
+from tutor.ml.refit import refit
+from tutor.ml.world import target_named
+from tutor.view import Array, Chart, Series, View
+
+OWN_METRICS = {"apart": "the median root-mean-square distance between the fits to two samples"}
+
+
+@lru_cache(maxsize=1)
+def _curves(n: int, noise: float, target: str, seed: int) -> Array:
+    x, y = samples(0, n, noise, target, seed)
+    return refit(x[:OVERLAID], y[:OVERLAID], TOP, COARSE).elsewhere
+
+
+def coach(apart: float) -> str:
+    if apart == 0:
+        return "Two samples typically give the very same fit."
+    return f"The fits to two different samples are typically {figure(apart)} apart."
+
+
+def run(settings: Settings) -> Iterator[View]:
+    degree = settings["degree"]
+    truth = Series("truth", "truth", GRID, target_named(settings["target"], settings["seed"])(GRID))
+    fits = overlaid(f"fits to {OVERLAID} samples", _curves(*world_of(settings))[:, degree])
+    picture = Chart("", X_AXIS, Y_AXIS, (fits, truth))
+    for many in resamples(settings):
+        medians, risks = many.summary(degree)
+        apart = float(np.median(many.apart[:, degree]))
+        yield View(medians | {"apart": apart}, picture, risks, coach(apart), test_note="medians", done=many.done)
+
+
+def experiment() -> Experiment:
+    summary = "Overlay the fits to different samples"
+    return Experiment("refits", summary, KNOBS, METRICS | OWN_METRICS, run, printed=("apart",))

@@ -1,0 +1,55 @@
+"""Stability: how far the fit moves when one training point is replaced by a fresh one."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from tutor.experiments.parts.experiment import Experiment
+from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, floor, risk_by_degree
+from tutor.experiments.parts.regression import GRID, Regression, regression
+from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
+from tutor.experiments.parts.resamples import COARSE, KNOBS, OVERLAID, TOP, overlaid, samples
+from tutor.figures import figure
+from tutor.knobs import Settings
+from tutor.ml.refit import refit
+from tutor.ml.stability import distance, with_one_replaced
+from tutor.view import Array, Chart, Series, View
+
+TRIALS = 40
+METRICS = {name: ONE_SAMPLE[name] for name in ("train", "test", "gap")} | {
+    "change": f"the median root-mean-square move of the fit, over {TRIALS} trials that each replace one point"
+}
+
+
+@lru_cache(maxsize=1)
+def _trials(fitted: Regression, target: str, seed: int) -> tuple[Array, Array]:
+    """The median change by degree, and the first few refits' curves."""
+    (new_x,), (new_y,) = samples(0, TRIALS, fitted.noise, target, seed, count=1)
+    x, y = with_one_replaced(fitted.x, new_x), with_one_replaced(fitted.y, new_y)
+    changes = distance(refit(x, y, TOP).on_nodes, refit(fitted.x, fitted.y, TOP).on_nodes)
+    return np.median(changes, axis=0), refit(x[:OVERLAID], y[:OVERLAID], TOP, COARSE).elsewhere
+
+
+def coach(n: int, change: float) -> str:
+    return f"Replacing one of the {n:,} points typically moves the curve by {figure(change)}."
+
+
+def run(settings: Settings) -> Iterator[View]:
+    fitted, degree = regression(settings), settings["degree"]
+    changes, curves = _trials(fitted, settings["target"], settings["seed"])
+    values = {**fitted.metrics(degree), "change": float(changes[degree])}
+    data, fit = Series("data", "data", fitted.x, fitted.y), Series("fit", "fit", GRID, fitted.curves[degree])
+    yield View(
+        {name: values[name] for name in METRICS},
+        Chart("", X_AXIS, Y_AXIS, (data, fit, overlaid("one replaced", curves[:, degree]))),
+        risk_by_degree(fitted.train[: TOP + 1], fitted.test[: TOP + 1], degree, floor(fitted.noise**2)),
+        coach(fitted.x.size, values["change"]),
+        fitted.x,
+        fitted.y,
+    )
+
+
+def experiment() -> Experiment:
+    summary = "Replace one point, and measure how far the fit moves"
+    return Experiment("stability", summary, KNOBS, METRICS, run, printed=("change",))

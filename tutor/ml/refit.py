@@ -1,0 +1,36 @@
+"""Fit, and score the fit, on any sample or batch of samples: the step that every resampling experiment repeats."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tutor.ml.minimum_norm import extend_past_interpolation
+from tutor.ml.polynomial import fit_all_degrees
+from tutor.ml.population import NODES, excess_risk
+from tutor.ml.world import Target
+from tutor.view import Array
+
+NOWHERE = np.empty(0)
+
+
+@dataclass(frozen=True, eq=False)
+class Refit:
+    """Degrees 0 ... D; from degree n on, the minimum-norm fit. Leading axes `...` are a batch of samples."""
+
+    train: Array  # (..., D + 1)
+    on_nodes: Array  # (..., D + 1, nodes)
+    elsewhere: Array  # (..., D + 1, m)
+
+    def excess(self, target: Target) -> Array:
+        """(..., D + 1): E (f(x) − target(x))²."""
+        return excess_risk(self.on_nodes, target(NODES))
+
+
+def refit(x: Array, y: Array, degree: int, at: Array = NOWHERE) -> Refit:
+    """Least squares on x, y (..., n) at degrees 0 ... degree, with predictions `at` (m,)."""
+    points = np.concatenate([NODES, at])
+    fits = fit_all_degrees(x, y, degree, points)
+    predictions = extend_past_interpolation(x, fits.predictions(), degree, points)
+    train = np.zeros(predictions.shape[:-1])
+    train[..., : x.shape[-1]] = fits.training_risks()
+    return Refit(train, predictions[..., : NODES.size], predictions[..., NODES.size :])
