@@ -1,0 +1,63 @@
+import mpmath
+import numpy as np
+import pytest
+
+from tutor.experiments import experiment_named
+from tutor.ml.skewed import expected_absolute_loss, skewed_errors
+
+LOSSES = experiment_named("losses")
+POWERS = {"squared": 2, "absolute": 1}
+
+
+def view_at(**settings):
+    return LOSSES.final({**LOSSES.defaults(), **settings})
+
+
+def test_the_errors_have_the_stated_mean_variance_and_median():
+    errors = skewed_errors(3, 400_000)
+    assert [errors.mean(), errors.var(), np.median(errors)] == pytest.approx([0, 1, -0.3069], abs=0.015)
+    np.testing.assert_array_equal(skewed_errors(3, 10), errors[:10])
+
+
+@pytest.mark.parametrize("offset", [-2, -0.7, -0.2, 0, 3])
+def test_the_expected_absolute_loss_is_the_integral(offset):
+    kink = max(0, offset / 0.7 + 1)
+    integral = mpmath.quad(lambda w: abs(offset - 0.7 * (w - 1)) * mpmath.exp(-w), [0, kink, mpmath.inf])
+    assert expected_absolute_loss(np.array(offset), 0.7) == pytest.approx(float(integral), rel=1e-12)
+
+
+@pytest.mark.parametrize("loss", POWERS)
+@pytest.mark.parametrize(("n", "noise", "degree"), [(30, 1, 3), (12, 0, 2), (400, 0.05, 5), (3, 0.5, 5)])
+def test_the_numbers_are_those_of_the_curve_that_is_drawn(loss, n, noise, degree):
+    view = view_at(loss=loss, n=n, noise=noise, degree=degree, target="sine")
+    curve = next(series for series in view.picture.series if series.role == "fit")
+    fit, x = np.polynomial.Polynomial.fit(curve.x, curve.y, degree), np.linspace(-1, 1, 200_001)[1::2]
+    offset = fit(x) - np.sin(np.pi * x)
+    expected = offset**2 + noise**2 if loss == "squared" else expected_absolute_loss(offset, noise)
+    assert view.metrics["test"] == pytest.approx(expected.mean(), rel=1e-4)
+    assert view.metrics["shift"] == pytest.approx(offset.mean(), abs=1e-7)
+    assert view.metrics["train"] == pytest.approx(np.mean(np.abs(fit(view.x) - view.y) ** POWERS[loss]), abs=1e-10)
+    assert view.metrics["below"] == np.mean(view.y < fit(view.x) - 1e-9)
+
+
+def test_squared_loss_finds_the_mean_and_absolute_loss_the_median():
+    squared, absolute = (view_at(n=2000, noise=2, loss=loss) for loss in POWERS)
+    assert squared.metrics["train"] == pytest.approx(np.polyfit(squared.x, squared.y, 1, full=True)[1][0] / 2000)
+    assert (squared.metrics["floor"], absolute.metrics["floor"]) == pytest.approx((4, 2 * np.log(2)))
+    assert (squared.metrics["shift"], absolute.metrics["shift"]) == pytest.approx((0, -0.614), abs=0.12)
+    assert (squared.metrics["below"], absolute.metrics["below"]) == pytest.approx((1 - np.exp(-1), 0.5), abs=0.02)
+    for view, aim in ((squared, "mean"), (absolute, "median")):
+        said = float(view.coach.split()[-4])
+        assert aim in view.coach
+        assert said == pytest.approx(view.metrics["test"] - view.metrics["floor"], rel=0.05)
+
+
+@pytest.mark.parametrize("loss", POWERS)
+def test_exact_fits_have_no_risk(loss):
+    for degree in range(1, 6):
+        clean = view_at(loss=loss, noise=0, degree=degree)
+        assert [clean.metrics[name] for name in ("train", "test", "floor")] == [0, 0, 0]
+        assert "floor is 0" in clean.coach
+        few = view_at(loss=loss, n=degree + 1, degree=degree)
+        assert few.metrics["train"] == 0
+        assert "every point" in few.coach

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+
+from tutor.experiments import experiment_named
+
+SALARY = experiment_named("salary")
+
+
+def view_at(**settings):
+    return SALARY.final({**SALARY.defaults(), **settings})
+
+
+def exact_risk(predictor, noise):
+    squared_miss = (predictor - np.polynomial.Polynomial([30, 8])) ** 2
+    return squared_miss.integ()(10) / 10 + noise**2
+
+
+@pytest.mark.parametrize("degree", [0, 1, 4])
+def test_both_predictors_are_scored_in_pay_and_years(degree):
+    view = view_at(degree=degree, noise=9, slope=6.5, intercept=44)
+    fit = np.polynomial.Polynomial.fit(view.x, view.y, degree).convert()
+    yours, (slope, intercept) = np.polynomial.Polynomial([44, 6.5]), np.polyfit(view.x, view.y, 1)
+    assert view.metrics == pytest.approx(
+        {
+            "train": np.mean((fit(view.x) - view.y) ** 2),
+            "test": exact_risk(fit, 9),
+            "your_train": np.mean((yours(view.x) - view.y) ** 2),
+            "your_test": exact_risk(yours, 9),
+            "fit_slope": slope,
+            "fit_intercept": intercept,
+        }
+    )
+    lowest = np.mean((slope * view.x + intercept - view.y) ** 2)
+    assert float(view.coach.split()[5]) == pytest.approx(view.metrics["your_train"] - lowest, rel=0.05)
+
+
+def test_without_noise_the_true_line_is_perfect():
+    view = view_at(noise=0, slope=8, intercept=30)
+    assert view.y == pytest.approx(30 + 8 * view.x)
+    assert (view.metrics["your_train"], view.metrics["your_test"]) == (0, 0)
+    assert view.coach.startswith("No line")
+
+
+def test_the_picture_says_that_the_data_are_simulated():
+    assert "simulated" in view_at().picture.series[0].label

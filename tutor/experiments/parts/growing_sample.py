@@ -1,0 +1,89 @@
+"""One sample as it grows, scoring either a predictor fixed in advance or the one fitted to it."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.polynomial.legendre import legfit, legval
+
+from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, N
+from tutor.experiments.parts.pictures import cursor, floor
+from tutor.experiments.parts.regression import METRICS, POINTS, rounded_to_zero
+from tutor.knobs import Settings, Switch
+from tutor.ml.minimum_norm import extend_past_interpolation
+from tutor.ml.polynomial import Basis, fit_all_degrees, orthonormal_basis
+from tutor.ml.population import NODES, WEIGHTS, approximation_errors, excess_risk
+from tutor.ml.world import Target, draw
+from tutor.view import Array, Axis, Chart, Series
+
+TOP_DEGREE = 8
+SIZES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 400, 1000)  # charted, along with the present n
+PREDICTOR = Switch("f", "fixed is the best in the class; fitted is ERM's choice", "fixed", ("fixed", "fitted"))
+KNOBS = (N.within(1, SIZES[-1]).starting_at(15), NOISE, DEGREE.within(0, TOP_DEGREE).starting_at(5), PREDICTOR, SEED)
+GROWING_METRICS = {
+    "train": METRICS["train"],
+    "test": METRICS["test"],
+    "gap": METRICS["gap"],
+    "class_best": "the risk of the best polynomial of this degree",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    """The chart is along n; the rest is at the present n."""
+
+    metrics: dict[str, float]
+    chart: Chart
+    x: Array
+    y: Array
+
+
+def wave(x: Array) -> Array:
+    """The truth. It is neither odd nor even, so each degree has a different best polynomial."""
+    return np.sin(np.pi * x + 0.5)
+
+
+@cache
+def fixed_predictor(degree: int) -> Target:
+    """The best polynomial of this degree. It owes nothing to any sample."""
+    coefficients = legfit(NODES, wave(NODES), degree, w=np.sqrt(WEIGHTS))
+    return lambda x: np.asarray(legval(x, coefficients))
+
+
+def growth(settings: Settings) -> Growth:
+    n, noise, degree, seed = (settings[name] for name in ("n", "noise", "degree", "seed"))
+    x, errors = draw(seed, SIZES[-1])
+    y = wave(x) + noise * errors
+    class_best = float(approximation_errors(wave(NODES), degree)[degree] + noise**2)
+    if settings["f"] == "fixed":
+        sizes = np.array(sorted({*SIZES, n}))
+        train = np.cumsum((fixed_predictor(degree)(x) - y) ** 2)[sizes - 1] / sizes
+        test = np.full(sizes.size, class_best)
+    else:
+        sizes = np.array(sorted({*(size for size in SIZES if size > degree), n}))
+        train, excess = np.transpose([_fit(seed, x[:size], y[:size], degree) for size in sizes])
+        test = excess + noise**2
+    train, now = rounded_to_zero(train), int(np.searchsorted(sizes, n))
+    metrics = {"train": float(train[now]), "test": float(test[now]), "gap": float(test[now] - train[now])}
+    risks = Series("train", "train", 1.0 * sizes, train), Series("test", "test", 1.0 * sizes, test)
+    across, up = Axis("n", 1, SIZES[-1], log=True), Axis("risk", 0.01, 1, log=True)
+    chart = Chart("risk", across, up, (*risks, floor(class_best, "class_best"), cursor(n)))
+    return Growth(metrics | {"class_best": class_best}, chart, x[:n], y[:n])
+
+
+def fitted_curve(grown: Growth, degree: int) -> Array:
+    """The fit to the present sample, on GRID."""
+    predictions = fit_all_degrees(grown.x, grown.y, degree, POINTS).predictions()
+    return extend_past_interpolation(grown.x, predictions, degree, POINTS)[degree, NODES.size :]
+
+
+def _fit(seed: int, x: Array, y: Array, degree: int) -> tuple[float, float]:
+    """The training risk and the excess risk."""
+    fits = _basis(seed, x.size).project(y)
+    predictions = extend_past_interpolation(x, fits.predictions(), degree, NODES)[degree]
+    return float(fits.training_risks()[min(degree, x.size - 1)]), float(excess_risk(predictions, wave(NODES)))
+
+
+@lru_cache(maxsize=2 * len(SIZES))
+def _basis(seed: int, n: int) -> Basis:
+    return orthonormal_basis(draw(seed, n)[0], TOP_DEGREE, NODES)
