@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+
+from tutor.experiments import experiment_named
+from tutor.ml.world import draw_batch
+
+CONTEST = experiment_named("contest")
+
+
+def view(**settings):
+    return CONTEST.final({**CONTEST.defaults(), **settings})
+
+
+@pytest.mark.parametrize(("tries", "degree"), [(1, 0), (7, 3), (200, 8)])
+def test_the_winner_is_the_fit_with_the_lowest_score(tries, degree):
+    seen, (x, errors) = view(tries=tries, degree=degree), draw_batch(1, 15, 200)
+    fresh, y, fine = seen.picture.series[0], np.sin(np.pi * x) + 0.3 * errors, np.linspace(-1, 1, 20_001)
+    fits = [np.polynomial.Polynomial.fit(x[i], y[i], degree) for i in range(tries)]
+    scores = [np.mean((fit(fresh.x) - fresh.y) ** 2) for fit in fits]
+    winner = int(np.argmin(scores))
+    expected = {
+        "train": np.mean((fits[winner](x[winner]) - y[winner]) ** 2),
+        "test": np.trapezoid((fits[winner](fine) - np.sin(np.pi * fine)) ** 2, fine) / 2 + 0.09,
+        "score": scores[winner],
+    }
+    assert seen.metrics == pytest.approx(expected, rel=1e-5)
+    assert not np.isin(fresh.x, x).any()
+
+
+def test_one_score_is_fair_on_average_and_the_best_of_many_is_not():
+    def flattery(tries):
+        runs = [view(tries=tries, degree=3, n=30, seed=seed).metrics for seed in range(300)]
+        return np.mean([run["score"] / run["test"] for run in runs])
+
+    assert flattery(1) == pytest.approx(1, abs=0.08)
+    assert flattery(200) < 0.7
+
+
+def test_the_coach_cites_the_floor_only_when_the_score_is_under_it():
+    views = [view(seed=seed) for seed in range(20)]
+    assert {seen.metrics["score"] < 0.09 for seen in views} == {True, False}
+    assert all(("no predictor" in seen.coach) == (seen.metrics["score"] < 0.09) for seen in views)

@@ -1,0 +1,34 @@
+import numpy as np
+import pytest
+
+from tutor.experiments import experiment_named
+from tutor.experiments.parts.penalised import PENALTY
+
+RIDGE = experiment_named("ridge")
+
+
+def view(**settings):
+    return RIDGE.final({**RIDGE.defaults(), **settings})
+
+
+@pytest.mark.parametrize("penalty", [1e-8, 0.0037, 100])
+def test_its_numbers_are_those_of_least_squares_with_a_row_for_each_charge(penalty):
+    seen, fine = view(penalty=penalty, show="coefficients"), np.linspace(-1, 1, 40_001)
+    design = np.vstack([np.vander(seen.x, 13, increasing=True), np.sqrt(15 * penalty) * np.eye(13)[1:]])
+    theta = np.linalg.lstsq(design, np.append(seen.y, np.zeros(12)))[0]
+    excess = np.trapezoid((np.polyval(theta[::-1], fine) - np.sin(np.pi * fine)) ** 2, fine) / 2
+    assert seen.metrics["test"] == pytest.approx(excess + 0.09, rel=1e-5)
+    assert seen.metrics["norm"] == pytest.approx(np.linalg.norm(theta[1:]))
+    listed = {row[i][0].strip(): float(row[i + 1][0]) for row in seen.picture.rows for i in range(0, len(row), 2)}
+    assert len(listed) == 13
+    assert [listed["1"], listed["x³"], listed["x¹²"]] == pytest.approx(theta[[0, 3, 12]], abs=0.005)
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_the_coach_points_towards_the_best_stop(seed):
+    views = {penalty: view(seed=seed, penalty=penalty) for penalty in PENALTY.stops}
+    best = min(views, key=lambda penalty: views[penalty].metrics["test"])
+    for penalty, seen in views.items():
+        is_close = seen.metrics["test"] <= 1.1 * views[best].metrics["test"]
+        assert seen.coach.startswith("About right" if is_close else "Too weak" if penalty < best else "Too strong")
+    assert views[best].metrics["chosen"] == min(views, key=lambda penalty: views[penalty].metrics["validation"])

@@ -1,0 +1,52 @@
+"""One sample from the default world, fitted by ridge regression at every stop of the penalty knob."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS
+from tutor.experiments.parts.regression import GRID, rounded_to_zero
+from tutor.knobs import Dial, Switch
+from tutor.ml.population import NODES, excess_risk
+from tutor.ml.ridge import Path, ridge_path
+from tutor.ml.world import Target, draw, target_named
+from tutor.view import Array, Chart, Series
+
+_LADDER = (*(float(f"{lead}e{power}") for power in range(-8, 2) for lead in (1, 2, 5)), 100.0)
+PENALTIES = np.array(_LADDER)
+PENALTY = Dial("penalty", "λ, the price of the squared coefficients of x, x², ...; the constant is free", 1e-3, _LADDER)
+ESTIMATE = Switch("estimate", "how the test risk is estimated from the sample", "none", ("none", "leave-one-out"))
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    x: Array
+    y: Array
+    target: Target
+
+
+@dataclass(frozen=True, eq=False)
+class Penalised:
+    """Arrays have one row for each penalty."""
+
+    sample: Sample
+    path: Path
+    excess: Array
+
+    def picture(self, row: int, with_truth: bool) -> Chart:
+        data, fit = Series("data", "data", self.sample.x, self.sample.y), self.path.predictions(GRID)[row]
+        truth = [Series("truth", "truth", GRID, self.sample.target(GRID))] if with_truth else []
+        return Chart("", X_AXIS, Y_AXIS, (data, Series("fit", "fit", GRID, fit), *truth))
+
+
+@lru_cache(maxsize=1)
+def sample_of(n: int, noise: float, seed: int, name: str) -> Sample:
+    (x, errors), target = draw(seed, n), target_named(name, seed)
+    return Sample(x, target(x) + noise * errors, target)
+
+
+@lru_cache(maxsize=48)
+def penalised(sample: Sample, degree: int, penalties: tuple[float, ...] = _LADDER) -> Penalised:
+    path = ridge_path(sample.x, sample.y, degree, np.array(penalties))
+    return Penalised(sample, path, rounded_to_zero(excess_risk(path.predictions(NODES), sample.target(NODES))))
