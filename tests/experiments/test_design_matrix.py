@@ -1,0 +1,64 @@
+import itertools
+
+import mpmath
+import numpy as np
+import pytest
+
+from tutor.charts import draw
+from tutor.experiments import experiment_named
+from tutor.experiments.parts.regression import GRID
+
+EXPERIMENT = experiment_named("design-matrix")
+
+
+def view_at(**settings):
+    return EXPERIMENT.final({**EXPERIMENT.defaults(), **settings})
+
+
+def numbers(view):
+    return [[text for text, _ in row if text != "│"] for row in view.picture.rows[1:]]
+
+
+def test_the_tables_hold_the_design_matrix_and_the_normal_equations():
+    view = view_at(n=6, degree=3)
+    design = view.x[:, None] ** np.arange(4)
+    assert np.array(numbers(view), float) == pytest.approx(np.column_stack([design, view.y]), abs=0.005)
+    equations = design.T @ np.column_stack([design, view.y]) / 6
+    assert np.array(numbers(view_at(n=6, degree=3, show="XtX")), float) == pytest.approx(equations, abs=0.005)
+
+
+def test_a_large_matrix_keeps_its_last_row_and_column():
+    view = view_at(n=100, degree=6)
+    *_, gap, last = numbers(view)
+    assert gap[0] == "⋮"
+    assert last == ["1", *(f"{view.x[-1] ** power:z.2f}" for power in (1, 2)), "…", *last[-2:]]
+    assert list(map(float, last[-2:])) == pytest.approx([view.x[-1] ** 6, view.y[-1]], abs=0.005)
+
+
+@pytest.mark.parametrize("glyphs", ["braille", "ascii"])
+@pytest.mark.parametrize("show", ["X", "XtX"])
+def test_every_cell_is_drawn_on_the_smallest_screen(show, glyphs):
+    for n, degree in itertools.product((1, 8, 9, 1000), range(7)):
+        view = view_at(n=n, degree=degree, show=show, noise=2.0)
+        lines = ["".join(text for text, _ in line).split() for line in draw(view.picture, 38, 10, glyphs)]
+        assert lines[len(view.picture.rows)][-1] == view.picture.rows[-1][-1][0]
+
+
+@pytest.mark.parametrize("degree", range(7))
+def test_rank_curvature_and_coach_agree_with_high_precision(degree):
+    view = view_at(n=5, degree=degree)
+    with mpmath.workdps(60):
+        design = mpmath.matrix([[mpmath.mpf(x) ** power for power in range(degree + 1)] for x in view.x])
+        curvatures = [float(value) for value in mpmath.eigsy(2 * design.T * design / 5, eigvals_only=True)]
+    rank = sum(value > 1e-40 for value in curvatures)
+    assert view.metrics["rank"] == rank
+    assert view.metrics["flattest"] == pytest.approx(min(curvatures), rel=1e-6, abs=1e-40)
+    assert ("singular" in view.coach) == (rank <= degree)
+    assert ("more rows" in view.coach) == (view.metrics["train"] > 0)
+
+
+def test_the_tied_curves_are_in_the_class_and_pass_through_every_point():
+    view = view_at(n=5, degree=5, show="fits")
+    tied = next(series for series in view.picture.series if series.label == "tied")
+    for curve in tied.y.reshape(2, -1)[:, :-1]:
+        assert np.polyval(np.polyfit(GRID, curve, 5), view.x) == pytest.approx(view.y)

@@ -1,0 +1,47 @@
+import math
+
+import mpmath
+import pytest
+
+from tutor.experiments import experiment_named
+from tutor.experiments.parts.regression import GRID
+
+EXPERIMENT = experiment_named("formula")
+
+
+def view_at(**settings):
+    return EXPERIMENT.final({**EXPERIMENT.defaults(), **settings})
+
+
+def test_at_a_low_degree_the_formula_is_least_squares():
+    fit = experiment_named("fit")
+    expected = fit.final({**fit.defaults(), "n": 50, "noise": 0.05, "degree": 4, "target": "runge"}).metrics
+    view = view_at(degree=4)
+    assert [view.metrics[risk] for risk in ("train", "test")] == pytest.approx([expected["train"], expected["test"]])
+    assert "12 digits or more" in view.coach
+
+
+@pytest.mark.parametrize("degree", [10, 14, 18, 30])
+def test_the_digits_are_those_shared_with_the_exact_fit(degree):
+    view = view_at(degree=degree)
+    with mpmath.workdps(80):
+        design = mpmath.matrix([[mpmath.mpf(x) ** power for power in range(degree + 1)] for x in view.x])
+        theta = list(mpmath.lu_solve(design.T * design, design.T * mpmath.matrix(view.y.tolist())))
+        exact = [float(mpmath.fsum(c * mpmath.mpf(x) ** power for power, c in enumerate(theta))) for x in GRID]
+    curve = next(series.y for series in view.picture.series if series.label == "formula")
+    digits = max(0, math.floor(-math.log10(abs(curve - exact).max() / max(map(abs, exact)))))
+    assert view.metrics["digits"] == digits
+    assert (f"with {digits} correct" if digits else "No digit is right") in view.coach
+
+
+def test_rounding_can_make_the_training_risk_rise_but_never_beat_the_minimum():
+    metrics = [view_at(degree=degree).metrics for degree in range(31)]
+    assert all(one["train"] >= one["stable_train"] * (1 - 1e-9) for one in metrics)
+    assert metrics[30]["train"] > 2 * metrics[14]["train"]
+
+
+def test_with_too_few_points_there_is_no_fit():
+    view = view_at(n=5, degree=5)
+    assert math.isnan(view.metrics["train"])
+    assert view.coach.startswith("XᵀX is singular")
+    assert view_at(n=5, degree=4).metrics["digits"] > 5
