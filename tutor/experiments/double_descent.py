@@ -102,7 +102,7 @@ def _coach(metrics: Mapping[str, float], n: int, degree: int) -> str:
     if degree == n - 1:
         return f"At the threshold: exactly one curve of this degree hits all {n} points."
     best = f"degree {metrics['best_degree']}, tests at {figure(metrics['best_test'])}"
-    return f"Minimum norm, past the threshold. The best below n, {best}."
+    return f"Minimum norm. The best fit below n, {best}."
 
 
 def experiment() -> Experiment:
