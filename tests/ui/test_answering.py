@@ -1,6 +1,6 @@
 import pytest
 
-from tests.courses import SAMPLE, Learner, study_at, write_course
+from tests.courses import BUNDLED, SAMPLE, Learner, study_at, write_course
 from tutor.course.course import open_course
 from tutor.progress import Progress
 from tutor.study import Study
@@ -117,3 +117,13 @@ def test_each_learner_keeps_their_own_variant(tmp_path):
     solutions = {f"student{number}": question.solution(f"student{number}") for number in range(20)}
     assert set(solutions.values()) == {"0.04", "0.16", "0.25"}
     assert all(question.grade(solution, name).right for name, solution in solutions.items())
+
+
+def test_the_challenge_cannot_be_won_by_tuning_after_the_seal_is_broken():
+    goal = "the-challenge/trust-your-eye/hold-your-own"
+    cheat, honest = (Learner(study_at(BUNDLED, "the-challenge")) for _ in range(2))
+    assert "test sealed" in cheat.screen
+    assert "not honest" in cheat.press("u", *"ddddd").screen
+    assert cheat.press("0", *"ddddd", "u").status(goal) is None
+    assert "test sealed" in cheat.press("r").screen
+    assert honest.press(*"ddddd", "u").status(goal) == "solved"

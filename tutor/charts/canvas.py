@@ -15,7 +15,8 @@ from tutor.view import Array, Role, Series
 _ROLES = list(LOOKS)
 _LEFT_DOTS = 0x2847  # the braille block, and the dots of a cell's left column
 _NO_DOTS = 0x2800
-CROWDED = 0.2  # the share of cells from which dots go behind the curves
+CROWDED = 0.2  # the share of cells from which dots are drawn small
+BEHIND_CURVES = _ROLES.index("ghost") - 0.5  # the rank of dots that outnumber the columns
 ROOM_TO_JOIN = 4  # columns between the points of a trend
 
 
@@ -110,14 +111,16 @@ class Canvas:
             points[1] = np.where(np.abs(series.y) < ZERO, 0.5, np.where(points[1] < 1, -1, points[1]))
         filled = filled_cells(points, self.width, self.height)
         cells, role = filled[1:-1, 1:-1], series.role
-        is_crowd = role in ("data", "fresh") and np.count_nonzero(cells) > CROWDED * cells.size
+        count = np.count_nonzero(cells)
+        is_crowd = role in ("data", "fresh") and count > CROWDED * cells.size
+        rank = BEHIND_CURVES if is_crowd or (role in ("data", "fresh") and count > self.width) else None
         codes = rasterise(runs(cells), (CROWD if is_crowd else look).glyph(self.glyphs), self.width, self.height)
         if role == "test":
             shared = self.codes == ord(LOOKS["train"].glyph(self.glyphs))
             codes = np.where(shared & cells, np.uint32(ord(BOTH_RISKS.glyph(self.glyphs))), codes)
-        self._put(codes != BLANK, codes, role, rank=0.5 if is_crowd else None)
-        if np.count_nonzero(filled) > np.count_nonzero(cells):
-            self._edges(filled, role, look, rank=0.5 if is_crowd else None)
+        self._put(codes != BLANK, codes, role, rank)
+        if np.count_nonzero(filled) > count:
+            self._edges(filled, role, look, rank)
         is_spaced = 1 < series.x.size <= self.width and np.diff(points[0]).min() >= ROOM_TO_JOIN
         if look.shape == "trend" and self.glyphs == "braille" and is_spaced:
             points[1] = np.maximum(self.up.place(series.y), 0.5 if self.up.first else -np.inf)

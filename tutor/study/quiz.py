@@ -3,6 +3,7 @@
 from tutor.course.lesson import Step
 from tutor.course.questions import Goal, Question, Verdict
 from tutor.errors import TutorError
+from tutor.experiments.parts.experiment import TEST_SET
 from tutor.knobs import Settings
 from tutor.progress import Progress
 from tutor.study.bench import Bench
@@ -108,9 +109,10 @@ class Quiz:
             self.progress.reveal(card.question.id)
             self._show(card.question.shown_at(self.learner))
 
-    def notice_goals(self) -> None:
-        """Close the first open goal that the learner's own settings meet."""
-        goals, settings, start = self._open_goals(), self.bench.settings, self.step.panel.settings
+    def notice_goals(self, has_peeked: bool) -> None:
+        """Close the first open goal that the learner's own settings meet. One judged by unsealing allows no peek."""
+        goals = [goal for goal in self._open_goals() if not (has_peeked and TEST_SET.name in goal.reach.names)]
+        settings, start = self.bench.settings, self.step.panel.settings
         is_busy = self.card and self.card.is_open and self.card.question not in goals
         if not goals or is_busy or settings is self._demonstrated or self.bench.view.done < 1:
             return

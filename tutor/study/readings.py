@@ -37,7 +37,7 @@ def coach_line(study: Study, view: View) -> str:
         listed = ", ".join(things or sorted(view.hidden))
         return f"Hidden until you answer: {listed if len(listed) < 52 else 'whatever would give it away'}."
     if study.has_peeked:
-        return "You have seen the test risk, so this choice is not honest; r starts afresh."
+        return "You have seen this sample's test risk, so choosing now is not honest; try r."
     return view.coach
 
 

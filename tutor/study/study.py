@@ -9,7 +9,7 @@ from tutor.course.lesson import Step
 from tutor.errors import TutorError
 from tutor.experiments import DEFAULT, experiment_named
 from tutor.experiments.parts.experiment import TEST_SET
-from tutor.knobs import Knob, accept_all
+from tutor.knobs import Knob, Settings, accept_all
 from tutor.progress import Progress
 from tutor.study.bench import Bench
 from tutor.study.quiz import Quiz
@@ -26,11 +26,11 @@ class Study:
     def __init__(self, course: Course, progress: Progress, student: str | None = None) -> None:
         self.course, self.progress, self.student = course, progress, student
         self.learner = progress.owner.learner
-        self.has_peeked = False  # a sealed test risk has been seen for this sample
+        self._looks: dict[int, Settings] = {}  # by seed, the settings at which a sealed test risk was opened
 
     def enter(self, step: Step, values: Mapping[str, object] = {}, remember: bool = True) -> None:
         change = accept_all(step.panel.knobs, values)
-        self.step, self.bench, self.has_peeked = step, Bench(step.panel), False
+        self.step, self.bench, self._looks = step, Bench(step.panel), {}
         self.bench.set({**step.panel.settings, **change})
         self.quiz = Quiz(step, self.bench, self.progress, self.learner, may_run_code=self.student is None)
         if remember:
@@ -77,16 +77,15 @@ class Study:
         self.enter(next((step for step in steps if step.id == self.step.id), steps[min(index, len(steps) - 1)]))
 
     def set(self, values: Mapping[str, object]) -> None:
-        before = self.bench.settings
+        before, start = self.bench.settings, self.step.panel.settings
         settings = {**before, **accept_all(self.step.panel.knobs, values)}
-        if settings["seed"] != before["seed"]:
-            self.has_peeked = False
-            if TEST_SET.name in settings and TEST_SET.name not in values:
-                settings[TEST_SET.name] = self.step.panel.settings[TEST_SET.name]
-        elif before.get(TEST_SET.name) == "open" != self.step.panel.settings[TEST_SET.name] and settings != before:
-            self.has_peeked = True
+        if start.get(TEST_SET.name) == "sealed":
+            if settings["seed"] != before["seed"] and TEST_SET.name not in values:
+                settings[TEST_SET.name] = "sealed"
+            if settings[TEST_SET.name] == "open":
+                self._looks.setdefault(settings["seed"], settings)
         self.bench.set(settings)
-        self.quiz.notice_goals()
+        self.quiz.notice_goals(self.has_peeked)
 
     def turn(self, name: str, by: int) -> None:
         self.set({name: self.step.panel.knobs[name].turned(self.bench.settings[name], by)})
@@ -95,7 +94,6 @@ class Study:
         self.set({"seed": (self.bench.settings["seed"] + 1) % len(self.step.panel.knobs["seed"].stops)})
 
     def restore(self) -> None:
-        self.has_peeked = False
         self.bench.set(self.step.panel.settings)
 
     def unseal(self) -> None:
@@ -106,12 +104,18 @@ class Study:
     def refine(self) -> bool:
         """Do one short piece of a long simulation. False once there is none left."""
         if refined := self.bench.refine():
-            self.quiz.notice_goals()
+            self.quiz.notice_goals(self.has_peeked)
         return refined
 
     def finish(self) -> None:
         while self.refine():
             pass
+
+    @property
+    def has_peeked(self) -> bool:
+        """Whether a knob has been turned since this sample's test risk was unsealed."""
+        settings = self.bench.settings
+        return self._looks.get(settings["seed"], settings) != settings
 
     @property
     def is_sealed(self) -> bool:
