@@ -22,9 +22,8 @@ from tutor.view import Array, Axis, Chart, Series, View
 # The mean is steady at every one of these sizes and degrees.
 SIZE, TOP = N.within(100, 10_000), 6
 POINTS = 10_000  # in all the samples of one size; the estimate's relative error depends on little else
-EPSILON = Dial(
-    "epsilon", "the mean excess risk to get down to", 0.002, (1e-4, 2e-4, 5e-4, 1e-3, 2e-3, 5e-3, 0.01, 0.02, 0.05, 0.1)
-)
+TOLERANCES = (0.0, 1e-4, 2e-4, 5e-4, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
+EPSILON = Dial("epsilon", "the mean excess risk to get down to; 0 sets no such aim", 0.002, TOLERANCES)
 N_AXIS = Axis("n", SIZE.stops[0], SIZE.stops[-1], log=True)
 EXCESS_AXIS = Axis("excess", 1e-5, 10, log=True)
 METRICS = {
@@ -39,18 +38,25 @@ METRICS = {
 
 def sample_complexity(sizes: Array, excess: Array, epsilon: float, approx: float, constant: float) -> float:
     """Where the curve last crosses ε. Past its end, the mean excess risk is approx + constant / n."""
-    if approx >= epsilon:
-        return math.inf
-    if excess[-1] > epsilon:
-        return round(max(constant / (epsilon - approx), sizes[-1]))
     above = np.flatnonzero(excess > epsilon)
     if not above.size:
         return int(sizes[0])
+    if approx >= epsilon:
+        return math.inf
+    if excess[-1] > epsilon:
+        beyond = float(max(constant / (epsilon - approx), sizes[-1]))
+        return round(beyond) if beyond < 1e9 else beyond  # an int is printed in full
     around = [above[-1] + 1, above[-1]]
     return round(1 / float(np.interp(epsilon, excess[around], 1 / sizes[around])))
 
 
 def coach(n: int, excess: float, epsilon: float, approx: float) -> str:
+    if excess == 0:
+        return "With no noise and a class that holds the truth, every fit is exact."
+    if epsilon == 0 and approx == 0:
+        return "The class holds the truth, so the mean excess risk falls towards 0."
+    if epsilon == 0:
+        return f"The mean excess risk can fall only to the approximation error, {figure(approx)}."
     if approx >= epsilon:
         return f"No n is enough: the approximation error, {figure(approx)}, is not below ε."
     if excess > epsilon:
@@ -77,6 +83,7 @@ def _limits(target: Target, noise: float, degree: int) -> tuple[float, float]:
 def run(settings: Settings) -> Iterator[View]:
     n, noise, degree, epsilon = (settings[name] for name in ("n", "noise", "degree", "epsilon"))
     approx, constant = _limits(target_named(settings["target"], settings["seed"]), noise, degree)
+    rules = [rule for rule in (Series("level", "ε", y=np.array([epsilon])), floor(approx, "approx")) if rule.y[0] > 0]
     wanted = list(dict.fromkeys((n, *SIZE.stops)))  # the present n first, so that the printed risks never wait
     for means in gradually(_at_size, wanted, settings["target"], settings["seed"], stride=3):
         order = sorted(means)
@@ -92,11 +99,11 @@ def run(settings: Settings) -> Iterator[View]:
             "estimation": max(0.0, float(excess[here]) - approx),
             "needed": sample_complexity(sizes, excess, epsilon, approx, constant) if is_whole else math.nan,
         }
-        curve = Series("excess", "mean excess", sizes, excess), Series("level", "ε", y=np.array([epsilon]))
+        curve = Series("excess", "mean excess", sizes, excess)
         risks = Series("train", "train", sizes, train), Series("test", "test", sizes, test)
         yield View(
             metrics,
-            Chart("", N_AXIS, EXCESS_AXIS, (*curve, floor(approx, "approx"), cursor(n))),
+            Chart("", N_AXIS, EXCESS_AXIS, (curve, *rules, cursor(n))),
             Chart("mean", N_AXIS, RISK_AXIS, (*risks, floor(noise**2), cursor(n))),
             coach(n, metrics["excess"], epsilon, approx),
             test_note="means",

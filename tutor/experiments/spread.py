@@ -23,7 +23,7 @@ OWN_METRICS = {
 
 
 def coach(n: int, noise: float, degree: int, low: float, high: float) -> str:
-    if noise > 0 and degree < n <= 2 * degree + 1:
+    if noise > 0 and n <= 2 * degree + 1:
         return "The median is finite, but with n ≤ 2·degree + 1 the expectation is infinite."
     if high == 0:
         return "At least 9 samples in 10 give the truth exactly."

@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+
+from tests.experiments.refitting import DENSE, SINE, curve, final, mean_square, sine_samples
+from tutor.figures import figure
+from tutor.ml.stability import leverages
+from tutor.ml.world import draw
+
+X, ERRORS = draw(1, 30)
+Y = SINE(X) + 0.3 * ERRORS
+LAST = int(X.argmax())
+
+
+def moved_by(x, y, degree):
+    return mean_square(curve(x, y, degree) - curve(X, Y, degree)) ** 0.5
+
+
+@pytest.mark.parametrize("degree", [0, 3, 7])
+def test_moving_a_point_moves_the_fit_there_by_its_leverage(degree):
+    y = Y - 2.0 * (np.arange(30) == LAST)
+    view = final("one-point", degree=degree, near=1.0, lift=-2.0)
+    share = (curve(X, y, degree, X[LAST]) - curve(X, Y, degree, X[LAST])) / -2
+    expected = {
+        "train": mean_square(curve(X, y, degree, X) - y),
+        "test": mean_square(curve(X, y, degree) - SINE(DENSE)) + 0.09,
+        "change": moved_by(X, y, degree),
+        "leverage": share,
+    }
+    assert view.metrics == pytest.approx(expected, rel=1e-4)
+    assert view.coach.endswith(f"{figure(share)}.")
+
+
+def test_dropping_a_point_refits_the_rest():
+    view = final("one-point", degree=5, near=1.0, edit="drop")
+    change = moved_by(np.delete(X, LAST), np.delete(Y, LAST), 5)
+    assert view.metrics["change"] == pytest.approx(change, rel=1e-4)
+    assert figure(change) in view.coach
+
+
+@pytest.mark.parametrize(("degree", "total"), [(0, 1), (4, 5), (7, 8), (12, 8)])
+def test_leverages_add_up_to_the_coefficients_or_the_points(degree, total):
+    assert leverages(X[:8], degree).sum() == pytest.approx(total)
+
+
+def test_stability_replaces_each_point_in_turn():
+    ((new_x, new_y),) = sine_samples([0], 40, count=1)
+    changes = []
+    for trial in range(40):
+        x, y = X.copy(), Y.copy()
+        x[trial % 30], y[trial % 30] = new_x[trial], new_y[trial]
+        changes.append(moved_by(x, y, 3))
+    view = final("stability")
+    assert view.metrics["change"] == pytest.approx(np.median(changes), rel=1e-4)
+    assert figure(np.median(changes)) in view.coach
+
+
+def test_an_exact_fit_does_not_move():
+    assert final("stability", target="cubic", noise=0.0).metrics["change"] == 0
