@@ -1,0 +1,183 @@
+"""The typed commands. Help is made from the same table."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from tutor.cli.plain import words
+from tutor.cli.plain.talk import Talk
+from tutor.cli.plain.words import Prose
+from tutor.course.block import read_file
+from tutor.course.course import LAB
+from tutor.errors import TutorError, unknown
+from tutor.experiments import experiment_named, experiment_names
+from tutor.knobs import read_pairs
+from tutor.study.review import Review
+from tutor.study.sharing import open_shared, share_line
+from tutor.transliterate import to_ascii
+from tutor.typeset import as_text
+
+
+@dataclass(frozen=True)
+class Command:
+    names: str
+    argument: str  # as help shows it; in brackets if it may be left out
+    meaning: str
+    run: Callable[[Talk, str], object]
+    moves_panel: bool = False
+
+
+def go_on(talk: Talk, _: str) -> None:
+    quiz = talk.study.quiz
+    if talk.review:
+        if not talk.review.advance():
+            talk.review = None
+            talk.say(["That is the end of the review."])
+    elif not quiz.ask_next(open_only=True):
+        talk.study.move(1)
+
+
+def go(talk: Talk, place: str) -> None:
+    course = talk.study.course
+    if numbered := re.fullmatch(r"([0-9]{1,9})(?:\.([0-9]{1,9}))?", place):
+        lesson_id = dict(enumerate(course.files, 1)).get(int(numbered[1]))
+        step = dict(enumerate(course.lesson(lesson_id).steps if lesson_id else (), 1)).get(int(numbered[2] or 1))
+        if step is None:
+            raise TutorError(f"nothing has the number {place}", "map lists the lessons and steps")
+        place = step.id
+    talk.study.open(place)
+
+
+def reread(talk: Talk, _: str) -> None:
+    if talk.review:
+        talk.review.end()
+    talk.review = None
+    talk.study.quiz.dismiss()
+    talk.repeat_step()
+
+
+def turn(name: str, by: int, talk: Talk, value: str) -> None:
+    if name not in talk.study.step.panel.knobs:
+        raise unknown("knob", name, talk.study.step.panel.knobs)
+    if value:
+        talk.study.set({name: value})
+    else:
+        talk.study.turn(name, by)
+
+
+def ask(talk: Talk, number: str) -> None:
+    quiz = talk.study.quiz
+    numbered = {str(index): question for index, question in enumerate(quiz.step.questions, 1)}
+    if number and number not in numbered:
+        raise unknown("question", number, numbered)
+    if number or not quiz.card:
+        quiz.ask(numbered.get(number))
+    talk.repeat_card()
+
+
+def answer(talk: Talk, typed: str) -> None:
+    quiz, card = talk.study.quiz, talk.study.quiz.card
+    if not (card and card.is_open):
+        if not quiz.open_questions():
+            raise TutorError("no question is open on this step", "next goes on, and review asks again")
+        card = quiz.ask()
+        talk.catch_up()  # so that the question is heard before its verdict
+    elif not typed:
+        talk.repeat_card()
+    if typed:
+        # A code question is never open with --student, so no file of theirs is read.
+        quiz.answer(read_file(Path(typed)) if card.question.runs_code else typed)
+        talk.repeat_remarks()
+
+
+def glossary(talk: Talk, search: str) -> None:
+    terms = sorted(talk.study.course.glossary(), key=lambda term: as_text(term.name).casefold())
+    entries = [f"{term.name}: {term.meaning}" for term in terms]
+    wanted = to_ascii(search).casefold()
+    named = [entry for term, entry in zip(terms, entries, strict=True) if wanted in as_text(term.name, True).casefold()]
+    if not (found := named or [entry for entry in entries if wanted in as_text(entry, True).casefold()]):
+        raise TutorError("the glossary has nothing on that", "glossary alone lists all that it has")
+    talk.say(map(Prose, found))
+
+
+def lab(talk: Talk, name: str) -> None:
+    talk.study.open(LAB, {"experiment": name} if name else {})
+
+
+def experiments(talk: Talk, name: str) -> None:
+    if name:
+        lab(talk, name)
+    else:
+        talk.say(f"{name}: {experiment_named(name).summary}." for name in experiment_names())
+
+
+def listing(talk: Talk, _: str) -> None:
+    if (recipe := talk.study.step.panel.experiment.recipe) is None:
+        raise TutorError("this panel has no numpy listing", "c works where the panel is a plain polynomial fit")
+    talk.say([recipe(talk.study.bench.settings)])
+
+
+def code(talk: Talk, _: str) -> None:
+    talk.study.quiz.ask_for_code()
+    talk.repeat_card()
+
+
+def review(talk: Talk, _: str) -> None:
+    talk.review = talk.review or Review(talk.study)
+
+
+def list_commands(talk: Talk, _: str) -> None:
+    for command in COMMANDS:
+        talk.say([f"{' or '.join(command.names.split())} {command.argument}".rstrip() + f": {command.meaning}."])
+
+
+def leave(talk: Talk, _: str) -> None:
+    talk.is_over = True
+
+
+def _letters(name: str, letter: str) -> tuple[Command, Command]:
+    return (
+        Command(letter, "[VALUE]", f"raise {name}, or set it", partial(turn, name, 1), True),
+        Command(letter.upper(), "", f"the capital lowers {name}", partial(turn, name, -1), True),
+    )
+
+
+# fmt: off
+COMMANDS = (
+    Command("on space skip", "", "the next open question, or else the next step; an empty line does this too", go_on),
+    Command("next ]", "", "the next step", lambda talk, _: talk.study.move(1)),
+    Command("back [", "", "the previous step", lambda talk, _: talk.study.move(-1)),
+    Command("go", "STEP", "a step or lesson, by its number on the map or its id", go),
+    Command("map m", "[WORDS]", "the course map, or a search",
+            lambda talk, search: talk.say(words.course_map(talk.study, search))),
+    Command("text esc", "", "put the question aside, and read the step again", reread),
+    Command("set", "KNOB=VALUE", "set any knobs; the word set may be left out",
+            lambda talk, pairs: talk.study.set(read_pairs([pairs])), True),
+    *_letters("n", "n"), *_letters("noise", "s"), *_letters("degree", "d"),
+    Command("raise", "KNOB", "turn any knob up", lambda talk, name: turn(name, 1, talk, ""), True),
+    Command("lower", "KNOB", "turn any knob down", lambda talk, name: turn(name, -1, talk, ""), True),
+    Command("resample r", "", "draw a new sample", lambda talk, _: talk.study.resample(), True),
+    Command("reset 0", "", "go back to the step's settings", lambda talk, _: talk.study.restore(), True),
+    Command("unseal u", "", "unseal the test set", lambda talk, _: talk.study.unseal(), True),
+    Command("panel p", "", "the settings and readings", lambda talk, _: talk.repeat_panel()),
+    Command("knobs", "", "what each knob and reading means", lambda talk, _: talk.say(words.meanings(talk.study))),
+    Command("charts z", "", "both charts, as small tables", lambda talk, _: talk.say(words.charts(talk.study))),
+    Command("question", "[NUMBER]", "ask one of the step's questions", ask),
+    Command("answer enter", "[ANSWER]", "give letters, a number, a sentence or a file of code", answer),
+    Command("hint h", "", "a hint and, after the last one, the solution", lambda talk, _: talk.study.quiz.hint()),
+    Command("code e", "", "ask the step's code question", code),
+    Command("review v", "", "review what you missed", review),
+    Command("glossary g", "[WORD]", "the glossary", glossary),
+    Command("lab", "[EXPERIMENT]", "free play", lab),
+    Command("experiments x", "[EXPERIMENT]", "list the lab's experiments, or open one", experiments),
+    Command("share", "", "a line that reopens these settings", lambda talk, _: talk.say([share_line(talk.study)])),
+    Command("open o", "LINE", "open a shared line", lambda talk, line: open_shared(talk.study, line)),
+    Command("numpy c", "", "this panel in plain numpy", listing),
+    Command("reload L", "", "read the lesson's file again", lambda talk, _: talk.study.reload()),
+    Command("help ?", "", "this list", list_commands),
+    Command("quit q exit", "", "leave; everything is saved already", leave),
+)
+# fmt: on
+BY_NAME = {name: command for command in COMMANDS for name in command.names.split()}

@@ -1,0 +1,120 @@
+"""What is said about a step, its questions and its panel. Only `study.view` is read, so what is hidden stays so."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tutor.cli.plain.tables import read_out
+from tutor.course.course import LAB
+from tutor.course.lesson import Step
+from tutor.course.questions import LETTERS, Choice, Goal, Question, Text
+from tutor.errors import TutorError
+from tutor.knobs import Dial, Subset
+from tutor.study import Card, Study
+from tutor.study.card import NOT_AVAILABLE
+from tutor.study.readings import coach_line, goal_warning, readings
+
+
+@dataclass(frozen=True)
+class Prose:
+    markdown: str
+
+
+Words = Iterator[str | Prose]  # a str is literal
+
+
+def title(study: Study) -> str:
+    step = study.step
+    if step.id == LAB:
+        return f"Lab: {step.title}"
+    lesson = study.course.lesson(step.id.partition("/")[0])
+    return f"{lesson.title}, step {lesson.steps.index(step) + 1} of {len(lesson.steps)}: {step.title}"
+
+
+def text(study: Study) -> Words:
+    yield title(study)
+    yield Prose(study.step.prose)
+    for question in study.step.questions:
+        yield Prose(f"{_heading(study, question)} {question.fill(question.ask, study.learner)}")
+
+
+def _heading(study: Study, question: Question) -> str:
+    questions, status = study.step.questions, study.progress.standing(question.id).status
+    status_words = f", {status}" * bool(status) if study.quiz.is_available(question) else ", not available"
+    return f"{question.label} ({questions.index(question) + 1} of {len(questions)}{status_words}):"
+
+
+def asking(study: Study, card: Card) -> Words:
+    question = card.question
+    yield Prose(f"{_heading(study, question)} {card.prompt()}")
+    if not study.quiz.is_available(question):
+        yield NOT_AVAILABLE
+    elif not card.is_open:
+        if card.verdict and isinstance(question, Text):
+            yield f"You wrote: {card.verdict.given}"
+    elif isinstance(question, Choice):
+        yield from (
+            Prose(f"Option {letter}: {option}") for letter, option in zip(LETTERS, card.options(), strict=False)
+        )
+        yield "Type the letters, such as a,c." if question.several else "Type a letter."
+    elif question.runs_code:
+        yield study.quiz.draft(question).rstrip()
+        yield "Write it in a file, then type: answer FILE"
+    elif isinstance(question, Goal):
+        yield "Turn the knobs until it holds."
+    else:
+        yield "Type your answer on one line."
+
+
+def panel(study: Study) -> list[str]:
+    view, settings = study.view, study.bench.settings
+    knobs = ", ".join(f"{knob.name} {knob.spell(settings[knob.name])}" for knob in study.knobs)
+    numbers = ", ".join(f"{name} {value}" for name, value in readings(study, view))
+    note = f" ({view.test_note})" * bool(view.test_note)
+    warnings = [goal_warning(study, goal) for goal in study.quiz.open_questions() if isinstance(goal, Goal)]
+    lines = [f"Knobs: {knobs}.", f"Readings: {numbers}{note}.", coach_line(study, view), *dict.fromkeys(warnings)]
+    return [line for line in lines if line]
+
+
+def charts(study: Study) -> Words:
+    view = study.view
+    yield from read_out(view.picture)
+    yield from read_out(view.risks)
+
+
+def meanings(study: Study) -> Words:
+    for knob in study.knobs:
+        if isinstance(knob, Dial):
+            values = f"{knob.spell(knob.stops[0])} to {knob.spell(knob.stops[-1])}"
+        else:
+            values = "any of these, joined by +: " * isinstance(knob, Subset) + ", ".join(knob.limits()["choices"])
+        yield f"Knob {knob.name}: {knob.meaning}; {values}."
+    for name, _ in readings(study, study.view):
+        yield f"Reading {name}: {study.step.panel.experiment.metrics[name]}."
+
+
+def course_map(study: Study, search: str) -> Words:
+    """Every lesson and the steps of this one, or the steps that have all the words searched for."""
+    course, here = study.course, study.step.id.partition("/")[0]
+    units = {unit.lessons[0]: unit for unit in course.units if unit.lessons}
+    for number, lesson_id in enumerate(course.files, 1):
+        if not search and (unit := units.get(lesson_id)):
+            yield f"Unit: {unit.name}" + f", {unit.minutes} minutes" * bool(unit.minutes)
+        try:
+            lesson = course.lesson(lesson_id)
+        except TutorError:
+            yield f"{number} {lesson_id}: this lesson has a fault"
+            continue
+        if not search:
+            yield f"{number} {lesson.title}{_tally(study, lesson.steps)}"
+        for index, step in enumerate(lesson.steps, 1):
+            content = f"{step.id} {lesson.title} {step.title} {step.prose}".casefold()
+            if all(word in content for word in search.casefold().split()) if search else lesson_id == here:
+                standing = ", here" if step is study.step else ", visited" * study.progress.visited(step.id)
+                yield f"  {number}.{index} {step.title}{standing}{_tally(study, [step])}"
+    yield "To go to one, type go and its number."
+
+
+def _tally(study: Study, steps: Sequence[Step]) -> str:
+    asked = [question for step in steps for question in step.questions if study.quiz.is_available(question)]
+    done = sum(study.progress.standing(question.id).status in ("solved", "answered") for question in asked)
+    return f", {done} of {len(asked)} answered" * bool(asked)
