@@ -43,12 +43,13 @@ def test_esc_does_not_wait_for_textuals_delay(tutor):
 
 
 def test_esc_and_a_key_at_once_are_both_obeyed(tutor):
+    """Without the Esc, the key would be typed into the prompt that = opens."""
     screen = tutor()
-    screen.send("?\x1bd")
+    screen.send("=\x1bd")
     screen.wait_for_knob("degree", 4)
-    screen.send("?\x1b]")
+    screen.send("=\x1b]")
     screen.wait_for("step 2/")
-    screen.send("?\x1b[")
+    screen.send("=\x1b[")
     screen.wait_for("step 1/")
 
 

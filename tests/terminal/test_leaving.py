@@ -72,6 +72,7 @@ def test_a_late_cursor_report_does_not_spill_into_the_shell(terminal, sample_fol
     screen.wait_for_knob("degree", 4)
     screen.send("q")
     screen.wait_until(lambda: b"\x1b[?1049l" in screen.raw)
+    assert screen.modes() != screen.first_modes  # the tutor is still listening
     screen.answer()
     screen.wait_for("gone")
     screen.send("ls\r")
