@@ -78,7 +78,7 @@ def _glossary_faults(lessons: list[Lesson]) -> Iterator[TutorError]:
 
 
 def _guessing_faults(steps: list[Step]) -> Iterator[TutorError]:
-    """Options keep the author's order, so the right one must not sit in one place or always be the longest."""
+    """Options keep the author's order, so the right one must not sit in one place or stand out by its length."""
     questions = [
         one for step in steps for one in step.questions if isinstance(one, Choice) and one.graded and not one.several
     ]
@@ -86,7 +86,9 @@ def _guessing_faults(steps: list[Step]) -> Iterator[TutorError]:
     for question in questions:
         lengths, right = [len(option.text) for option in question.options], question.right_options()[0]
         rules[f"option {LETTERS[right]}"] += 1
-        rules["the longest option"] += lengths[right] > max(lengths[:right] + lengths[right + 1 :])
+        own = lengths.pop(right)
+        rules["the longest option"] += own > max(lengths)
+        rules["the shortest option"] += own < min(lengths)
     for rule, count in rules.items():
         if len(questions) >= ENOUGH_TO_JUDGE and count > GUESSABLE * len(questions):
             cause = f"{rule} is right in {count} of the course's {len(questions)} choice questions"
