@@ -127,3 +127,7 @@ def test_the_challenge_cannot_be_won_by_tuning_after_the_seal_is_broken():
     assert cheat.press("0", *"ddddd", "u").status(goal) is None
     assert "test sealed" in cheat.press("r").screen
     assert honest.press(*"ddddd", "u").status(goal) == "solved"
+
+
+def test_the_numpy_listing_does_not_give_a_hidden_truth_away():
+    assert "would show the hidden truth" in Learner(study_at(BUNDLED, "overfitting/diagnose-it")).press("c").screen

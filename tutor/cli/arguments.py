@@ -9,7 +9,14 @@ from tutor import __version__
 from tutor.errors import TutorError, unknown
 
 LARGEST_SCREEN = 1000
-_DEFAULTS: dict[str, Any] = {"lessons": None, "student": None, "ascii": False, "blocks": False, "plain": False, "set": []}
+_DEFAULTS: dict[str, Any] = {
+    "lessons": None,
+    "student": None,
+    "ascii": False,
+    "blocks": False,
+    "plain": False,
+    "set": [],
+}
 
 
 class _Parser(ArgumentParser):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tutor.course.block import Block, read_file
-from tutor.course.lesson import Lesson, Step, Term, read_lesson, slug
+from tutor.course.lesson import Lesson, Step, read_lesson, slug
 from tutor.course.questions import Question
 from tutor.errors import TutorError, unknown
 
@@ -76,9 +76,6 @@ class Course:
         if 0 <= (index := lesson_ids.index(lesson_id) + by) < len(lesson_ids):
             return self.lesson(lesson_ids[index]).steps[0 if by > 0 else -1]
         return None
-
-    def glossary(self) -> list[Term]:
-        return [term for lesson in self.lessons() for term in lesson.terms]
 
 
 def bundled_folder() -> Path:

@@ -1,5 +1,7 @@
 """The questions of one step: which is being asked, and what answering does to the panel and to progress."""
 
+from collections.abc import Iterable
+
 from tutor.course.lesson import Step
 from tutor.course.questions import Goal, Question, Verdict
 from tutor.errors import TutorError
@@ -28,6 +30,11 @@ class Quiz:
 
     def open_questions(self) -> list[Question]:
         return [question for question in self.step.questions if self.is_open(question)]
+
+    def tally(self, steps: Iterable[Step]) -> tuple[int, int]:
+        """How many of these steps' questions are done, and how many could be."""
+        asked = [question for step in steps for question in step.questions if self.is_available(question)]
+        return sum(self.progress.standing(one.id).status in ("solved", "answered") for one in asked), len(asked)
 
     def ask(self, question: Question | None = None, afresh: bool = False) -> Card:
         """Put a question up: by default the first that is open. A closed one shows its answer, unless asked afresh."""

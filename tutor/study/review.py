@@ -27,8 +27,14 @@ class Review:
         step, question = self._round[self.number]
         self.number += 1
         self.study.enter(step, remember=False)
-        self.study.quiz.ask(question, afresh=True)
+        self._quiz = self.study.quiz
+        self._quiz.ask(question, afresh=True)
         return True
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Whether the learner has gone elsewhere."""
+        return self.study.quiz is not self._quiz
 
     def end(self) -> None:
         self.study.enter(self._home)

@@ -101,6 +101,14 @@ class Study:
             raise TutorError("nothing is sealed on this step", "? lists the keys")
         self.set({TEST_SET.name: "open"})
 
+    def listing(self) -> str:
+        """Plain numpy that reproduces the panel."""
+        if (recipe := self.step.panel.experiment.recipe) is None:
+            raise TutorError("this panel has no numpy listing", "c works where the panel is a plain polynomial fit")
+        if "truth" in self.view.hidden:
+            raise TutorError("the listing would show the hidden truth", "answer the question first")
+        return recipe(self.bench.settings)
+
     def refine(self) -> bool:
         """Do one short piece of a long simulation. False once there is none left."""
         if refined := self.bench.refine():

@@ -60,7 +60,6 @@ def read_on(desk: Desk) -> None:
 
 
 def move(by: int, desk: Desk) -> None:
-    desk.review = None
     desk.study.move(by)
 
 
@@ -102,7 +101,6 @@ def review(desk: Desk) -> None:
 
 
 def reload(desk: Desk) -> None:
-    desk.review = None
     desk.study.reload()
     desk.notice = "Reloaded."
 

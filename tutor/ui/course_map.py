@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tutor.course.course import LAB
-from tutor.course.lesson import Lesson, Step
-from tutor.errors import TutorError
+from tutor.course.lesson import Step
+from tutor.study.finding import matching_steps, readable_lessons
 from tutor.text import Line, spread
 from tutor.ui.desk import Desk
 from tutor.ui.sheet import Item, Sheet
@@ -16,12 +16,7 @@ class CourseMap:
     def __init__(self, desk: Desk) -> None:
         self.study, self.pen = desk.study, desk.pen
         self.unfolded = {self.study.step.id.partition("/")[0]}
-        self.lessons: dict[str, Lesson | TutorError] = {}
-        for lesson_id in self.study.course.files:
-            try:
-                self.lessons[lesson_id] = self.study.course.lesson(lesson_id)
-            except TutorError as fault:
-                self.lessons[lesson_id] = fault
+        self.lessons = readable_lessons(self.study.course)
         self.sheet = Sheet(
             self.study.course.title,
             self._items,
@@ -48,14 +43,14 @@ class CourseMap:
         for number, (lesson_id, lesson) in enumerate(self.lessons.items(), 1):
             if (unit := units.get(lesson_id)) and unit is not last_unit:
                 members = (self.lessons.get(member) for member in unit.lessons)
-                steps = [step for member in members if isinstance(member, Lesson) for step in member.steps]
+                steps = [step for member in members if member for step in member.steps]
                 title = (
                     self.pen.span(unit.name, "heading"),
                     self.pen.span(f" · {unit.minutes} min" * bool(unit.minutes), "muted"),
                 )
                 yield Item([()] * (number > 1) + [self._row(title, steps, width)])
             last_unit = unit
-            if isinstance(lesson, TutorError):
+            if lesson is None:
                 yield Item([(self.pen.span(f"{number:3}  {lesson_id}: this lesson has a fault", "bad"),)], lesson_id)
                 continue
             yield Item([self._row((self.pen.span(f"{number:3}  {lesson.title}"),), lesson.steps, width)], lesson_id)
@@ -65,19 +60,11 @@ class CourseMap:
         yield Item([(self.pen.span("     The lab: free play with every experiment"),)], LAB)
 
     def _matches(self, search: str, width: int) -> Iterator[Item]:
-        """Steps that match by their own title, then by their lesson's, then by their text."""
-        found = []
-        for lesson in (lesson for lesson in self.lessons.values() if isinstance(lesson, Lesson)):
-            for step in lesson.steps:
-                texts = [step.title, f"{lesson.title} {step.title}", f"{lesson.title} {step.title} {step.prose}"]
-                ranks = [
-                    rank for rank, text in enumerate(texts) if all(word in text.casefold() for word in search.split())
-                ]
-                found += [(rank, f"{lesson.title} · {step.title}", step) for rank in ranks[:1]]
-        return (self._step(step, title, width, indent=0) for _, title, step in sorted(found, key=lambda one: one[0]))
+        for lesson, step in matching_steps(self.study.course, search):
+            yield self._step(step, f"{lesson.title} · {step.title}", width, indent=0)
 
     def _step(self, step: Step, title: str, width: int, indent: int) -> Item:
-        done, total = self._tally([step])
+        done, total = self.study.quiz.tally([step])
         is_finished = self.study.progress.visited(step.id) and done == total
         mark = ("▸ ", "accent") if step.id == self.study.step.id else ("✓ ", "good") if is_finished else ("· ", "muted")
         left = (" " * indent, ""), self.pen.span(*mark), self.pen.span(title)
@@ -85,11 +72,7 @@ class CourseMap:
 
     def _row(self, title: Line, steps: Sequence[Step], width: int) -> Line:
         """The bar counts steps visited and questions done; the figures count questions."""
-        done, total = self._tally(steps)
+        done, total = self.study.quiz.tally(steps)
         visited = sum(self.study.progress.visited(step.id) for step in steps)
         bar = self.pen.bar((done + visited) / max(1, total + len(steps)), 10, "good")
         return spread(title, (*bar, ((f"{done}/{total} " if total else "").rjust(8), "muted")), width)
-
-    def _tally(self, steps: Sequence[Step]) -> tuple[int, int]:
-        asked = [question for step in steps for question in step.questions if self.study.quiz.is_available(question)]
-        return sum(self.study.progress.standing(one.id).status in ("solved", "answered") for one in asked), len(asked)

@@ -66,6 +66,8 @@ class Desk:
             self._reading, self.scroll, self.answer = reading, 0 if card else self._text_scroll, Entry()
             if card and self.zoom == "panel":
                 self.zoom = ""
+        if self.review and self.review.is_abandoned:
+            self.review = None
         if self.knob not in (knob.name for knob in self.study.knobs):
             self.knob = "n"
         if warning := self.study.progress.take_warning():

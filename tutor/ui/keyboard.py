@@ -13,15 +13,12 @@ from tutor.ui.desk import Desk, Prompt
 def reporting(desk: Desk) -> Iterator[None]:
     """Around each thing that the learner does: a refusal becomes a notice on screen."""
     desk.catch_up()
-    desk.notice, step = "", desk.study.step
-    review, number = desk.review, desk.review and desk.review.number
+    desk.notice = ""
     try:
         yield
     except TutorError as error:
         words = str(error)
         desk.notice = words if error.place else words[0].upper() + words[1:] if words[1:2].isalpha() else words
-    if review and desk.review is review and review.number == number and desk.study.step is not step:
-        desk.review = None  # the learner has gone elsewhere
     desk.catch_up()
 
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from tutor.charts import lettered
 from tutor.course.course import LAB
-from tutor.errors import TutorError
 from tutor.experiments import experiment_named, experiment_names
 from tutor.knobs import Dial, Knob, Subset
+from tutor.study.finding import Glossary
 from tutor.study.sharing import share_line
 from tutor.text import Line
-from tutor.typeset import as_text
 from tutor.ui.desk import Desk
 from tutor.ui.sheet import Item, Sheet
 
@@ -56,25 +54,17 @@ def _range(knob: Knob) -> str:
 
 
 def glossary_sheet(desk: Desk) -> Sheet:
-    terms = [(as_text(term.name).casefold(), term) for term in desk.study.course.glossary()]
-    if not terms:
-        raise TutorError("this course has no glossary", "its author can add glossary blocks to the lessons")
-    terms.sort(key=lambda entry: (not entry[0][:2].isascii() or entry[1].name.startswith("$"), entry[0]))
+    glossary = Glossary(desk.study.course)
 
     def items(search: str, width: int) -> list[Item]:
-        named = [term for name, term in terms if search in f"{name} {lettered(name, 'ascii')}"]
-        others = [term for _, term in terms if search in term.meaning.casefold() and term not in named]
-        entries = (f"- **{term.name}**: {term.meaning}" for term in named + others)
+        entries = (f"- **{term.name}**: {term.meaning}" for term in glossary.matching(search))
         return [Item(desk.pen.prose(entry, min(width, WIDEST))) for entry in entries]
 
     return Sheet("Glossary", items)
 
 
 def recipe_sheet(desk: Desk) -> Sheet:
-    study = desk.study
-    if (recipe := study.step.panel.experiment.recipe) is None:
-        raise TutorError("this panel has no numpy listing", "c works where the panel is a plain polynomial fit")
-    source = recipe(study.bench.settings)
+    source = desk.study.listing()
     # No indent or border, so that it can be copied off the screen and run.
     return _page("This panel in plain numpy", lambda _: [(desk.pen.span(row, "code"),) for row in source.splitlines()])
 

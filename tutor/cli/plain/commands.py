@@ -11,13 +11,13 @@ from tutor.cli.plain.talk import Talk
 from tutor.cli.plain.words import Prose
 from tutor.course.block import read_file
 from tutor.course.course import LAB
+from tutor.course.questions import Goal
 from tutor.errors import TutorError, unknown
 from tutor.experiments import experiment_named, experiment_names
 from tutor.knobs import read_pairs
+from tutor.study.finding import Glossary
 from tutor.study.review import Review
 from tutor.study.sharing import open_shared, share_line
-from tutor.transliterate import to_ascii
-from tutor.typeset import as_text
 
 
 @dataclass(frozen=True)
@@ -86,20 +86,19 @@ def answer(talk: Talk, typed: str) -> None:
         talk.catch_up()  # so that the question is heard before its verdict
     elif not typed:
         talk.repeat_card()
-    if typed:
+    if typed and isinstance(card.question, Goal):
+        talk.study.set(read_pairs([typed]))
+        talk.repeat_panel()
+    elif typed:
         # A code question is never open with --student, so no file of theirs is read.
         quiz.answer(read_file(Path(typed)) if card.question.runs_code else typed)
         talk.repeat_remarks()
 
 
 def glossary(talk: Talk, search: str) -> None:
-    terms = sorted(talk.study.course.glossary(), key=lambda term: as_text(term.name).casefold())
-    entries = [f"{term.name}: {term.meaning}" for term in terms]
-    wanted = to_ascii(search).casefold()
-    named = [entry for term, entry in zip(terms, entries, strict=True) if wanted in as_text(term.name, True).casefold()]
-    if not (found := named or [entry for entry in entries if wanted in as_text(entry, True).casefold()]):
+    if not (found := Glossary(talk.study.course).matching(search)):
         raise TutorError("the glossary has nothing on that", "glossary alone lists all that it has")
-    talk.say(map(Prose, found))
+    talk.say(Prose(f"{term.name}: {term.meaning}") for term in found)
 
 
 def lab(talk: Talk, name: str) -> None:
@@ -111,12 +110,6 @@ def experiments(talk: Talk, name: str) -> None:
         lab(talk, name)
     else:
         talk.say(f"{name}: {experiment_named(name).summary}." for name in experiment_names())
-
-
-def listing(talk: Talk, _: str) -> None:
-    if (recipe := talk.study.step.panel.experiment.recipe) is None:
-        raise TutorError("this panel has no numpy listing", "c works where the panel is a plain polynomial fit")
-    talk.say([recipe(talk.study.bench.settings)])
 
 
 def code(talk: Talk, _: str) -> None:
@@ -174,7 +167,7 @@ COMMANDS = (
     Command("experiments x", "[EXPERIMENT]", "list the lab's experiments, or open one", experiments),
     Command("share", "", "a line that reopens these settings", lambda talk, _: talk.say([share_line(talk.study)])),
     Command("open o", "LINE", "open a shared line", lambda talk, line: open_shared(talk.study, line)),
-    Command("numpy c", "", "this panel in plain numpy", listing),
+    Command("numpy c", "", "this panel in plain numpy", lambda talk, _: talk.say([talk.study.listing()])),
     Command("reload L", "", "read the lesson's file again", lambda talk, _: talk.study.reload()),
     Command("help ?", "", "this list", list_commands),
     Command("quit q exit", "", "leave; everything is saved already", leave),

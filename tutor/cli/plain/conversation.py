@@ -26,13 +26,12 @@ def converse(study: Study, ascii_only: bool) -> int:
     talk.catch_up()
     talk.say(WELCOME)
     for line in _lines(talk):
-        review, number, bench = talk.review, talk.review and talk.review.number, study.bench
         try:
             _obey(talk, line)
         except TutorError as error:
             talk.complain(str(error))
-        if review and talk.review is review and review.number == number and study.bench is not bench:
-            talk.review = None  # the learner has gone elsewhere
+        if talk.review and talk.review.is_abandoned:
+            talk.review = None
         talk.catch_up()
     return 0
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from tutor.cli.plain.tables import read_out
 from tutor.course.course import LAB
-from tutor.course.lesson import Step
+from tutor.course.lesson import Lesson, Step
 from tutor.course.questions import LETTERS, Choice, Goal, Question, Text
-from tutor.errors import TutorError
 from tutor.knobs import Dial, Subset
 from tutor.study import Card, Study
 from tutor.study.card import NOT_AVAILABLE
+from tutor.study.finding import matching_steps, readable_lessons
 from tutor.study.readings import coach_line, goal_warning, readings
 
 
@@ -93,28 +93,30 @@ def meanings(study: Study) -> Words:
 
 
 def course_map(study: Study, search: str) -> Words:
-    """Every lesson and the steps of this one, or the steps that have all the words searched for."""
-    course, here = study.course, study.step.id.partition("/")[0]
-    units = {unit.lessons[0]: unit for unit in course.units if unit.lessons}
-    for number, lesson_id in enumerate(course.files, 1):
-        if not search and (unit := units.get(lesson_id)):
-            yield f"Unit: {unit.name}" + f", {unit.minutes} minutes" * bool(unit.minutes)
-        try:
-            lesson = course.lesson(lesson_id)
-        except TutorError:
-            yield f"{number} {lesson_id}: this lesson has a fault"
-            continue
-        if not search:
+    """Every lesson and the steps of this one, or the steps that match a search."""
+    lessons = readable_lessons(study.course)
+    if search:
+        yield from (_step(study, lesson, step) for lesson, step in matching_steps(study.course, search))
+    else:
+        units = {unit.lessons[0]: unit for unit in study.course.units if unit.lessons}
+        for number, (lesson_id, lesson) in enumerate(lessons.items(), 1):
+            if unit := units.get(lesson_id):
+                yield f"Unit: {unit.name}" + f", {unit.minutes} minutes" * bool(unit.minutes)
+            if lesson is None:
+                yield f"{number} {lesson_id}: this lesson has a fault"
+                continue
             yield f"{number} {lesson.title}{_tally(study, lesson.steps)}"
-        for index, step in enumerate(lesson.steps, 1):
-            content = f"{step.id} {lesson.title} {step.title} {step.prose}".casefold()
-            if all(word in content for word in search.casefold().split()) if search else lesson_id == here:
-                standing = ", here" if step is study.step else ", visited" * study.progress.visited(step.id)
-                yield f"  {number}.{index} {step.title}{standing}{_tally(study, [step])}"
+            if study.step in lesson.steps:
+                yield from (_step(study, lesson, step) for step in lesson.steps)
     yield "To go to one, type go and its number."
 
 
+def _step(study: Study, lesson: Lesson, step: Step) -> str:
+    number = f"{list(study.course.files).index(lesson.id) + 1}.{lesson.steps.index(step) + 1}"
+    standing = ", here" if step is study.step else ", visited" * study.progress.visited(step.id)
+    return f"  {number} {step.title}{standing}{_tally(study, [step])}"
+
+
 def _tally(study: Study, steps: Sequence[Step]) -> str:
-    asked = [question for step in steps for question in step.questions if study.quiz.is_available(question)]
-    done = sum(study.progress.standing(question.id).status in ("solved", "answered") for question in asked)
-    return f", {done} of {len(asked)} answered" * bool(asked)
+    done, total = study.quiz.tally(steps)
+    return f", {done} of {total} answered" * bool(total)

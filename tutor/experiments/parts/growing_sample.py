@@ -8,11 +8,12 @@ from numpy.polynomial.legendre import legfit, legval
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, N
 from tutor.experiments.parts.pictures import cursor, floor
-from tutor.experiments.parts.regression import METRICS, POINTS, rounded_to_zero
+from tutor.experiments.parts.regression import GRID, METRICS, rounded_to_zero
 from tutor.knobs import Settings, Switch
 from tutor.ml.minimum_norm import extend_past_interpolation
-from tutor.ml.polynomial import Basis, fit_all_degrees, orthonormal_basis
+from tutor.ml.polynomial import Basis, orthonormal_basis
 from tutor.ml.population import NODES, WEIGHTS, approximation_errors, excess_risk
+from tutor.ml.refit import refit
 from tutor.ml.world import Target, draw
 from tutor.view import Array, Axis, Chart, Series
 
@@ -73,8 +74,7 @@ def growth(settings: Settings) -> Growth:
 
 def fitted_curve(grown: Growth, degree: int) -> Array:
     """The fit to the present sample, on GRID."""
-    predictions = fit_all_degrees(grown.x, grown.y, degree, POINTS).predictions()
-    return extend_past_interpolation(grown.x, predictions, degree, POINTS)[degree, NODES.size :]
+    return refit(grown.x, grown.y, degree, GRID).elsewhere[degree, :]
 
 
 def _fit(seed: int, x: Array, y: Array, degree: int) -> tuple[float, float]:
