@@ -1,0 +1,47 @@
+"""Searching a course, for the map and the glossary of every front end."""
+
+from tutor.course.course import Course
+from tutor.course.lesson import Lesson, Step, Term
+from tutor.errors import TutorError
+from tutor.transliterate import to_ascii
+from tutor.typeset import as_text
+
+
+def readable_lessons(course: Course) -> dict[str, Lesson | None]:
+    """By id. One with a fault is None, and doesn't keep the learner from the rest."""
+    lessons: dict[str, Lesson | None] = {}
+    for lesson_id in course.files:
+        try:
+            lessons[lesson_id] = course.lesson(lesson_id)
+        except TutorError:
+            lessons[lesson_id] = None
+    return lessons
+
+
+def matching_steps(course: Course, search: str) -> list[tuple[Lesson, Step]]:
+    """Those that have all the words: first in their own title, then with their lesson's, then with their text."""
+    words, found = search.casefold().split(), []
+    for lesson in filter(None, readable_lessons(course).values()):
+        for step in lesson.steps:
+            text = ""
+            for rank, more in enumerate((step.title, f"{lesson.title} {step.id}", step.prose)):
+                text += " " + more.casefold()
+                if all(word in text for word in words):
+                    found.append((rank, lesson, step))
+                    break
+    return [(lesson, step) for _, lesson, step in sorted(found, key=lambda match: match[0])]
+
+
+class Glossary:
+    def __init__(self, course: Course) -> None:
+        terms = [term for lesson in filter(None, readable_lessons(course).values()) for term in lesson.terms]
+        if not terms:
+            raise TutorError("this course has no glossary", "its author can add glossary blocks to the lessons")
+        named = [(as_text(term.name, ascii_only=True).casefold(), term) for term in terms]
+        self._terms = sorted(named, key=lambda entry: (entry[1].name.startswith("$"), entry[0]))  # symbols go last
+
+    def matching(self, search: str) -> list[Term]:
+        """By name, and then by meaning. A symbol is found by itself or spelt out."""
+        wanted = to_ascii(search.strip()).casefold()
+        named = [term for name, term in self._terms if wanted in name]
+        return named + [term for name, term in self._terms if wanted not in name and wanted in term.meaning.casefold()]
