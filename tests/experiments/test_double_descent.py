@@ -41,4 +41,4 @@ def test_the_coach_names_the_regime_and_the_best_degree_below_n():
     assert "19 coefficients are too few" in view(degree=18).coach
     assert "threshold: exactly one" in view(degree=19).coach
     best = min(range(1, 20), key=lambda degree: view(degree=degree).metrics["test"])
-    assert f"best fit below n, degree {best}," in view(degree=20).coach
+    assert f"degrees below n, {best} is best," in view(degree=20).coach

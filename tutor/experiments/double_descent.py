@@ -101,8 +101,8 @@ def _coach(metrics: Mapping[str, float], n: int, degree: int) -> str:
         return f"Least squares: {degree + 1} coefficients are too few to hit all {n} points."
     if degree == n - 1:
         return f"At the threshold: exactly one curve of this degree hits all {n} points."
-    best = f"degree {metrics['best_degree']}, tests at {figure(metrics['best_test'])}"
-    return f"Minimum norm. The best fit below n, {best}."
+    best = f"{metrics['best_degree']} is best, with test risk {figure(metrics['best_test'])}"
+    return f"Minimum norm. Of the degrees below n, {best}."
 
 
 def experiment() -> Experiment:
