@@ -23,7 +23,7 @@ def unknown(what: str, name: str, known: Iterable[str], place: str = "") -> Tuto
     from difflib import get_close_matches
 
     names = list(known)
-    if nearest := get_close_matches(name[:200], names, n=1):
+    if nearest := [one for one in names if one.endswith(f"/{name}")] or get_close_matches(name[:200], names, n=1):
         remedy = f"did you mean '{nearest[0]}'?"
     elif names:
         remedy = "choose from " + ", ".join(names[:16]) + ", ..." * (len(names) > 16)

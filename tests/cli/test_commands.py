@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from tests.courses import write_course
+from tests.courses import SAMPLE, write_course
 from tutor import __version__
 
 
@@ -112,3 +112,15 @@ def test_the_lab_says_what_it_left_out_of_a_table(tmp_path, tutor_says):
     screen = " ".join(tutor_says("show", "lab", "--data", tmp_path / "t.csv")[1].split())
     assert "Skipped 1 column: *$a$* <b>" in screen
     assert "Dropped 1 row with no y: line 5." in screen
+
+
+def test_report_says_when_a_renamed_step_has_orphaned_answers(says, sample_folder, home):
+    says("answer", "sample/ask/floor", "0.25")
+    write_course(sample_folder, SAMPLE.replace("## Ask", "## Renamed"))
+    assert "such as 'sample/ask/floor', and are not counted" in says("report", home)[2]
+
+
+def test_check_takes_the_present_folder_if_it_is_a_course(tutor_says, tmp_path, monkeypatch):
+    tutor_says("new", tmp_path / "mine")
+    monkeypatch.chdir(tmp_path / "mine")
+    assert tutor_says("check")[1].startswith("No faults in 1 lesson,")

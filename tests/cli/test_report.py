@@ -125,7 +125,8 @@ def test_bad_files_are_named_and_the_rest_is_reported_and_nothing_is_changed(pup
     before, sources = contents(tmp_path), [tmp_path / name for name in (*bad, "empty", "missing")]
     assert [counts(row)[1] for row in table(*sources, home, EXPORT, code=1)] == [5, 2, 2, 4]
     err = tutor("report", *sources, home).err
-    assert [line.split(": ")[0] for line in err.splitlines()] == [*map(str, sources), str(damaged)]
+    assert [line.split(": ")[0] for line in err.splitlines()[:-1]] == [*map(str, sources), str(damaged)]
+    assert "gone/step/question" in err.splitlines()[-1]
     assert "\x1b" not in err
     assert contents(tmp_path) == before
     assert tutor("report", *sources)[:2] == (2, "")

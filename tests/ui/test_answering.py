@@ -25,7 +25,15 @@ def test_a_prediction_keeps_its_outcome_back_and_then_shows_it(guessing):
     assert guessing.settings["degree"] == 3
     screen = guessing.type("a").screen
     assert guessing.settings["degree"] == 10
-    assert all(words in screen for words in ("It rises", "Look between the points.", "From 0.11 to 26.", "test 26"))
+    assert all(
+        words in screen
+        for words in (
+            "What happens: It rises",
+            "You predicted: It falls. Look between the points.",
+            "From 0.11 to 26.",
+            "test 26",
+        )
+    )
     assert guessing.status("sample/guess/higher") == "answered"
 
 
@@ -125,9 +133,28 @@ def test_the_challenge_cannot_be_won_by_tuning_after_the_seal_is_broken():
     assert "test sealed" in cheat.screen
     assert "not honest" in cheat.press("u", *"ddddd").screen
     assert cheat.press("0", *"ddddd", "u").status(goal) is None
+    assert cheat.press("]", "[", *"ddddd", "u").status(goal) is None
     assert "test sealed" in cheat.press("r").screen
     assert honest.press(*"ddddd", "u").status(goal) == "solved"
 
 
 def test_the_numpy_listing_does_not_give_a_hidden_truth_away():
     assert "would show the hidden truth" in Learner(study_at(BUNDLED, "overfitting/diagnose-it")).press("c").screen
+
+
+def test_one_press_of_h_gives_no_prediction_away(guessing):
+    assert "h solution" in guessing.press("h").screen
+    assert guessing.status("sample/guess/higher") is None
+    assert guessing.press("h").status("sample/guess/higher") == "revealed"
+
+
+def test_a_long_answer_wraps_and_survives_a_look_at_the_text(asked):
+    sentence = "first " + "and then " * 12 + "last"
+    asked.press(*["tab"] * 4, *sentence, "escape", *["tab"] * 4)
+    assert sentence in " ".join(asked.screen.split())
+
+
+def test_the_first_prediction_stands(tutor_says, sample_folder):
+    for letter in "ab":
+        tutor_says("--lessons", sample_folder, "answer", "sample/guess/higher", letter)
+    assert Progress.open("course").standing("sample/guess/higher").given == "It falls"

@@ -7,7 +7,6 @@ import pyte
 import pytest
 
 from tests.courses import BUNDLED, study_at
-from tutor.course.course import bundled_folder, open_course
 from tutor.text import text_of, width_of
 from tutor.ui import keyboard, mouse
 from tutor.ui.actions import ACTIONS
@@ -42,7 +41,7 @@ def act(desk, luck):
 @pytest.mark.parametrize("lesson", BUNDLED.files)
 def test_nothing_crashes_and_every_frame_fills_the_screen(lesson):
     luck = random.Random(lesson)
-    study = study_at(open_course(bundled_folder()), lesson)  # its own, since L rereads it
+    study = study_at(BUNDLED, lesson)
     for step in BUNDLED.lesson(lesson).steps:
         study.open(step.id)
         desk = Desk(study, (80, 24), Pen(luck.choice(["braille", "ascii"])))

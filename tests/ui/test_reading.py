@@ -1,6 +1,9 @@
+from argparse import Namespace
+
 import pytest
 
 from tests.courses import SAMPLE, Learner, study_at, write_course
+from tutor.cli.learn import go_to
 from tutor.course.course import open_course
 from tutor.study.sharing import share_line
 
@@ -58,7 +61,9 @@ def test_the_glossary(learner):
 def test_a_shared_line_reopens_the_same_screen(learner, sample):
     learner.press("]", "]", *"nsdr")
     line = share_line(learner.study)
-    assert line == "erm-tutor open sample/ask --set n=40 --set noise=0.35 --set degree=4 --set seed=2"
+    assert line.startswith(
+        "erm-tutor open sample/ask --set n=40 --set noise=0.35 --set degree=4 --set seed=2 --lessons "
+    )
     assert "erm-tutor open sample/ask --set n=40" in learner.press("?").screen
     assert Learner(study_at(sample, "lab")).press("o").type(line).screen == learner.press("escape").screen
 
@@ -94,3 +99,18 @@ def test_a_terminal_too_small_says_so_and_recovers(learner):
     assert "too small" in learner.screen
     learner.desk.size = (80, 24)
     assert learner.screen == before
+
+
+def test_reloading_finds_a_new_lesson(learner, sample_folder):
+    write_course(sample_folder, "# Regularisation\n## Step", "02-new.md")
+    assert learner.press("L", "m").type("regularization").study.step.id == "new/step"
+    assert learner.press("m").type("1").study.step.id == "sample/plain"
+
+
+def test_ones_own_table_stays_in_the_lab(learner, tmp_path):
+    (file := tmp_path / "my table.csv").write_text("x,y\n" + "".join(f"{k},{k * k % 7}\n" for k in range(20)))
+    go_to(learner.study, "lab", Namespace(set=["degree=2"], data=file))
+    line, screen = share_line(learner.study), learner.screen
+    assert line.startswith(f"erm-tutor lab --data '{file}' --set degree=2")
+    assert learner.press("x").type("guess").press("x").type("your table").study.step is learner.study.table
+    assert learner.press("o").type(line).screen == screen

@@ -35,7 +35,9 @@ def frame(x: Axis, y: Axis, width: int, height: int, glyphs: Glyphs) -> Frame:
     margin = max(SHORT_NAME if is_tall else 2, cell_len(heading), *map(len, labels.values()))
     left = [(labels.get(row, "").rjust(margin) + (notch if row in labels else wall), "muted") for row in range(rows)]
     across, heading = Scale(x, max(1, width - margin - 1)), " " * (margin - cell_len(heading)) + heading
-    ticks, lettering = _column_labels(across, "" if heading.strip() else name, " " if is_tall else ground)
+    ticks, lettering = _column_labels(
+        across, "" if heading.strip() else name, " " if is_tall else ground.replace("-", "_")
+    )
     bottom: list[Line] = [((heading, ""), ((" " if is_tall else corner) + lettering, "muted"))]
     if is_tall:
         teeth = "".join(tooth if cell in ticks else ground for cell in range(across.cells))

@@ -1,5 +1,6 @@
 """The command line. Each command names its handler, which is imported only when it runs."""
 
+import os
 import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
@@ -22,6 +23,8 @@ _DEFAULTS: dict[str, Any] = {
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if found := re.match(r"argument (\w+): invalid choice: '(.*)' \(choose from (.*)\)", message):
+            if found[1] == "COMMAND" and os.path.isdir(found[2]):  # noqa: PTH112  (it never raises)
+                raise TutorError(f"'{found[2]}' is a folder, not a command", "open a course with --lessons DIR")
             raise unknown(found[1].lower(), found[2], found[3].replace("'", "").split(", "))
         raise TutorError(message, f"see {self.prog} --help")
 
@@ -95,7 +98,7 @@ def parse(words: list[str]) -> Namespace:
             value("--unit", "NAME", "only this unit"), flag("--by-question", "one row a question"))
     command("new", "author.new", "start a course", value("folder", "DIR", "a new or empty folder", type=Path))
     command("check", "author.check", "list every fault in a course",
-            value("folder", "DIR", "the course", nargs="?", type=Path))
+            value("folder", "DIR", "the course; by default this folder if it has a course.toml", nargs="?", type=Path))
     command("fit", "tables.fit", "fit a table", value("file", "FILE", "CSV or .xlsx", type=Path), as_json,
             value("--y", "COL", "the column to predict"), value("--x", "COL", "a feature; repeat it", action="append"),
             value("--degree", "D", "with interactions (default 1)", type=int, default=1))

@@ -2,9 +2,11 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from tutor.cli.context import say
 from tutor.course.course import bundled_folder
+from tutor.errors import TutorError
 
 
 def new(arguments: Namespace) -> int:
@@ -22,9 +24,16 @@ def new(arguments: Namespace) -> int:
 def check(arguments: Namespace) -> int:
     from tutor.authoring.check import check_course
 
-    findings = check_course(arguments.folder or arguments.lessons or bundled_folder())
+    here = Path() if Path("course.toml").exists() else None
+    folder = arguments.folder or arguments.lessons or here
+    if folder and folder.is_file():
+        raise TutorError("check takes a course, not a file", f"name its folder, {folder.parent}", str(folder))
+    findings = check_course(folder or bundled_folder())
     for fault in findings.faults:
         say(" ".join(str(fault).splitlines()), sys.stderr)
     counts = ", ".join(f"{count} {thing}{'s' * (count != 1)}" for thing, count in findings.counts.items())
-    say(f"{len(findings.faults) or 'No'} fault{'s' * (len(findings.faults) != 1)} in {counts}.")
+    say(
+        f"{len(findings.faults) or 'No'} fault{'s' * (len(findings.faults) != 1)} in {counts}"
+        + ("." if folder else " of the bundled course.")
+    )
     return int(bool(findings.faults))

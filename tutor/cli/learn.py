@@ -44,7 +44,8 @@ def go_to(study: Study, name: str, arguments: Namespace) -> None:
     from tutor.experiments.parts.table import table_experiment
 
     table = read_table(file)
-    study.enter(lab_step(table_experiment(table), table.account(table.names)), values)
+    study.table, study.table_file = lab_step(table_experiment(table), table.account(table.names)), str(file)
+    study.enter(study.table, values)
 
 
 def answer(arguments: Namespace) -> int:

@@ -8,7 +8,7 @@ from tutor.cli.context import open_course, say
 from tutor.course.course import Course
 from tutor.course.lesson import Lesson
 from tutor.errors import unknown
-from tutor.progress.gradebook import by_question, by_student
+from tutor.progress.gradebook import by_question, by_student, stray_answers
 from tutor.progress.handins import gather
 from tutor.progress.spreadsheet import as_csv
 
@@ -23,6 +23,9 @@ def report(arguments: Namespace) -> int:
     if not gathered.students:
         return 2
     students = sorted(gathered.students.values(), key=lambda student: (student.name.casefold(), student.name))
+    if not arguments.unit and (lost := stray_answers(students, lessons)):
+        cause = f"{len(lost)} answered question(s) are not in this course, such as '{lost[0]}', and are not counted"
+        say(f"{cause}; if a heading was renamed, give its panel the old id", sys.stderr)
     sys.stdout.buffer.write(as_csv((by_question if arguments.by_question else by_student)(students, lessons)))
     return 1 if gathered.faults else 0
 

@@ -34,6 +34,18 @@ def read_file(path: Path) -> str:
         ) from None
 
 
+def _toml_remedy(cause: str, line: str) -> str:
+    if "\\" in cause or "hex" in cause:
+        return _USE_SINGLE_QUOTES
+    if re.search("[“”‘’\u00a0]", line):
+        return "retype the line with straight quotes and ordinary spaces"
+    if re.search(r"= *(True|False|TRUE|FALSE)\b", line):
+        return "write true and false in lower case"
+    if line.count("{") != line.count("}"):
+        return "close each { on its own line"
+    return 'write key = "value", closing each quote and bracket'
+
+
 @dataclass(eq=False)
 class Block:
     """One TOML table. A bad value adds to `faults` and reads as its default, so that reading goes on."""
@@ -54,10 +66,7 @@ class Block:
             cause, _, where = str(error).partition(" (at ")
             found = re.match(r"line (\d+)", where)
             offset = int(found[1]) - 1 if found else source.rstrip().count("\n")
-            escapes = "\\" in cause or "hex" in cause
-            remedy = _USE_SINGLE_QUOTES if escapes else 'write key = "value", closing each quote and bracket'
-            if re.search("[“”‘’\u00a0]", source.split("\n")[offset]) and not escapes:
-                remedy = "retype the line with straight quotes and ordinary spaces"
+            remedy = _toml_remedy(cause, source.split("\n")[offset])
             faults.append(TutorError(f"bad TOML: {cause[:1].lower()}{cause[1:]}", remedy, f"{file}:{line + offset}"))
             return None
 

@@ -30,18 +30,19 @@ class Course:
     parsed: dict[str, Lesson] = field(default_factory=dict)
 
     def lesson(self, lesson_id: str) -> Lesson:
-        return self.parsed.get(lesson_id) or self.reread(lesson_id)
-
-    def reread(self, lesson_id: str) -> Lesson:
-        """Read a lesson from its file. A fault is raised, and leaves what was read before in place."""
         if lesson_id not in self.files:
             raise unknown("lesson", lesson_id, self.files)
-        faults: list[TutorError] = []
-        lesson = read_lesson(self.files[lesson_id], lesson_id, faults)
-        if faults:
-            raise faults[0]
-        self.parsed[lesson_id] = lesson
-        return lesson
+        if lesson_id not in self.parsed:
+            faults: list[TutorError] = []
+            lesson = read_lesson(self.files[lesson_id], lesson_id, faults)
+            if faults:
+                raise faults[0]
+            self.parsed[lesson_id] = lesson
+        return self.parsed[lesson_id]
+
+    @property
+    def folder(self) -> Path:
+        return next(iter(self.files.values())).parent
 
     def lessons(self) -> list[Lesson]:
         return [self.lesson(lesson_id) for lesson_id in self.files]

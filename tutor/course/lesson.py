@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from tutor.course.block import Block, read_file
@@ -12,7 +13,6 @@ from tutor.errors import TutorError, unknown
 from tutor.typeset import as_text, parser
 
 BLOCK_KINDS = ("panel", "question", "glossary")
-_MISSPELT_KIND = re.compile(r"pann?ell?s?|pane|que?s?t?ions?|glos+[ae]ry", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,14 +97,22 @@ def _split(source: str, file: str, faults: list[TutorError]) -> tuple[str, list[
                 sections.append(_Section(heading, start))
             else:
                 sections[0].title, sections[0].heading = heading, start
+        elif kind in BLOCK_KINDS and _runs_on(token.content, lines[end - 1], token.markup):
+            cause = f"the {kind} block is never closed"
+            faults.append(TutorError(cause, f"end it with a line of {token.markup}", f"{file}:{start + 1}"))
         elif kind in BLOCK_KINDS:
             sections[-1].blocks.append((kind, Block.parse(token.content, file, start + 2, faults)))
-        elif _MISSPELT_KIND.fullmatch(kind):
+        elif kind and get_close_matches(kind.lower(), BLOCK_KINDS, cutoff=0.75):
             faults.append(unknown("kind of block", kind, BLOCK_KINDS, f"{file}:{start + 1}"))
         else:
             continue
         lines[start:end] = [""] * len(lines[start:end])
     return title, lines, sections
+
+
+def _runs_on(content: str, last_line: str, fence: str) -> bool:
+    """Whether a block ends with the file, or has swallowed the start of the next."""
+    return fence not in last_line or any(f"\n{fence}{kind}" in content for kind in BLOCK_KINDS)
 
 
 def _read_panel(section: _Section, file: str, faults: list[TutorError]) -> tuple[Panel | None, str | None]:

@@ -68,6 +68,12 @@ def by_question(students: Sequence[Work], lessons: Sequence[Lesson]) -> Iterator
                     yield [question.id, question.kind, *[""] * (len(_QUESTION_COLUMNS) - 4), Name(name), text]
 
 
+def stray_answers(students: Sequence[Work], lessons: Sequence[Lesson]) -> list[str]:
+    """The ids of answered questions that these lessons don't have."""
+    answered = {event.subject for student in students for event in student.events if event.kind == "answer"}
+    return sorted(answered - {question.id for question in _questions(lessons)})
+
+
 def _records(student: Work) -> defaultdict[str, _Record]:
     records: defaultdict[str, _Record] = defaultdict(_Record)
     for event in student.events:

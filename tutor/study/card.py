@@ -47,8 +47,9 @@ class Card:
             yield "hint", f"**A model answer:** {question.explain}"
             return
         if isinstance(question, Predict) and not (verdict and verdict.right):
+            if verdict:
+                yield "hint", f"**You predicted:** {verdict.given.rstrip('.')}. {verdict.reply}"
             yield "hint", f"**What happens:** {solution}"
-            yield "", verdict.reply if verdict else ""
         elif self.is_revealed or not verdict:
             yield "hint", f"**Solution:**{_gap(solution)}{solution}"
         elif isinstance(question, Goal):

@@ -19,17 +19,25 @@ def readable_lessons(course: Course) -> dict[str, Lesson | None]:
 
 
 def matching_steps(course: Course, search: str) -> list[tuple[Lesson, Step]]:
-    """Those that have all the words: first in their own title, then with their lesson's, then with their text."""
-    words, found = search.casefold().split(), []
-    for lesson in filter(None, readable_lessons(course).values()):
+    """A lesson's by its number; or those with all the words in their title, with their lesson's, or in their text."""
+    words, found = _folded(search).split(), []
+    lessons = dict(enumerate(readable_lessons(course).values(), 1))
+    if numbered := next((lesson for number, lesson in lessons.items() if words == [str(number)]), None):
+        return [(numbered, step) for step in numbered.steps]
+    for lesson in filter(None, lessons.values()):
         for step in lesson.steps:
             text = ""
             for rank, more in enumerate((step.title, f"{lesson.title} {step.id}", step.prose)):
-                text += " " + more.casefold()
+                text += " " + _folded(more)
                 if all(word in text for word in words):
                     found.append((rank, lesson, step))
                     break
     return [(lesson, step) for _, lesson, step in sorted(found, key=lambda match: match[0])]
+
+
+def _folded(text: str) -> str:
+    """So that "regularization" finds "Regularisation"."""
+    return text.casefold().replace("iz", "is")
 
 
 class Glossary:
@@ -37,11 +45,11 @@ class Glossary:
         terms = [term for lesson in filter(None, readable_lessons(course).values()) for term in lesson.terms]
         if not terms:
             raise TutorError("this course has no glossary", "its author can add glossary blocks to the lessons")
-        named = [(as_text(term.name, ascii_only=True).casefold(), term) for term in terms]
+        named = [(_folded(as_text(term.name, ascii_only=True)), term) for term in terms]
         self._terms = sorted(named, key=lambda entry: (entry[1].name.startswith("$"), entry[0]))  # symbols go last
 
     def matching(self, search: str) -> list[Term]:
         """By name, and then by meaning. A symbol is found by itself or spelt out."""
-        wanted = to_ascii(search.strip()).casefold()
+        wanted = _folded(to_ascii(search.strip()))
         named = [term for name, term in self._terms if wanted in name]
-        return named + [term for name, term in self._terms if wanted not in name and wanted in term.meaning.casefold()]
+        return named + [term for name, term in self._terms if wanted not in name and wanted in _folded(term.meaning)]

@@ -1,9 +1,10 @@
 """The questions of one step: which is being asked, and what answering does to the panel and to progress."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from tutor.course.lesson import Step
-from tutor.course.questions import Goal, Question, Verdict
+from tutor.course.questions import Goal, Predict, Question, Verdict
 from tutor.errors import TutorError
 from tutor.experiments.parts.experiment import TEST_SET
 from tutor.knobs import Settings
@@ -93,19 +94,19 @@ class Quiz:
 
     def record(self, card: Card, typed: str, verdict: Verdict) -> Verdict:
         question = card.question
-        self.progress.answer(question.id, verdict.given, verdict.right, question.graded)
+        # Once the outcome is known, another go is no prediction.
+        if not (isinstance(question, Predict) and self.progress.standing(question.id).status == "answered"):
+            self.progress.answer(question.id, verdict.given, verdict.right, question.graded)
         card.verdict, card.is_open = verdict, question.graded and not verdict.right
-        if question.runs_code:
-            self.bench.overlay = lambda view, settings: question.overlay(view, settings, typed)
-            self.bench.restart()
+        self._draw_answer(question, typed)
         if not card.is_open and not isinstance(question, Goal):
             self._show(question.shown_at(self.learner))
         return verdict
 
     def hint(self) -> None:
-        """The next hint or, after the last, the solution."""
-        card = self.card or self.ask()
-        if not card.is_open:
+        """The next hint or, after the last, the solution, which is never the first that is seen of a question."""
+        was_up, card = self.card is not None, self.card or self.ask()
+        if not card.is_open or (not was_up and card.hints >= len(card.question.hints)):
             return
         card.verdict = None
         if card.hints < len(card.question.hints):
@@ -114,6 +115,7 @@ class Quiz:
         else:
             card.is_open, card.is_revealed = False, True
             self.progress.reveal(card.question.id)
+            self._draw_answer(card.question, None)
             self._show(card.question.shown_at(self.learner))
 
     def notice_goals(self, has_peeked: bool) -> None:
@@ -140,6 +142,11 @@ class Quiz:
             if question.reads_panel:
                 break
         return view
+
+    def _draw_answer(self, question: Question, typed: str | None) -> None:
+        if question.runs_code:
+            self.bench.overlay = None if typed is None else partial(question.overlay, typed=typed)
+            self.bench.restart()
 
     def _require(self, question: Question) -> None:
         if not self.is_available(question):

@@ -37,13 +37,15 @@ def coach_line(study: Study, view: View) -> str:
         listed = ", ".join(things or sorted(view.hidden))
         return f"Hidden until you answer: {listed if len(listed) < 52 else 'whatever would give it away'}."
     if study.has_peeked:
-        return "You have seen this sample's test risk, so choosing now is not honest; try r."
+        return "You have seen this sample's test risk, so a choice made now is not honest."
     return view.coach
 
 
 def goal_warning(study: Study, goal: Goal) -> str:
     """Which kept knobs are off, and how to get back."""
     strayed = goal.strayed(study.bench.settings)
-    if TEST_SET.name in strayed or "seed" in strayed:
+    if strayed.get(TEST_SET.name) == "sealed":
+        return "This goal is to be met with the test risk sealed: 0 seals it again."
+    if "seed" in strayed:
         return "This goal is about the step's own sample: 0 brings it back."
     return f"This goal keeps {goal.panel.spell(strayed)}: 0 goes back." if strayed else ""

@@ -2,7 +2,7 @@
 
 import shlex
 
-from tutor.course.course import LAB
+from tutor.course.course import LAB, bundled_folder
 from tutor.errors import TutorError
 from tutor.experiments import DEFAULT
 from tutor.knobs import read_pairs
@@ -11,11 +11,15 @@ from tutor.study.study import Study
 
 def share_line(study: Study) -> str:
     panel, words = study.step.panel, ["erm-tutor", "open", study.step.id]
-    if study.step.id == LAB and panel.experiment.name != DEFAULT:
+    if study.step is study.table:
+        words = ["erm-tutor", LAB, "--data", study.table_file]
+    elif study.step.id == LAB and panel.experiment.name != DEFAULT:
         words += ["--set", f"experiment={panel.experiment.name}"]
     for name, value in study.bench.settings.items():
         if value != panel.settings[name]:
             words += ["--set", panel.spell({name: value})]
+    if study.course.folder != bundled_folder():
+        words += ["--lessons", str(study.course.folder)]
     return shlex.join(words)
 
 
@@ -26,6 +30,10 @@ def open_shared(study: Study, line: str) -> None:
         words = shlex.split(line)
     except ValueError:
         raise TutorError("the line has an unclosed quote", remedy) from None
+    if "--lessons" in words:  # the course is the one that is open
+        del words[words.index("--lessons") : words.index("--lessons") + 2]
+    if study.table and words[1:4] == [LAB, "--data", study.table_file]:
+        words = [LAB, f"experiment={study.table.title}", *words[4:]]
     words = words[words.index("open") + 1 :] if "open" in words else words
     words = [word.removeprefix("--set=") for word in words if word != "--set"]
     if not words or any(word.startswith("-") for word in words):

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tutor.course.course import LAB, Course
+from tutor.course.course import LAB, Course, open_course
 from tutor.course.lab import lab_step
 from tutor.course.lesson import Step
 from tutor.errors import TutorError
-from tutor.experiments import DEFAULT, experiment_named
+from tutor.experiments import DEFAULT, Experiment, experiment_named, experiment_names
 from tutor.experiments.parts.experiment import TEST_SET
 from tutor.knobs import Knob, Settings, accept_all
 from tutor.progress import Progress
@@ -26,11 +26,13 @@ class Study:
     def __init__(self, course: Course, progress: Progress, student: str | None = None) -> None:
         self.course, self.progress, self.student = course, progress, student
         self.learner = progress.owner.learner
-        self._looks: dict[int, Settings] = {}  # by seed, the settings at which a sealed test risk was opened
+        self.table: Step | None = None  # the lab on the learner's own table
+        self.table_file = ""
+        self._looks: dict[tuple[str, int], Settings] = {}  # by step and seed: where a sealed test risk was opened
 
     def enter(self, step: Step, values: Mapping[str, object] = {}, remember: bool = True) -> None:
         change = accept_all(step.panel.knobs, values)
-        self.step, self.bench, self._looks = step, Bench(step.panel), {}
+        self.step, self.bench = step, Bench(step.panel)
         self.bench.set({**step.panel.settings, **change})
         self.quiz = Quiz(step, self.bench, self.progress, self.learner, may_run_code=self.student is None)
         if remember:
@@ -45,10 +47,16 @@ class Study:
         """Go to a step, a lesson or the lab, where `experiment` is one more setting."""
         values = dict(values)
         if name == LAB:
-            step = lab_step(experiment_named(str(values.pop("experiment", DEFAULT))))
+            wanted = str(values.pop("experiment", DEFAULT))
+            step = self.table if self.table and wanted == self.table.title else lab_step(experiment_named(wanted))
         else:
             step = self.course.step(name.rstrip("/"))
         self.enter(step, values, remember)
+
+    def experiments(self) -> list[Experiment]:
+        """What the lab offers."""
+        own = [self.table.panel.experiment] if self.table else []
+        return [*own, *map(experiment_named, experiment_names())]
 
     def resume(self, remember: bool = True) -> None:
         """Go to the last step visited or, if it has gone, to the start of its lesson or of the course."""
@@ -68,12 +76,13 @@ class Study:
             raise TutorError("this is the first step", "] goes on")
 
     def reload(self) -> None:
-        """Read the lesson again, and stay on this step or on the one now in its place."""
+        """Read the course again, and stay on this step or on the one now in its place."""
         if self.step.id == LAB:
             raise TutorError("the lab has no lesson to reload", "m leads to the course")
         lesson_id = self.step.id.partition("/")[0]
         index = self.course.lesson(lesson_id).steps.index(self.step)
-        steps = self.course.reread(lesson_id).steps
+        course = open_course(self.course.folder)
+        steps, self.course = course.lesson(lesson_id).steps, course
         self.enter(next((step for step in steps if step.id == self.step.id), steps[min(index, len(steps) - 1)]))
 
     def set(self, values: Mapping[str, object]) -> None:
@@ -83,7 +92,7 @@ class Study:
             if settings["seed"] != before["seed"] and TEST_SET.name not in values:
                 settings[TEST_SET.name] = "sealed"
             if settings[TEST_SET.name] == "open":
-                self._looks.setdefault(settings["seed"], settings)
+                self._looks.setdefault((self.step.id, settings["seed"]), settings)
         self.bench.set(settings)
         self.quiz.notice_goals(self.has_peeked)
 
@@ -123,7 +132,7 @@ class Study:
     def has_peeked(self) -> bool:
         """Whether a knob has been turned since this sample's test risk was unsealed."""
         settings = self.bench.settings
-        return self._looks.get(settings["seed"], settings) != settings
+        return self._looks.get((self.step.id, settings["seed"]), settings) != settings
 
     @property
     def is_sealed(self) -> bool:

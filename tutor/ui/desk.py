@@ -35,7 +35,7 @@ class Desk:
     scroll_limit: int = 0  # these two are measured when a frame is composed
     page: int = 1
     follow: str = ""  # a mouse target to scroll into view, or "end"
-    answer: Entry = field(default_factory=Entry)
+    answers: dict[str, Entry] = field(default_factory=dict)  # by question, so that rereading the text loses none
     prompt: Prompt | None = None
     sheet: Sheet | None = None
     review: Review | None = None
@@ -47,6 +47,11 @@ class Desk:
     @property
     def card(self) -> Card | None:
         return self.study.quiz.card
+
+    @property
+    def answer(self) -> Entry:
+        """What has been typed or picked so far."""
+        return self.answers.setdefault(self.card.question.id if self.card else "", Entry())
 
     @property
     def is_answering(self) -> bool:
@@ -63,7 +68,7 @@ class Desk:
                 self._text_scroll = 0
             elif self._reading[1] is None:
                 self._text_scroll = self.scroll
-            self._reading, self.scroll, self.answer = reading, 0 if card else self._text_scroll, Entry()
+            self._reading, self.scroll = reading, 0 if card else self._text_scroll
             if card and self.zoom == "panel":
                 self.zoom = ""
         if self.review and self.review.is_abandoned:

@@ -7,10 +7,10 @@ from rich.style import Style
 # Roles that share a colour differ by glyph.
 _HUES = {
     "blue": "train accent heading link key",
-    "orange": "test excess warn",
+    "orange": "test excess warn rival",
     "purple": "fit hint",
     "green": "truth good floor bias",
-    "teal": "rival validation code fresh level",
+    "teal": "validation code fresh level",
     "red": "bad mark variance",
     "grey": "muted ghost band cursor",
 }

@@ -9,6 +9,7 @@ from tutor.text import Line, Span, restyled, width_of
 from tutor.typeset import typeset, wrap
 from tutor.ui.entry import Entry
 
+_UNBREAKABLE = "\ue000"  # stands in for the space under the cursor, which wrapping would drop
 _ASCII_SYMBOLS = str.maketrans("━─●‹›▸▾▴◇✓✗◆·↑↓←→", "=-O<>>v^?+x*-^v<>")
 
 
@@ -44,6 +45,14 @@ class Pen:
         while cell_len(before) > room:
             before = before[1:]
         return lead, (before, ""), (after[:1] or " ", "selected"), (after[1 : 1 + room - cell_len(before)], "")
+
+    def writing(self, entry: Entry, width: int) -> list[Line]:
+        """An entry on as many lines as it needs."""
+        before, after = (self.span(part)[0] for part in (entry.text[: entry.cursor], entry.text[entry.cursor :]))
+        caret = after[:1].strip() or _UNBREAKABLE
+        first, *rest = wrap(((before, ""), (caret, "selected"), (after[1:], "")), width - 2)
+        lines = [(self.span("▸ ", "accent"), *first), *((("  ", ""), *line) for line in rest)]
+        return [tuple((text.replace(_UNBREAKABLE, " "), style) for text, style in line) for line in lines]
 
     def window(self, lines: list[Line], scroll: int, rows: int, width: int) -> list[Line]:
         """Exactly `rows` lines from `scroll` on. If there are more than fit, the last row says so."""

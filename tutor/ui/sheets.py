@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from tutor.course.course import LAB
-from tutor.experiments import experiment_named, experiment_names
 from tutor.knobs import Dial, Knob, Subset
 from tutor.study.finding import Glossary
 from tutor.study.sharing import share_line
@@ -79,7 +78,7 @@ def _menu(
 
 
 def experiment_menu(desk: Desk) -> Sheet:
-    rows = {name: f"{name:16}{experiment_named(name).summary}" for name in experiment_names()}
+    rows = {one.name: f"{one.name:16}{one.summary}" for one in desk.study.experiments()}
     present = desk.study.step.panel.experiment.name
     return _menu(desk, "Experiments", lambda: rows, lambda name: desk.study.open(LAB, {"experiment": name}), present)
 

@@ -13,7 +13,6 @@ from tutor.course.block import read_file
 from tutor.course.course import LAB
 from tutor.course.questions import Goal
 from tutor.errors import TutorError, unknown
-from tutor.experiments import experiment_named, experiment_names
 from tutor.knobs import read_pairs
 from tutor.study.finding import Glossary
 from tutor.study.review import Review
@@ -109,7 +108,7 @@ def experiments(talk: Talk, name: str) -> None:
     if name:
         lab(talk, name)
     else:
-        talk.say(f"{name}: {experiment_named(name).summary}." for name in experiment_names())
+        talk.say(f"{one.name}: {one.summary}." for one in talk.study.experiments())
 
 
 def code(talk: Talk, _: str) -> None:

@@ -64,7 +64,10 @@ def _obey(talk: Talk, line: str) -> None:
         raise TutorError(f"the line is longer than {MAX_LINE:,} characters", "shorten it")
     name, argument = _split(talk, printable(line))
     if (command := BY_NAME.get(name)) is None:
-        raise TutorError(f"unknown command '{name[:40]}'", "help lists the commands")
+        asks = "an empty line asks the question, and " * bool(
+            talk.study.quiz.open_questions() and not talk.is_answering
+        )
+        raise TutorError(f"unknown command '{name[:40]}'", f"{asks}help lists the commands")
     if argument and not command.argument:
         raise TutorError(f"{name} takes nothing after it", "help lists the commands")
     if not argument and command.argument[:1].isalpha():
@@ -95,8 +98,7 @@ def _is_answer(talk: Talk, line: str, name: str) -> bool:
     question = talk.study.quiz.card and talk.study.quiz.card.question
     if isinstance(question, Text):  # a sentence may well begin with "next" or "set"
         has_argument = len(name) > 1 and name in BY_NAME and bool(BY_NAME[name].argument)
-        is_command = name in BY_NAME or re.fullmatch(r"[\w-]+=\S+", name)
-        return not is_command or len(line.split()) > 1 + has_argument
+        return len(line.split()) > 1 + has_argument  # one word is more likely a mistyped command
     if isinstance(question, Choice):  # an option's letter comes before a command's
         is_letters = re.fullmatch(rf"[{LETTERS}]([ ,]*[{LETTERS}])*", line.lower())
         return bool(is_letters) and (len(name) == 1 or name not in BY_NAME)

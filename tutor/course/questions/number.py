@@ -57,6 +57,8 @@ class Number(Question):
     @classmethod
     def read(cls, block: Block, panel: Panel) -> dict[str, Any]:
         def formula(table: Block) -> Any:
+            if type(plain := table.values.get("value")) in (int, float):
+                table.values = {**table.values, "value": str(plain)}
             return table.parsed("value", lambda source: parse_number(source, panel.names))
 
         slips = [Slip(formula(table), table.text("reply", True), table.place()) for table in block.tables("wrong")]
@@ -76,12 +78,13 @@ class Number(Question):
 
     def grade(self, typed: str, learner: str) -> Verdict:
         number, values = read_number(typed), self.panel.values(self.asked_at(learner))
-        value = self.value.value(values)
+        value, variant = self.value.value(values), self.panel.spell({name: values[name] for name in self.vary})
+        given = exact(number) + f" (for {variant})" * bool(variant)
         if self.tolerance.allows(number, value):
-            return Verdict(True, exact(number))
+            return Verdict(True, given)
         replies = [slip.reply for slip in self.slips if self.tolerance.allows(number, slip.value.value(values))]
         fallback = self.reply or f"That is too {'high' if number > value else 'low'}."
-        return Verdict(False, exact(number), replies[0] if replies else fallback)
+        return Verdict(False, given, replies[0] if replies else fallback)
 
     def solution(self, learner: str) -> str:
         value = self.value.value(self.panel.values(self.asked_at(learner)))

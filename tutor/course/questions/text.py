@@ -21,7 +21,7 @@ class Text(Question):
 
     @classmethod
     def read(cls, block: Block, panel: Panel) -> dict[str, Any]:
-        if "explain" not in block.values:
+        if not block.values.get("explain"):
             block.fault("explain", "the model answer is missing", 'add explain = "..."')
         return {}
 

@@ -18,7 +18,8 @@ def ranking(examples: Whole, best: Likeliest, order: Sequence[tuple[int, int]], 
         return -exceptions * math.log(penalty)
 
     top = best.log_likelihood[order[0]] + log_prior(order[0][1])
-    headings = ("h", "size", "p(D|h)") if show == "likelihood" else ("h", "prior", "p(D|h)", "odds")
+    first = "h ~exceptions" if any(exceptions for _, exceptions in order[:ROWS]) else "h"
+    headings = (first, "size", "p(D|h)") if show == "likelihood" else (first, "prior", "p(D|h)", "odds")
     rows: list[tuple[str, ...]] = []
     for rule, exceptions in order[:ROWS]:
         likelihood, prior = best.log_likelihood[rule, exceptions], log_prior(exceptions)

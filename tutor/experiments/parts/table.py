@@ -43,7 +43,12 @@ def table_experiment(table: Table, name: str = "table", x: tuple[str, ...] = ())
     chosen = x or others[: max_terms - 1]
     subsets = tuple(dict.fromkeys([chosen, *((column,) for column in others), others]))
     knobs = (
-        Dial("n", "the number of rows trained on", most, (*(size for size in N.stops if size < most), most)),
+        Dial(
+            "n",
+            "the rows to train on, if there are so many without gaps",
+            most,
+            (*(size for size in N.stops if size < most), most),
+        ),
         replace(NOISE, meaning="errors added to the target, in standard deviations of the target", default=0.0),
         replace(DEGREE, meaning="the most features multiplied in one term", default=1, stops=range(TOP_DEGREE + 1)),
         Switch("y", "the target: the column to predict", target, table.names),

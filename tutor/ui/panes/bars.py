@@ -79,7 +79,7 @@ def _hints(desk: Desk) -> list[Hint]:
             doing = [("↑ ↓ ← →", "any knob"), ("x", "experiments")]
         else:
             doing = [("space", "read on"), *[("enter", "answer")] * bool(quiz.open_questions())]
-        rest = [("r", "resample"), ("m", "map"), ("z", "zoom"), ("g", "glossary"), ("q", "quit")]
+        rest = [("r", "resample"), ("q", "quit"), ("m", "map"), ("z", "zoom"), ("g", "glossary")]
         return [knobs, *doing, *sealed, *rest, ("?", "help")]
     back = ("esc", "end review" if desk.review else "back to text")
     if not card.is_open:

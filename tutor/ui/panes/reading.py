@@ -27,7 +27,9 @@ def reading(desk: Desk, width: int, rows: int) -> list[Line]:
 
 
 def _heading(desk: Desk, question: Question, ask: str, width: int) -> list[Line]:
-    mark, style = _STANDINGS.get(desk.study.progress.standing(question.id).status or "", ("◇", "accent"))
+    standing = desk.study.progress.standing(question.id)
+    is_surprise = standing.status == "answered" and standing.right is False  # done, but no tick for a wrong guess
+    mark, style = _STANDINGS.get("revealed" if is_surprise else standing.status or "", ("◇", "accent"))
     label = question.label + " (not available)" * (not desk.study.quiz.is_available(question))
     return desk.pen.item((desk.pen.span(f"{mark} ", style),), f"**{label}:** {ask}", width)
 
@@ -59,11 +61,8 @@ def _card(desk: Desk, card: Card, width: int) -> list[list[Line]]:
     if question.runs_code:
         source = fenced(desk.study.quiz.draft(question).expandtabs(4).splitlines())
         return [*parts, pen.item((("  ", ""),), source, width), *remarks]
-    return [
-        *parts,
-        *remarks,
-        [] if isinstance(question, Goal) else [(("  ", ""), *pen.typing("", desk.answer, width - 2))],
-    ]
+    typing = [] if isinstance(question, Goal) else pen.writing(desk.answer, width - 2)
+    return [*parts, *remarks, [(("  ", ""), *line) for line in typing]]
 
 
 def _options(desk: Desk, card: Card, width: int) -> list[Line]:
