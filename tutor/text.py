@@ -10,6 +10,7 @@ Line = tuple[Span, ...]
 
 CUT_MARK = (">", "warn")
 
+_NOT_SIMPLE = re.compile("[^ -~\u00ae-\u02ff\u0370-\u0482\u2010-\u2027\u2070-\u20bf\u2100-\u22ff\u2500-\u25fc\u2800-\u28ff]")
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -23,7 +24,13 @@ def text_of(line: Iterable[Span]) -> str:
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return cell_len(text_of(line))
+    text = text_of(line)
+    return len(text) if is_simple(text) else cell_len(text)
+
+
+def is_simple(text: str) -> bool:
+    """True only if every character fills one cell. It knows those that frames are made of, and is quick."""
+    return not _NOT_SIMPLE.search(text)
 
 
 def padded(line: Line, width: int) -> Line:

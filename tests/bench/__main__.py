@@ -1,15 +1,14 @@
 """python -m tests.bench [PART]...  Needs Linux, the `bench` extra, and an otherwise idle machine."""
 
+import subprocess
 import sys
-from importlib import import_module
-
-import tutor  # noqa: F401  (limits BLAS threads before numpy loads, for the engine and its rivals alike)
 
 PARTS = ("engine", "screen", "classroom", "commands", "tables", "steps")
+# Each part has a process of its own, since a child's peak memory counts its parent's. Importing tutor first limits
+# BLAS threads for the engine and its rivals alike.
+RUN = "import tutor, tests.bench.{0} as part; print('\\n==', part.__doc__, flush=True); part.main()"
 
 for part in sys.argv[1:] or PARTS:
     if part not in PARTS:
         sys.exit(f"unknown part '{part}'; choose from {', '.join(PARTS)}")
-    module = import_module(f"tests.bench.{part}")
-    print(f"\n== {module.__doc__.splitlines()[0]}", flush=True)
-    module.main()
+    subprocess.run([sys.executable, "-c", RUN.format(part)], check=True)

@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rich.cells import cell_len
 
 from tutor.charts import draw
 from tutor.charts.geometry import clipped, thinned
 from tutor.charts.looks import LOOKS
-from tutor.text import text_of, width_of
+from tutor.text import is_simple, text_of, width_of
 from tutor.view import Axis, Chart, Grid, Series
 
 UNIT = Axis("x", 0, 10)
@@ -110,3 +111,9 @@ def test_no_data_axes_or_size_break_a_chart(x, y, drawn, width, height, glyphs):
     lines = draw(Chart("θ", x, y, tuple(drawn)), width, height, glyphs)
     assert [width_of(line) for line in lines] == [width] * height
     assert glyphs != "ascii" or all(text_of(line).isascii() for line in lines)
+
+
+def test_the_quick_width_agrees_with_richs():
+    simple = [character for character in map(chr, range(0x3000)) if is_simple(character)]
+    assert [character for character in simple if cell_len(character) != 1] == []
+    assert width_of([("漢 f̂ ⠒", "")]) == 6

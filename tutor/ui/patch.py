@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import chain, compress, count, zip_longest
+from operator import ne
 
-from rich.cells import cell_len
-
-from tutor.text import Line, text_of
+from tutor.text import Line, Span, is_simple, text_of
 
 Cell = tuple[str, str]  # a character and its style
 _BLANK = (" ", "")
@@ -29,34 +29,29 @@ def patch(old: Sequence[Line], new: Sequence[Line], codes: Callable[[str], str])
 
 
 def _changes(before: Line, after: Line) -> list[tuple[int, Sequence[Cell]]]:
-    old, new = _cells(before), _cells(after)
-    if old is None or new is None:
-        return [(0, after)]
+    if not (is_simple(text_of(before)) and is_simple(text_of(after))):
+        return [(0, after)]  # terminals disagree on wide and combining characters, so such a row is sent whole
+    same = next(index for index, (one, other) in enumerate(zip_longest(before, after)) if one != other)
+    left, old, new = len(text_of(after[:same])), _cells(before[same:]), _cells(after[same:])
     spans: list[list[int]] = []
-    for x in [x for x, cell in enumerate(new) if cell != old[x]]:
+    for x in compress(count(), map(ne, old, new)):
         if spans and x - spans[-1][1] < _SHORT_GAP:
             spans[-1][1] = x + 1
         else:
             spans.append([x, x + 1])
-    return [(start, new[start:end]) for start, end in spans]
+    return [(left + start, new[start:end]) for start, end in spans]
 
 
-@lru_cache(maxsize=256)
-def _cells(line: Line) -> list[Cell] | None:
-    """None if the row has a wide or combining character: terminals disagree on those, so it is sent whole."""
-    if not all(map(_is_one_cell, set(text_of(line)))):
-        return None
-    cells: list[Cell] = []
-    for text, style in line:
-        blank = (" ", style) if _shows_on_blank(style) else _BLANK
-        cells += [blank if character == " " else (character, style) for character in text]
-    return cells
+def _cells(line: Line) -> list[Cell]:
+    return list(chain.from_iterable(map(_span_cells, line)))
+
+
+@lru_cache(maxsize=512)
+def _span_cells(span: Span) -> list[Cell]:
+    text, style = span
+    blank = (" ", style) if _shows_on_blank(style) else _BLANK
+    return [blank if character == " " else (character, style) for character in text]
 
 
 def _shows_on_blank(style: str) -> bool:
     return "selected" in style or "link" in style
-
-
-@lru_cache(maxsize=1024)
-def _is_one_cell(character: str) -> bool:
-    return cell_len(character) == 1

@@ -12,6 +12,7 @@ for _name in [name for name in os.environ if name.startswith("TEXTUAL")]:
     del os.environ[_name]
 
 import asyncio
+import gc
 import re
 import select
 import signal
@@ -251,5 +252,7 @@ def launch(study: Study, glyphs: Glyphs | None) -> int:
     app = TutorApp(study, glyphs)
     if sys.platform != "win32":
         app.driver_class = TerminalDriver
+    gc.freeze()  # what has been imported is here to stay, and scanning it would stall a key now and then
+    gc.set_threshold(2000)
     app.run()
     return 1 if app.return_code is None or app._exception else app.return_code
