@@ -52,21 +52,23 @@ def slow_link_lag_ms(command, bytes_per_second=32_000):
         return max(0, last_byte - last_key) * 1e3
 
 
-def long_sitting(keys=10_000):
-    """Random knobs on the way through the whole course, twice over."""
-    with fresh(TUTOR) as terminal:
+def long_sitting(name, command, step_every, keys=10_000):
+    """Random knob keys, going on through the course and then back."""
+    with fresh(command) as terminal:
         terminal.start()
         readings = [terminal.memory_mb()]
         for count in range(1, keys + 1):
             onward = "]" if count <= keys / 2 else "["
-            terminal.send(onward if count % 35 == 0 else random.choice("nNsSdDr"))
+            terminal.send(onward if count % step_every == 0 else random.choice("nNsSdDr"))
             terminal.settle(quiet=0.001, patience=0.03, limit=0.05)
-            if count % (keys // 5) == 0:
+            if count % 50 == 0:
                 readings.append(terminal.memory_mb())
-        print(f"memory MB, every {keys // 5} keys:", *(f"{reading:.1f}" for reading in readings))
+        every_2000 = (f"{reading:.0f}" for reading in readings[::40])
+        print(f"{name}, MB every 2,000 keys:", *every_2000, f"(highest {max(readings):.0f})")
 
 
 def main():
     measures = {"30 users, p95 wait ms": crowd_wait_ms, "256 kbit/s, lag ms": slow_link_lag_ms}
     print_ratios({name: (measure(PANEL), measure(baseline())) for name, measure in measures.items()})
-    long_sitting()
+    long_sitting("in the lab", PANEL, step_every=10**6)
+    long_sitting("through the course", TUTOR, step_every=35)

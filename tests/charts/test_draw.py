@@ -78,6 +78,13 @@ def test_thinning_moves_a_curve_by_less_than_a_braille_dot(curve):
     assert distances.min(axis=1).max() < 1
 
 
+def test_a_curve_that_wiggles_within_a_dot_keeps_its_outline():
+    x = np.linspace(0, 30, 3000)
+    kept, _ = thinned(clipped(np.array([x, 5 + x / 10 * np.sin(60 * x)]), 30, 10))
+    assert kept.shape[1] < 130
+    assert (kept[1].min(), kept[1].max()) == pytest.approx((2, 8), abs=0.1)
+
+
 def test_every_role_has_its_own_glyph():
     assert len({look.unicode for look in LOOKS.values()}) == len(LOOKS)
 

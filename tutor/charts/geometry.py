@@ -8,6 +8,7 @@ from tutor.view import Array
 Flags = NDArray[np.bool_]
 Path = tuple[Array, Flags]  # points (2, k) in cells, and which of them start a new piece
 
+MANY_POINTS = 300
 _DOTS_PER_CELL = np.array([[2.0], [4.0]])
 
 
@@ -31,9 +32,9 @@ def clipped(points: Array, width: int, height: int) -> Path:
 
 def thinned(path: Path) -> Path:
     """Drop points where the line is straight to within a braille dot: plotext's time goes on points."""
-    points, starts = path
-    if starts.size < 8:
+    if path[1].size < 8:
         return path
+    points, starts = _extremes(path) if path[1].size > MANY_POINTS else path
     across, up = np.diff(points * _DOTS_PER_CELL)
     heading = np.arctan2(up, across)
     effort = np.abs(heading[1:] - heading[:-1]) / 0.35 + np.hypot(across, up)[:-1] / 20
@@ -42,6 +43,16 @@ def thinned(path: Path) -> Path:
     keep[2:-1] = spent[1:] > spent[:-1]
     keep |= starts
     keep[:-1] |= starts[1:]
+    return points[:, keep], starts[keep]
+
+
+def _extremes(path: Path) -> Path:
+    """Of each run of points in one column of dots, only the highest and the lowest show."""
+    points, starts = path
+    is_first = starts | (np.diff((2 * points[0]).astype(int), prepend=-1) != 0)
+    firsts, run, y = np.flatnonzero(is_first), is_first.cumsum() - 1, points[1]
+    keep = (y == np.minimum.reduceat(y, firsts)[run]) | (y == np.maximum.reduceat(y, firsts)[run])
+    keep |= starts | np.append(starts[1:], True)
     return points[:, keep], starts[keep]
 
 

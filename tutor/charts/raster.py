@@ -1,12 +1,19 @@
 """plotext draws each series alone on a bare canvas, so that a series that a knob leaves alone is not drawn again."""
 
+import sys
 from functools import lru_cache
+from types import SimpleNamespace
 
 import numpy as np
-import plotext
 from numpy.typing import NDArray
 
 from tutor.charts.geometry import Path
+
+# On import plotext builds its interactive manual and loads its own tests, which is most of its time and memory.
+for _name in ("plotext._doc.doc", "plotext._tests.run"):
+    sys.modules.setdefault(_name, SimpleNamespace(docs=None, test=None))  # type: ignore[arg-type]
+
+import plotext  # noqa: E402
 
 Codes = NDArray[np.uint32]  # a character for each cell; row 0 is the lowest
 BLANK = ord(" ")

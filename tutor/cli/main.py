@@ -38,7 +38,7 @@ def _refuse_paths_to_students(arguments: Namespace) -> None:
 
 
 def run() -> NoReturn:
-    gc.set_threshold(50_000)  # imports make many objects and no garbage; collecting as they go slows the launch
+    gc.set_threshold(300_000)  # imports make many objects and no garbage; collecting as they go slows the launch
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

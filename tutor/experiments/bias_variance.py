@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, risk_by_degree
 from tutor.experiments.parts.regression import GRID, rounded_to_zero
 from tutor.experiments.parts.resamples import COARSE, OVERLAID, overlaid
@@ -38,12 +38,12 @@ def coach(bias2: float, variance: float, floor: float) -> str:
     return "The largest of the three parts is noise², which no fit can remove."
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _exact(n: int, target: Target) -> Decomposition:
     return decompose(even_grid(n)[None], target, TOP)
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _drawn(n: int, target: Target, seed: int) -> tuple[Array, Array, Array]:
     """One sample's errors; the fits to the truth, which are the average fits; and the fits to samples of errors."""
     x, (_, errors) = even_grid(n), draw_batch(seed, n, OVERLAID)

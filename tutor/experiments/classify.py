@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts import ranking
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, floor, risk_by_degree
 from tutor.experiments.parts.regression import TOP_DEGREE
 from tutor.knobs import Settings
@@ -94,7 +94,7 @@ def _in_pairs(values: Array) -> Array:
     return np.insert(values, np.arange(2, values.size, 2), np.nan)
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _classified(n: int, noise: float, seed: int) -> Classified:
     x, y = draw_labelled(seed, n, noise)
     rules, mistakes = fewest_mistakes(x, y, TOP_DEGREE)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 from numpy.polynomial.legendre import leggauss, legvander
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, cursor, floor
 from tutor.experiments.parts.regression import GRID
 from tutor.figures import figure
@@ -59,7 +59,7 @@ def run(settings: Settings) -> Iterator[View]:
     )
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _entries(n: int, noise: float, degree: int, seed: int) -> tuple[Array, Array, Array, Array, Array]:
     """Each entry's x, y, Legendre coefficients and two risks. Coefficients are quick to score on a large test set."""
     x, errors = draw_batch(seed, n, TRIES.stops[-1])

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts import ranking
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import floor, risk_by_degree
 from tutor.experiments.parts.regression import GRID, TOP_DEGREE
 from tutor.knobs import Settings, evenly
@@ -67,7 +67,7 @@ def run(settings: Settings) -> Iterator[View]:
     )
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _sample(n: int, noise: float, seed: int) -> tuple[Array, Array, Array]:
     points = draw_points(seed, n, noise)
     return points, estimate_coefficients(points, TOP_DEGREE), true_coefficients(noise)

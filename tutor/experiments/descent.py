@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import RISK_AXIS, X_AXIS, Y_AXIS, cursor, floor
 from tutor.experiments.parts.regression import GRID, POINTS, rounded_to_zero
 from tutor.figures import figure
@@ -76,7 +76,7 @@ def run(settings: Settings) -> Iterator[View]:
     yield View(metrics, picture, chart, _coach(bowl, rate, settings["steps"], metrics), x, y)
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _problem(n: int, noise: float, degree: int, kind: str, target: str, seed: int) -> tuple[Array, Array, Bowl, Array]:
     """The sample, its bowl, and the features at POINTS."""
     x, errors = draw(seed, n)

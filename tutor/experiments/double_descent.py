@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, cursor, floor
 from tutor.experiments.parts.regression import METRICS
 from tutor.figures import figure
@@ -73,12 +73,12 @@ def run(settings: Settings) -> Iterator[View]:
     )
 
 
-@cache
+@remembered(len(FAMILIES))
 def _features(basis: str) -> Array:
     return FAMILIES[basis].values(NODES, DEGREES[-1])
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _problem(n: int, seed: int, name: str, basis: str) -> Problem:
     (x, errors), target = draw(seed, n), target_named(name, seed)
     q, signal = orthonormal_basis(x, n - 1, np.empty(0)), target(x)
@@ -86,7 +86,7 @@ def _problem(n: int, seed: int, name: str, basis: str) -> Problem:
     return Problem(basis, x, signal, errors, target(NODES), (q.project(signal), q.project(errors)), equations)
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _solved(problem: Problem, degrees: tuple[int, ...]) -> tuple[Array, Array]:
     """Coefficients, and values at NODES, each (signal or errors, degrees, ...)."""
     parts = np.column_stack([fits.weights for fits in problem.fits])

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import fit_chart, risk_by_degree
 from tutor.experiments.parts.regression import GRID, METRICS, regression, rounded_to_zero
 from tutor.knobs import Settings
@@ -28,7 +28,7 @@ def coach(metrics: Mapping[str, float]) -> str:
     return "Most of the excess risk is estimation error: enough data would remove that."
 
 
-@lru_cache(maxsize=2)
+@remembered(2)
 def _best_curves(target: Target) -> Array:
     return best_in_class(target(NODES), TOP, GRID)
 

@@ -1,11 +1,11 @@
 """The formula (XᵀX)⁻¹Xᵀy taken literally, beside the stable fit."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, risk_by_degree
 from tutor.experiments.parts.regression import GRID, POINTS, TOP_DEGREE, regression, rounded_to_zero
 from tutor.figures import figure
@@ -50,13 +50,13 @@ def run(settings: Settings) -> Iterator[View]:
     )
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _inverted(n: int, seed: int) -> tuple[Array, Array]:
     design = design_matrix(draw(seed, n)[0], min(TOP_DEGREE, n - 1))
     return design, leading_inverses(design)
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _literal(n: int, seed: int, noise: float) -> tuple[Array, Array, Array]:
     """Curves, training risks and test risks by degree; NaN where there is no inverse."""
     fitted = regression({"n": n, "seed": seed, "noise": noise, "target": TARGET})

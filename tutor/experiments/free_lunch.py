@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, SEED, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, risk_by_degree
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings, Switch, evenly
@@ -44,7 +44,7 @@ class Trial:
     fits: Array  # (degrees, 32 + BETWEEN)
 
 
-@lru_cache(maxsize=2)
+@remembered(2)
 def _trial(n: int, noise: float, labels: str, twin: str, worlds: int, seed: int) -> Trial:
     order = stream(seed, 52).permutation(INPUTS.size)
     x, truth = INPUTS[order], LABELS[labels](seed, worlds)[:, order]

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.gradual import gradually
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import RISK_AXIS, cursor, floor
 from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
 from tutor.experiments.parts.regression import rounded_to_zero
@@ -74,7 +74,7 @@ def _at_size(n: int, name: str, seed: int) -> Decomposition:
     return replace(means, misfit=means.misfit - luck)
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def _limits(target: Target, noise: float, degree: int) -> tuple[float, float]:
     approx = rounded_to_zero(approximation_errors(target(NODES), degree))[degree]
     return float(approx), rate_constant(target, noise, degree)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, floor, risk_by_degree
 from tutor.experiments.parts.regression import GRID, POINTS, rounded_to_zero
 from tutor.figures import figure
@@ -53,7 +53,7 @@ class Fitted:
     shift: Array
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def _fitted(n: int, noise: float, loss: str, target: str, seed: int) -> Fitted:
     x, mean = draw(seed, n)[0], TARGETS[target]
     y, at = mean(x) + noise * skewed_errors(seed, n), np.concatenate([POINTS, FINE_NODES])

@@ -1,11 +1,11 @@
 """The same method on different samples, the fits laid over one another."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import Experiment
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS
 from tutor.experiments.parts.regression import GRID
 from tutor.experiments.parts.resamples import (
@@ -28,7 +28,7 @@ from tutor.view import Array, Chart, Series, View
 OWN_METRICS = {"apart": "the median root-mean-square distance between the fits to two samples"}
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _curves(n: int, noise: float, target: str, seed: int) -> Array:
     x, y = samples(0, n, noise, target, seed)
     return refit(x[:OVERLAID], y[:OVERLAID], TOP, COARSE).elsewhere

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import fit_chart, floor, risk_by_degree
 from tutor.experiments.parts.regression import GRID, METRICS, regression
 from tutor.knobs import Settings
@@ -52,14 +52,14 @@ def _tally(degree: int, versus: int, test: Array, wins: int) -> str:
     return f"Degree {degree} {here} degree {versus} here; it wins on {wins} of {REPEATS} other samples."
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _excess_risks(n: int, seed: int, noise: float) -> Array:
     """(REPEATS, TOP + 1)"""
     signal_fits, error_fits = _factored(n, seed)
     return excess_risk(signal_fits.plus(noise, error_fits).predictions(), TARGETS["sine"](NODES))
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _factored(n: int, seed: int) -> tuple[Fits, Fits]:
     x, errors = draw_batch(seed, n, REPEATS)
     basis = orthonormal_basis(x, TOP, NODES)

@@ -1,11 +1,11 @@
 """Stability: how far the fit moves when one training point is replaced by a fresh one."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import Experiment
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, floor, risk_by_degree
 from tutor.experiments.parts.regression import GRID, Regression, regression
 from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
@@ -22,7 +22,7 @@ METRICS = {name: ONE_SAMPLE[name] for name in ("train", "test", "gap")} | {
 }
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _trials(fitted: Regression, target: str, seed: int) -> tuple[Array, Array]:
     """The median change by degree, and the first few refits' curves."""
     (new_x,), (new_y,) = samples(0, TRIALS, fitted.noise, target, seed, count=1)

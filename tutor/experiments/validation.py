@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from math import isnan, nan
 
 import numpy as np
 
 from tutor.experiments.parts.coach import CLOSE
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, TEST_SET, Experiment, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, fit_chart, risk_by_degree
 from tutor.experiments.parts.regression import GRID, METRICS, Regression, regression, rounded_to_zero
 from tutor.figures import figure
@@ -67,7 +67,7 @@ def run(settings: Settings) -> Iterator[View]:
     )
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _scored(fitted: Regression, split: str) -> Scored:
     """The points are already in a random order, so they are dealt into folds in turn."""
     x, y, places = fitted.x, fitted.y, np.arange(fitted.x.size)

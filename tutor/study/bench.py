@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tutor.course.panel import Panel
+from tutor.experiments.parts.memory import switch_to
 from tutor.knobs import Dial, Settings
 from tutor.view import Chart, View
 
@@ -14,6 +15,7 @@ class Bench:
     """Nothing is computed until a view is wanted, so a burst of keys costs one refit."""
 
     def __init__(self, panel: Panel) -> None:
+        switch_to(panel.experiment.name)
         self.panel = panel
         self.settings = panel.settings
         self.overlay: Callable[[View, Settings], Iterator[View]] | None = None

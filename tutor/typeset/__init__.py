@@ -12,7 +12,7 @@ from tutor.typeset.markdown import parser
 __all__ = ["as_text", "faults", "parser", "typeset", "wrap"]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def typeset(markdown: str, width: int, ascii_only: bool = False) -> tuple[Line, ...]:
     """Never raises: a formula that can't be converted shows as its source, and `faults` says why."""
     return tuple(document(markdown, width, Job(ascii_only))) if width > 0 else ()

@@ -1,11 +1,11 @@
 """A finite test set for the one sample of the default world."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import floor, risk_by_degree
 from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
 from tutor.experiments.parts.regression import Regression, regression, rounded_to_zero
@@ -47,7 +47,7 @@ def with_test_set(settings: Settings) -> Tested:
     return _tested(regression(settings), settings["fresh"], settings["target"], settings["seed"])
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _tested(fitted: Regression, size: int, target: str, seed: int) -> Tested:
     (x,), (y,) = samples(TEST_BATCHES, size, fitted.noise, target, seed, count=1)
     losses = rounded_to_zero((refit(fitted.x, fitted.y, TOP, x).elsewhere - y) ** 2)

@@ -1,8 +1,9 @@
 """A simulation done in pieces, which are kept, so that a knob that leaves them alone gets its final View at once."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import lru_cache
 from typing import Any, TypeVar
+
+from tutor.experiments.parts.memory import remembered
 
 Result = TypeVar("Result")
 
@@ -23,6 +24,6 @@ def gradually(
     yield {piece: results[piece] for piece in pieces}
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def _results(work: Callable[..., object], given: tuple[Hashable, ...]) -> dict[int, Any]:
     return {}

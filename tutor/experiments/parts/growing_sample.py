@@ -1,12 +1,13 @@
 """One sample as it grows, scoring either a predictor fixed in advance or the one fitted to it."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.polynomial.legendre import legfit, legval
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, N
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import cursor, floor
 from tutor.experiments.parts.regression import GRID, METRICS, rounded_to_zero
 from tutor.knobs import Settings, Switch
@@ -84,6 +85,6 @@ def _fit(seed: int, x: Array, y: Array, degree: int) -> tuple[float, float]:
     return float(fits.training_risks()[min(degree, x.size - 1)]), float(excess_risk(predictions, wave(NODES)))
 
 
-@lru_cache(maxsize=2 * len(SIZES))
+@remembered(2 * len(SIZES))
 def _basis(seed: int, n: int) -> Basis:
     return orthonormal_basis(draw(seed, n)[0], TOP_DEGREE, NODES)

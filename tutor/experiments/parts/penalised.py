@@ -1,10 +1,10 @@
 """One sample from the default world, fitted by ridge regression at every stop of the penalty knob."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS
 from tutor.experiments.parts.regression import GRID, rounded_to_zero
 from tutor.knobs import Dial, Switch
@@ -40,13 +40,13 @@ class Penalised:
         return Chart("", X_AXIS, Y_AXIS, (data, Series("fit", "fit", GRID, fit), *truth))
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def sample_of(n: int, noise: float, seed: int, name: str) -> Sample:
     (x, errors), target = draw(seed, n), target_named(name, seed)
     return Sample(x, target(x) + noise * errors, target)
 
 
-@lru_cache(maxsize=48)
+@remembered(48)
 def penalised(sample: Sample, degree: int, penalties: tuple[float, ...] = _LADDER) -> Penalised:
     path = ridge_path(sample.x, sample.y, degree, np.array(penalties))
     return Penalised(sample, path, rounded_to_zero(excess_risk(path.predictions(NODES), sample.target(NODES))))

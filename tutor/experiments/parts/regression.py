@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE
+from tutor.experiments.parts.memory import remembered
 from tutor.figures import ZERO
 from tutor.knobs import Settings
 from tutor.ml.minimum_norm import extend_past_interpolation
@@ -73,7 +73,7 @@ def rounded_to_zero(risks: Array) -> Array:
     return np.where(risks < ZERO, 0.0, risks)
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _regression(n: int, seed: int, name: str, span: tuple[float, float], noise: float) -> Regression:
     x, signal, errors, signal_fits, error_fits = _factored(n, seed, name, span)
     fits = signal_fits.plus(noise, error_fits)
@@ -86,7 +86,7 @@ def _regression(n: int, seed: int, name: str, span: tuple[float, float], noise: 
     return Regression(x, y, noise, target, curves, rounded_to_zero(train), rounded_to_zero(excess), _approx(target))
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _factored(n: int, seed: int, name: str, span: tuple[float, float]) -> tuple[Array, Array, Array, Fits, Fits]:
     """Signal and errors are fitted apart, so that turning the noise solves nothing again."""
     unit, errors = draw(seed, n)
@@ -98,6 +98,6 @@ def _factored(n: int, seed: int, name: str, span: tuple[float, float]) -> tuple[
     return x, signal, errors, basis.project(signal), basis.project(errors)
 
 
-@lru_cache(maxsize=8)
+@remembered(8)
 def _approx(target: Target) -> Array:
     return rounded_to_zero(approximation_errors(target(NODES), TOP_DEGREE))

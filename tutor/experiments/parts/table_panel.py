@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.data.table import counted
+from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import risk_by_degree
 from tutor.experiments.parts.table_coach import left_out, naming, verdicts
 from tutor.experiments.parts.table_pictures import (
@@ -153,7 +153,7 @@ def _fitted(sample: Sample, basis: TermBasis, degree: int, features: tuple[str, 
     return Fitted(sample, tuple(map(basis.size, range(degree + 1))), dependent, signal, errors)
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def _choice(rows: Rows, target: str, features: tuple[str, ...]) -> Choice:
     names, y = (target, *features), rows.column(target)
     known = y[~np.isnan(y)]
