@@ -1,5 +1,8 @@
 """Small courses for tests, and ways to work through them."""
 
+import os
+from unittest.mock import patch
+
 from tutor.course.course import bundled_folder, open_course
 from tutor.progress import Progress
 from tutor.study import Study
@@ -9,7 +12,11 @@ from tutor.ui.frame import compose
 from tutor.ui.keyboard import press
 from tutor.ui.pen import Pen
 
+without_wine = patch.dict(os.environ, TUTOR_HOME=os.devnull)  # whether or not this user has installed it
+
 BUNDLED = open_course(bundled_folder())
+with without_wine:
+    BUNDLED.lesson("real-tables")
 
 SAMPLE = """\
 # Sample

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.courses import BUNDLED, Learner, study_at
+from tests.courses import BUNDLED, Learner, study_at, without_wine
 from tutor.experiments import experiment_named, experiment_names
 from tutor.knobs import Dial, Subset
 from tutor.ui.frame import compose
@@ -40,13 +40,14 @@ def entry(experiment, common):
     return "\n".join([*head, "| Name | Values | Default | Meaning |", "|---|---|---|---|", *table, ""])
 
 
+@without_wine
 def experiments():
     first, *others = map(experiment_named, experiment_names())
     return "\n".join([INTRODUCTION, entry(first, None), *(entry(other, first) for other in others)])
 
 
 def screenshot():
-    learner = Learner(study_at(BUNDLED, "overfitting/too-much-freedom"), (110, 30)).press(*"dddd")
+    learner = Learner(study_at(BUNDLED, "overfitting"), (112, 32)).press("enter", "a", "enter")
     return as_svg(compose(learner.desk)) + "\n"
 
 

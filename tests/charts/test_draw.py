@@ -45,6 +45,13 @@ def test_what_leaves_the_frame_is_marked_at_the_edge():
     assert "▲" in rows(series("fit", [0, 5, 10], [5, 1e12, 5]))[1]
 
 
+def test_only_what_is_nearly_zero_goes_in_the_row_for_it():
+    lines = rows(series("test", [2], [0.2]), series("floor", [0], [0.2]), y=Axis("risk", 0.5, 2, log=True))
+    assert "≈0" not in row_with("▼", lines)
+    assert "┄" not in "".join(lines[1:])
+    assert sum("┤" in line for line in lines) >= 3
+
+
 def test_risks_in_one_cell_both_show():
     assert "◉" in "".join(rows(series("train", [5], [1]), series("test", [5], [1.01]), y=RISK))
 

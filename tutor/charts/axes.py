@@ -11,7 +11,7 @@ from tutor.charts.scale import Scale
 from tutor.text import Line, Span
 from tutor.view import Axis
 
-SHORT_NAME = 6  # also the least margin of a tall chart, so that stacked ones line up
+SHORT_NAME = 7  # also the least margin of a tall chart, so that stacked ones line up
 TALL = 12  # from this many rows, x labels get a row of their own
 
 

@@ -17,6 +17,7 @@ _LEFT_DOTS = 0x2847  # the braille block, and the dots of a cell's left column
 _NO_DOTS = 0x2800
 CROWDED = 0.2  # the share of cells from which dots are drawn small
 BEHIND_CURVES = _ROLES.index("ghost") - 0.5  # the rank of dots that outnumber the columns
+NEARLY_ZERO = 0.01  # what is below a log frame goes in the row for ≈0 only if it is also below this
 ROOM_TO_JOIN = 4  # columns between the points of a trend
 
 
@@ -67,6 +68,11 @@ class Canvas:
     def _points(self, series: Series) -> Array:
         return np.array([self.across.place(series.x), self.up.place(series.y)])
 
+    def _heights(self, values: Array, beneath: float) -> Array:
+        """Places on the y axis. With a row for ≈0, what is under the frame goes there, or else to `beneath`."""
+        places = self.up.place(values)
+        return np.where(places < 1, np.where(values < NEARLY_ZERO, 0.5, beneath), places) if self.up.first else places
+
     def _band(self, series: Series, look: Look) -> None:
         x, low, high = *self._points(series), self.up.place(series.top)
         if x.size:
@@ -78,18 +84,16 @@ class Canvas:
         is_level = look.shape == "level"
         scale, values = (self.up, series.y) if is_level else (self.across, series.x)
         where = np.zeros(self.codes.shape, dtype=bool)
-        for place in scale.place(values).tolist():
-            if place < scale.cells and (place >= 0 or scale.first):
-                (where if is_level else where.T)[max(0, int(place))] = True
+        for place in (self._heights(values, np.nan) if is_level else scale.place(values)).tolist():
+            if 0 <= place < scale.cells:
+                (where if is_level else where.T)[int(place)] = True
         self._put(where, ord(look.glyph(self.glyphs)), series.role)
 
     def _line(self, points: Array, marker: str) -> Codes:
         return rasterise(thinned(clipped(points, self.width, self.height)), marker, self.width, self.height)
 
     def _curve(self, series: Series, look: Look) -> None:
-        points = self._points(series)
-        if self.up.first:
-            np.maximum(points[1], 0.5, out=points[1])
+        points = np.array([self.across.place(series.x), self._heights(series.y, np.nan)])
         codes = self._line(points, look.marker(self.glyphs))
         inked = codes != BLANK
         if self.glyphs == "braille" and series.role == "truth":
@@ -107,8 +111,16 @@ class Canvas:
 
     def _dots(self, series: Series, look: Look) -> None:
         points = self._points(series)
-        if self.up.first:  # zero has its own row; what is merely below the frame is marked there
+        if self.up.first:  # zero has its own row, and whatever else is below the frame is marked as such
+            is_far_from_zero = (points[1] < 1) & (series.y >= NEARLY_ZERO)
+            if is_far_from_zero.any():
+                on_edge = points[:, is_far_from_zero]
+                on_edge[1] = 1.5
+                self._put(
+                    filled_cells(on_edge, self.width, self.height)[1:-1, 1:-1], self._arrows(look)[1], series.role
+                )
             points[1] = np.where(np.abs(series.y) < ZERO, 0.5, np.where(points[1] < 1, -1, points[1]))
+            points[1, is_far_from_zero] = np.nan
         filled = filled_cells(points, self.width, self.height)
         cells, role = filled[1:-1, 1:-1], series.role
         count = np.count_nonzero(cells)
@@ -123,13 +135,16 @@ class Canvas:
             self._edges(filled, role, look, rank)
         is_spaced = 1 < series.x.size <= self.width and np.diff(points[0]).min() >= ROOM_TO_JOIN
         if look.shape == "trend" and self.glyphs == "braille" and is_spaced:
-            points[1] = np.maximum(self.up.place(series.y), 0.5 if self.up.first else -np.inf)
+            points[1] = self._heights(series.y, 1.01)
             codes = self._line(points, "braille")
             self._put(codes != BLANK, codes, role, rank=_ROLES.index("ghost"))
 
+    def _arrows(self, look: Look) -> list[int]:
+        return list(map(ord, "^v<>" if self.glyphs == "ascii" else look.edges + "◂▸"))
+
     def _edges(self, filled: Flags, role: Role, look: Look, rank: float | None = None) -> None:
         """Mark what is in the border of `filled`, at the edge that it left by."""
-        above, below, left, right = map(ord, "^v<>" if self.glyphs == "ascii" else look.edges + "◂▸")
+        above, below, left, right = self._arrows(look)
         codes = np.zeros_like(self.codes)
         codes[filled[1:-1, 0], 0], codes[filled[1:-1, -1], -1] = left, right
         codes[0, filled[0, 1:-1]], codes[-1, filled[-1, 1:-1]] = below, above

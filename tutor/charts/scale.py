@@ -27,18 +27,21 @@ class Scale:
             places = (values - low) * ((self.cells - self.first - 1) / (high - low)) + (self.first + 0.5 + NUDGE)
         return np.asarray(np.minimum(np.maximum(places, -FAR), FAR))
 
-    def tick_choices(self) -> Iterator[list[tuple[int, str]]]:
-        """Sets of (cell, label), from the most crowded to the sparsest."""
+    def tick_choices(self) -> list[list[tuple[int, str]]]:
+        """Sets of (cell, label), from the most crowded to the sparsest. It takes two ticks to read a scale."""
+        choices = []
         for values in self._tick_values():
             cells = self.place(np.array(values, dtype=float)).astype(int).tolist()
             ticks = zip(cells, values, strict=True)
-            yield [(cell, _label(value)) for cell, value in ticks if self.first <= cell < self.cells]
+            choices.append([(cell, _label(value)) for cell, value in ticks if self.first <= cell < self.cells])
+        readable = [ticks for ticks in choices if len(ticks) > 1]
+        return [*readable, *([ticks[0], ticks[-1]] for ticks in reversed(readable)), *choices]
 
     def _limits(self) -> tuple[float, float]:
         low, high = self.axis.low, self.axis.high
         if self.axis.log:
             low, high = math.log10(max(low, 1e-300)), math.log10(max(high, 1e-300))
-        if not math.isfinite(high - low):
+        if not abs(low) + abs(high) < 1e300:
             return 0.0, 1.0
         margin = max(1.0, abs(low))
         return (low, high) if high - low > 1e-12 * abs(low) + 1e-290 else (low - margin, low + margin)
@@ -48,7 +51,9 @@ class Scale:
             yield from (list(self.axis.ticks[::stride]) for stride in range(1, len(self.axis.ticks) + 1))
             return
         low, high = self._limits()
-        if self.axis.log:
+        if self.axis.log and high - low < 0.8:  # too narrow for round logarithmic values
+            low, high = 10 ** min(low, 300), 10 ** min(low, 300) * 10 ** (high - low)
+        elif self.axis.log:
             powers = range(math.floor(low), min(300, math.ceil(high)) + 1)
             if high - low < 2:
                 yield from ([lead * 10.0**power for power in powers for lead in leads] for leads in ((1, 2, 5), (1, 3)))

@@ -49,7 +49,7 @@ def _body(desk: Desk, view: View, width: int, rows: int) -> list[Line]:
         column = [*text, ()] if air else [(), *text]
         lines = [
             (*padded(left, layout.text[0] + GUTTER), *right)
-            for left, right in zip(column, picture + risks, strict=True)
+            for left, right in zip(column, (*picture, *[()] * (len(column) % 2), *risks), strict=True)
         ]
     else:
         lines = text + [(*left, ("  ", ""), *right) for left, right in zip(picture, risks, strict=True)]

@@ -22,7 +22,7 @@ def arrange(width: int, rows: int, zoom: str) -> Layout:
     if width + 2 >= WIDE and not zoom:
         text = min(max(width * 2 // 5, 44), 76)
         charts = width - text - GUTTER
-        return Layout((text, rows - 1), (charts, rows // 2), (charts, rows - rows // 2), is_beside=True)
+        return Layout((text, rows - 1), (charts, rows // 2), (charts, rows // 2), is_beside=True)
     charts = rows if zoom else min(max(rows // 2, min(10, rows - 5)), 20)
     left = (width - 2) // 2
     return Layout((width, rows - charts), (left, charts), (width - 2 - left, charts))

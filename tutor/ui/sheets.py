@@ -34,7 +34,7 @@ def help_sheet(desk: Desk, keys: Sequence[tuple[str, str]]) -> Sheet:
     knobs = [(knob.name, knob.meaning + _range(knob)) for knob in study.knobs]
     readings = [(name, metrics[name]) for name in dict.fromkeys(("train", "test", *study.step.panel.printed))]
     signs = ("@", "^ v", "~0") if pen.glyphs == "ascii" else ("◉", "▲ ▼", "≈0")
-    meanings = "train and test share a cell", "beyond the frame", "the row for 0, and for what is below the frame"
+    meanings = "train and test share a cell", "beyond the frame", "the row for 0, and for tiny values below the frame"
 
     def lines(width: int) -> list[Line]:
         sections = {

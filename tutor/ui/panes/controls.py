@@ -20,11 +20,11 @@ def controls(desk: Desk, view: View, width: int) -> list[Line]:
     common, own = [*knobs[:3], knobs[-1]], knobs[3:-1]  # n, noise, degree and the seed make the first row
     spare = width - sum(width_of(_control(desk, knob, 0)) for knob in common) - 3 * GAP
     main = [_control(desk, knob, min(max(spare // 3, 3), 40)) for knob in common]
-    rows = flowed([_control(desk, knob, 7 if width < 110 else 14) for knob in own], width, GAP) or [()]
+    rows = flowed([_control(desk, knob, 7 if width < 110 else 14) for knob in own], width, GAP)
     *metrics, train, test = [_reading(desk, name, value) for name, value in readings(desk.study, view)]
     note = (desk.pen.span(f"({view.test_note})", "muted"),) if view.test_note else ()
     numbers = flowed([*metrics, (*train, (" ", ""), *test, *note)], width, 1)
-    if width_of(rows[-1]) + GAP + width_of(numbers[0]) <= width:
+    if rows and width_of(rows[-1]) + GAP + width_of(numbers[0]) <= width:
         rows[-1] = spread(rows[-1], numbers.pop(0), width)
     return [*flowed(main, width, GAP), *rows, *(((" " * (width - width_of(row)), ""), *row) for row in numbers)]
 
