@@ -11,7 +11,7 @@ from tutor.experiments.parts.pictures import X_AXIS, risk_by_degree
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings, Switch, evenly
 from tutor.ml.labellings import INPUTS, coin_labels, error_rate, influence, signs, smooth_labels
-from tutor.ml.world import stream
+from tutor.ml.streams import Purpose, stream
 from tutor.view import Array, Axis, Chart, Series, View
 
 TOP_DEGREE = 10
@@ -46,9 +46,9 @@ class Trial:
 
 @remembered(2)
 def _trial(n: int, noise: float, labels: str, twin: str, worlds: int, seed: int) -> Trial:
-    order = stream(seed, 52).permutation(INPUTS.size)
+    order = stream(seed, Purpose.SEEN_INPUTS).permutation(INPUTS.size)
     x, truth = INPUTS[order], LABELS[labels](seed, worlds)[:, order]
-    is_flipped = stream(seed, 53).random(truth.shape)[:, :n] < noise
+    is_flipped = stream(seed, Purpose.SEEN_FLIPS).random(truth.shape)[:, :n] < noise
     seen = np.where(is_flipped, -truth[:, :n], truth[:, :n])
     unseen = -truth[:, n:] if twin == "on" else truth[:, n:].copy()
     by_degree = influence(x[:n], TOP_DEGREE, np.concatenate([x, BETWEEN]))

@@ -22,7 +22,7 @@ from tutor.ml.number_game import (
     log_loss,
     ranked,
 )
-from tutor.ml.world import stream
+from tutor.ml.streams import Purpose, stream
 from tutor.view import Axis, View
 
 MOST_EXCEPTIONS = 8
@@ -83,7 +83,11 @@ def run(settings: Settings) -> Iterator[View]:
 
 
 def _secret(name: str, seed: int) -> Mask:
-    return list(RULES.values())[stream(seed, 141).integers(len(RULES))] if name == "mystery" else SECRETS[name]
+    return (
+        list(RULES.values())[stream(seed, Purpose.GAME_SECRET).integers(len(RULES))]
+        if name == "mystery"
+        else SECRETS[name]
+    )
 
 
 def experiment() -> Experiment:

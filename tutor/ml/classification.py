@@ -14,7 +14,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.ml.world import draw, stream
+from tutor.ml.streams import Purpose, stream
+from tutor.ml.world import draw
 from tutor.view import Array
 
 
@@ -34,7 +35,7 @@ def draw_labelled(seed: int, n: int, noise: float) -> tuple[Array, Array]:
     """x uniform on [−1, 1], and its clean label flipped with chance `noise`. More noise flips further labels."""
     x, _ = draw(seed, n)
     clean = CLEAN(x)
-    return x, np.where(stream(seed, 40).random(n) < noise, 1 - clean, clean)
+    return x, np.where(stream(seed, Purpose.CLASS_FLIPS).random(n) < noise, 1 - clean, clean)
 
 
 def fewest_mistakes(x: Array, y: Array, degree: int) -> tuple[list[Rule], list[int]]:

@@ -14,7 +14,8 @@ is symmetric about both ends, so mirroring leaves cₖ as it was, and cₖ is a 
 import numpy as np
 from numpy.polynomial.chebyshev import chebvander
 
-from tutor.ml.world import draw, stream
+from tutor.ml.streams import Purpose, stream
+from tutor.ml.world import draw
 from tutor.view import Array
 
 CENTRES = np.array([-0.55, 0.55])
@@ -34,7 +35,7 @@ def draw_points(seed: int, n: int, noise: float) -> Array:
     """(n,). A larger n adds points to the same sample, and noise scales the same jitter."""
     unit, within = draw(seed, n)
     centres = np.where((unit + 1) / 2 < SHARES[0], CENTRES[0], CENTRES[1])
-    z = centres + WIDTH * within + noise * stream(seed, 30).standard_normal(n)
+    z = centres + WIDTH * within + noise * stream(seed, Purpose.DENSITY_JITTER).standard_normal(n)
     return np.asarray(1 - np.abs((z + 1) % 4 - 2))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from tutor.ml.minimum_norm import extend_past_interpolation
 from tutor.ml.polynomial import fit_all_degrees
 from tutor.ml.population import NODES
-from tutor.ml.world import stream
+from tutor.ml.streams import Purpose, stream
 from tutor.view import Array
 
 INPUTS = np.linspace(-1, 1, 32)
@@ -18,12 +18,12 @@ TIE = -1e-9  # a fit of 0, to within rounding, counts as +1
 
 def coin_labels(seed: int, worlds: int) -> Array:
     """(worlds, 32): all 2³² labellings are equally likely."""
-    return signs(stream(seed, 50).uniform(-1, 1, (worlds, INPUTS.size)))
+    return signs(stream(seed, Purpose.COIN_LABELS).uniform(-1, 1, (worlds, INPUTS.size)))
 
 
 def smooth_labels(seed: int, worlds: int) -> Array:
     """(worlds, 32): the signs of slow waves, which change once or twice."""
-    speed, phase = stream(seed, 51).uniform([np.pi / 2, 0], [np.pi, 2 * np.pi], (worlds, 2)).T
+    speed, phase = stream(seed, Purpose.SMOOTH_LABELS).uniform([np.pi / 2, 0], [np.pi, 2 * np.pi], (worlds, 2)).T
     return signs(np.sin(speed[:, None] * INPUTS + phase[:, None]))
 
 

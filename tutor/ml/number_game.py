@@ -14,7 +14,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.ml.world import stream
+from tutor.ml.streams import Purpose, stream
 from tutor.view import Array
 
 Mask = NDArray[np.bool_]
@@ -55,7 +55,7 @@ class Likeliest:
 
 def draw_examples(secret: Mask, stray: float, seed: int, n: int) -> Whole:
     """(n,). A larger n adds examples to the same sample, and a larger chance turns more of them into strays."""
-    which, chance, other = stream(seed, 140).random((n, 3)).T
+    which, chance, other = stream(seed, Purpose.GAME_EXAMPLES).random((n, 3)).T
     members, strays = NUMBERS[secret], NUMBERS[(other * TOP).astype(int)]
     return np.asarray(np.where(chance < stray, strays, members[(which * members.size).astype(int)]))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.ml.world import stream
+from tutor.ml.streams import Purpose, stream
 from tutor.view import Array
 
 Indices = NDArray[np.intp]
@@ -28,7 +28,7 @@ def label_repeats(columns: Sequence[Array]) -> Indices:
 
 def shuffle_together(labels: Indices, seed: int) -> Indices:
     """The rows in a random order, in which those that share a label are neighbours."""
-    return np.argsort(stream(seed, 90).permutation(labels.max() + 1)[labels], kind="stable")
+    return np.argsort(stream(seed, Purpose.ROW_ORDER).permutation(labels.max() + 1)[labels], kind="stable")
 
 
 def split(order: Indices, labels: Indices, size: int) -> tuple[Indices, Indices]:

@@ -5,7 +5,7 @@ Like the normal it has mean 0 and variance 1, so the squared risk is unchanged. 
 
 import numpy as np
 
-from tutor.ml.world import stream
+from tutor.ml.streams import Purpose, stream
 from tutor.view import Array
 
 MEDIAN = float(np.log(2) - 1)
@@ -13,7 +13,7 @@ MEDIAN = float(np.log(2) - 1)
 
 def skewed_errors(seed: int, n: int) -> Array:
     """(n,). A larger n adds to the same errors."""
-    return stream(seed, 60).standard_exponential(n) - 1
+    return stream(seed, Purpose.SKEWED_ERRORS).standard_exponential(n) - 1
 
 
 def expected_absolute_loss(offset: Array, noise: float) -> Array:

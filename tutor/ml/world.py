@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from tutor.ml.streams import Purpose, stream
 from tutor.view import Array
 
 Target = Callable[[Array], Array]
@@ -19,29 +20,23 @@ TARGETS: dict[str, Target] = {
 }
 
 
-def stream(seed: int, *purpose: int) -> np.random.Generator:
-    """Random numbers for one purpose, so that drawing more for one leaves the others unchanged.
-
-    Purposes 0 to 4 are taken below; pass 10 or more for anything else.
-    """
-    return np.random.default_rng([seed, *purpose])
-
-
 def draw(seed: int, n: int) -> tuple[Array, Array]:
     """x and ε, each (n,). A larger n adds points to the same sample."""
-    return stream(seed, 0).uniform(-1, 1, n), stream(seed, 1).standard_normal(n)
+    return stream(seed, Purpose.INPUTS).uniform(-1, 1, n), stream(seed, Purpose.ERRORS).standard_normal(n)
 
 
 def draw_batch(seed: int, n: int, count: int, batch: int = 0) -> tuple[Array, Array]:
     """x and ε for `count` further samples, each (count, n). A larger n adds points to the same samples."""
-    x, errors = stream(seed, 2, batch).uniform(-1, 1, (n, count)), stream(seed, 3, batch).standard_normal((n, count))
+    x = stream(seed, Purpose.BATCH_INPUTS, batch).uniform(-1, 1, (n, count))
+    errors = stream(seed, Purpose.BATCH_ERRORS, batch).standard_normal((n, count))
     return np.ascontiguousarray(x.T), np.ascontiguousarray(errors.T)
 
 
 @lru_cache(maxsize=8)
 def mystery(seed: int) -> Target:
     """A smooth target that differs from seed to seed: two waves, with |target| ≤ 1.4."""
-    slow, fast, first_phase, second_phase = stream(seed, 4).uniform([1, 3, 0, 0], [3, 7, 2 * np.pi, 2 * np.pi])
+    luck = stream(seed, Purpose.MYSTERY_TARGET)
+    slow, fast, first_phase, second_phase = luck.uniform([1, 3, 0, 0], [3, 7, 2 * np.pi, 2 * np.pi])
     return lambda x: 0.8 * np.sin(slow * x + first_phase) + 0.6 * np.sin(fast * x + second_phase)
 
 

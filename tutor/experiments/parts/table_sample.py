@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.data import Table
 from tutor.ml.repeats import Indices, label_repeats, shuffle_together, split
-from tutor.ml.world import stream
+from tutor.ml.streams import Purpose, stream
 from tutor.view import Array
 
 MAX_TRAIN = 10_000
@@ -46,7 +46,7 @@ class Rows:
             train, test = order[~last], order[last]
         chosen = np.concatenate([train[:n], test[:MAX_TEST]])
         x = np.array([self.column(name)[chosen] for name in features]).reshape(len(features), chosen.size)
-        errors = stream(seed, 91).standard_normal(self.rows.size)[chosen]
+        errors = stream(seed, Purpose.ROW_ERRORS).standard_normal(self.rows.size)[chosen]
         return Sample(min(n, train.size), x, self.column(target)[chosen], errors)
 
 
@@ -57,5 +57,5 @@ def most_to_train(rows: int) -> int:
 def panel_rows(table: Table) -> Rows:
     rows = np.arange(table.lines.size)
     if rows.size > MAX_ROWS:
-        rows = np.sort(stream(0, 92).choice(rows.size, MAX_ROWS, replace=False))
+        rows = np.sort(stream(0, Purpose.PANEL_ROWS).choice(rows.size, MAX_ROWS, replace=False))
     return Rows(table, rows, label_repeats([table.columns[name][rows] for name in table.names]))
