@@ -8,11 +8,12 @@ import numpy as np
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, risk_by_degree
-from tutor.experiments.parts.regression import GRID, rounded_to_zero
+from tutor.experiments.parts.regression import GRID
 from tutor.experiments.parts.resamples import COARSE, OVERLAID, overlaid
 from tutor.knobs import Settings
 from tutor.ml.bias_variance import Decomposition, decompose, even_grid
 from tutor.ml.polynomial import fit_all_degrees
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import Target, draw_batch, target_named
 from tutor.view import Array, Axis, Chart, Series, View
 

@@ -8,13 +8,14 @@ import numpy as np
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import RISK_AXIS, X_AXIS, Y_AXIS, cursor, floor
-from tutor.experiments.parts.regression import GRID, POINTS, rounded_to_zero
+from tutor.experiments.parts.regression import GRID, POINTS
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings, Switch, evenly
 from tutor.ml.bases import FAMILIES
 from tutor.ml.descent import converges, parameters, rate_limit, risk_above_least, shares_left, steps_to_shrink
 from tutor.ml.least_squares import Bowl, risk_bowl
 from tutor.ml.population import NODES, excess_risk
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import draw, target_named
 from tutor.view import Array, Axis, Chart, Series, View
 

@@ -8,9 +8,10 @@ import numpy as np
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import fit_chart, risk_by_degree
-from tutor.experiments.parts.regression import GRID, METRICS, regression, rounded_to_zero
+from tutor.experiments.parts.regression import GRID, METRICS, regression
 from tutor.knobs import Settings
 from tutor.ml.population import NODES, best_in_class
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import Target
 from tutor.view import Array, Axis, Series, View
 

@@ -7,12 +7,13 @@ import numpy as np
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, risk_by_degree
-from tutor.experiments.parts.regression import GRID, POINTS, TOP_DEGREE, regression, rounded_to_zero
+from tutor.experiments.parts.regression import GRID, POINTS, TOP_DEGREE, regression
 from tutor.figures import figure
 from tutor.knobs import Settings
 from tutor.ml.least_squares import design_matrix
 from tutor.ml.literal_formula import correct_digits, leading_inverses, literal_predictions
 from tutor.ml.population import NODES, excess_risk
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import draw
 from tutor.view import Array, Axis, Chart, Series, View
 

@@ -6,11 +6,12 @@ import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, cursor
-from tutor.experiments.parts.regression import GRID, METRICS, regression, rounded_to_zero
+from tutor.experiments.parts.regression import GRID, METRICS, regression
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings, evenly
 from tutor.ml.least_squares import design_matrix, gradient, risk_bowl
 from tutor.ml.population import NODES, excess_risk
+from tutor.ml.rounding import rounded_to_zero, zeroed_within
 from tutor.view import Array, Axis, Chart, Series, View
 
 NAMES = ("θ₀", "θ₁", "θ₂", "θ₃", "θ₄")
@@ -40,14 +41,14 @@ def run(settings: Settings) -> Iterator[View]:
     train = rounded_to_zero(np.mean((fitted.y - on_sample) ** 2, axis=1))
     excess = excess_risk(thetas @ design_matrix(NODES, degree).T, fitted.target(NODES))
     test = rounded_to_zero(excess) + fitted.noise**2
-    slopes = _cleaned(gradient(design, fitted.y, thetas[-1]))
+    slopes = zeroed_within(gradient(design, fitted.y, thetas[-1]), ROUNDING)
     metrics = {
         "train": float(train[-1]),
         "test": float(test[-1]),
         "derivative": float(slopes[j]),
         "gradient": float(np.linalg.norm(slopes)),
         "curvature": float(2 * np.mean(design[:, j] ** 2)),
-        "best_theta": float(_cleaned(best)[j]),
+        "best_theta": float(zeroed_within(best, ROUNDING)[j]),
     }
     picture = (
         Series("data", "data", fitted.x, fitted.y),
@@ -68,10 +69,6 @@ def run(settings: Settings) -> Iterator[View]:
         fitted.x,
         fitted.y,
     )
-
-
-def _cleaned(values: Array) -> Array:
-    return np.where(np.abs(values) < ROUNDING, 0.0, values)
 
 
 def _sticks(x: Array, y: Array, predictions: Array) -> Series:

@@ -10,9 +10,7 @@ from tutor.experiments.parts.pictures import cursor, fit_chart, floor, risk_by_d
 from tutor.experiments.parts.recipe import recipe
 from tutor.experiments.parts.regression import METRICS, regression
 from tutor.knobs import Settings, evenly
-from tutor.ml.minimum_norm import extend_past_interpolation
-from tutor.ml.polynomial import fit_all_degrees
-from tutor.ml.population import NODES
+from tutor.ml.refit import refit
 from tutor.view import Series, View
 
 WHERE = evenly("x", "the input to make a prediction for", 0.5, -1, 1, 0.05)
@@ -21,9 +19,7 @@ OWN_METRICS = {"guess": "the fit's prediction at x", "truth": "the true function
 
 def run(settings: Settings) -> Iterator[View]:
     fitted, degree, x = regression(settings), settings["degree"], np.array([settings["x"]])
-    at = np.concatenate([NODES, x])
-    predictions = fit_all_degrees(fitted.x, fitted.y, degree, at).predictions()
-    guess = extend_past_interpolation(fitted.x, predictions, degree, at)[degree, -1:]
+    guess = refit(fitted.x, fitted.y, degree, x).elsewhere[degree]
     truth = np.round(fitted.target(x), 12)  # sin(π) is 0, not 1e-16
     yield View(
         {**fitted.metrics(degree), "guess": float(guess[0]), "truth": float(truth[0])},

@@ -11,11 +11,11 @@ from tutor.experiments.parts.gradual import gradually
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import RISK_AXIS, cursor, floor
 from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
-from tutor.experiments.parts.regression import rounded_to_zero
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings
 from tutor.ml.bias_variance import Decomposition, decompose, rate_constant
 from tutor.ml.population import NODES, approximation_errors, best_in_class
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import Target, draw_batch, target_named
 from tutor.view import Array, Axis, Chart, Series, View
 

@@ -8,13 +8,14 @@ import numpy as np
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, floor, risk_by_degree
-from tutor.experiments.parts.regression import GRID, POINTS, rounded_to_zero
+from tutor.experiments.parts.regression import GRID, POINTS
 from tutor.figures import figure
 from tutor.knobs import Settings, Switch
 from tutor.ml.least_absolute import least_absolute
 from tutor.ml.minimum_norm import extend_past_interpolation
 from tutor.ml.polynomial import orthonormal_basis
 from tutor.ml.population import quadrature
+from tutor.ml.rounding import rounded_to_zero, zeroed_within
 from tutor.ml.skewed import MEDIAN, expected_absolute_loss, skewed_errors
 from tutor.ml.world import TARGETS, draw
 from tutor.view import Array, Chart, Series, View
@@ -63,9 +64,9 @@ def _fitted(n: int, noise: float, loss: str, target: str, seed: int) -> Fitted:
     else:
         weights = least_absolute(basis.on_sample, y)
     misses = np.zeros((TOP_DEGREE + 1, n))
-    misses[:n] = _beyond_rounding(weights @ basis.on_sample - y)
+    misses[:n] = zeroed_within(weights @ basis.on_sample - y, ROUNDING)
     predictions = extend_past_interpolation(x, weights @ basis.elsewhere, TOP_DEGREE, at)
-    offsets = _beyond_rounding(predictions[:, POINTS.size :] - mean(FINE_NODES))
+    offsets = zeroed_within(predictions[:, POINTS.size :] - mean(FINE_NODES), ROUNDING)
     if loss == "squared":
         on_sample, expected = misses**2, offsets**2 + noise**2
     else:
@@ -73,10 +74,6 @@ def _fitted(n: int, noise: float, loss: str, target: str, seed: int) -> Fitted:
     train, test = rounded_to_zero(on_sample.mean(axis=1)), rounded_to_zero(expected @ FINE_WEIGHTS)
     curves = predictions[:, POINTS.size - GRID.size : POINTS.size]
     return Fitted(x, y, curves, train, test, np.mean(misses > 0, axis=1), offsets @ FINE_WEIGHTS)
-
-
-def _beyond_rounding(misses: Array) -> Array:
-    return np.where(np.abs(misses) < ROUNDING, 0.0, misses)
 
 
 def _coach(settings: Settings, excess: float) -> str:

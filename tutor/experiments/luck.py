@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.polynomial.legendre import legfit, legval
+from numpy.polynomial.legendre import legval
 
 from tutor.experiments.parts.experiment import Experiment
 from tutor.experiments.parts.fresh import KNOBS, METRICS, TEST_BATCHES, with_test_set
 from tutor.experiments.parts.gradual import gradually
-from tutor.experiments.parts.regression import rounded_to_zero
 from tutor.experiments.parts.resamples import BATCH, batches_a_view, ranked, samples, world_of
 from tutor.knobs import Settings
-from tutor.ml.population import NODES
+from tutor.ml.population import legendre_projector
 from tutor.ml.refit import refit
+from tutor.ml.rounding import rounded_to_zero
 from tutor.view import Array, Axis, Chart, Series, View
 
 BATCHES = 8
@@ -25,7 +25,7 @@ def _gaps(batch: int, n: int, noise: float, target: str, seed: int, degree: int,
     fits = refit(*samples(batch, n, noise, target, seed), degree)
     x, y = samples(TEST_BATCHES + 1 + batch, size, noise, target, seed)
     # As coefficients, each fit can be evaluated at points of its own.
-    guesses = legval(x.T, legfit(NODES, fits.on_nodes[:, degree].T, degree), tensor=False)
+    guesses = legval(x.T, legendre_projector(degree) @ fits.on_nodes[:, degree].T, tensor=False)
     return rounded_to_zero(np.mean((guesses - y.T) ** 2, axis=0)) - rounded_to_zero(fits.train[:, degree])
 
 

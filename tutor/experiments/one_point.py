@@ -6,10 +6,11 @@ import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, floor, risk_by_degree
-from tutor.experiments.parts.regression import GRID, regression, rounded_to_zero
+from tutor.experiments.parts.regression import GRID, regression
 from tutor.figures import figure
 from tutor.knobs import Settings, Switch, evenly
 from tutor.ml.refit import refit
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.stability import distance, leverages
 from tutor.view import Chart, Series, View
 

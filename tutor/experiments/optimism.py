@@ -11,9 +11,9 @@ import numpy as np
 from tutor.experiments.parts.experiment import Experiment
 from tutor.experiments.parts.growing_sample import GROWING_METRICS, KNOBS, fixed_predictor, growth, wave
 from tutor.experiments.parts.pictures import cursor
-from tutor.experiments.parts.regression import rounded_to_zero
 from tutor.knobs import Settings
 from tutor.ml.polynomial import fit_all_degrees
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import draw_batch
 from tutor.view import Array, Axis, Chart, Series, View
 
@@ -33,7 +33,7 @@ def _training_risks(settings: Settings, batches: range) -> Array:
     y = wave(x) + settings["noise"] * errors
     if settings["f"] == "fixed":
         return np.asarray(np.mean((fixed_predictor(degree)(x) - y) ** 2, axis=1))
-    return rounded_to_zero(fit_all_degrees(x, y, degree, np.empty(0)).training_risks()[:, -1])
+    return rounded_to_zero(fit_all_degrees(x, y, degree).training_risks()[:, -1])
 
 
 def _histogram(ratios: Array) -> Chart:

@@ -62,9 +62,7 @@ def _excess_risks(n: int, seed: int, noise: float) -> Array:
 @remembered()
 def _factored(n: int, seed: int) -> tuple[Fits, Fits]:
     x, errors = draw_batch(seed, n, REPEATS)
-    basis = orthonormal_basis(x, TOP, NODES)
-    basis = replace(basis, elsewhere=basis.elsewhere.copy())  # as a view it would keep the whole basis alive
-    return basis.project(TARGETS["sine"](x)), basis.project(errors)
+    return orthonormal_basis(x, TOP, NODES).project_apart(TARGETS["sine"](x), errors)
 
 
 def experiment() -> Experiment:

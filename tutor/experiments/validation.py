@@ -10,10 +10,11 @@ from tutor.experiments.parts.coach import CLOSE
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, TEST_SET, Experiment, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, fit_chart, risk_by_degree
-from tutor.experiments.parts.regression import GRID, METRICS, Regression, regression, rounded_to_zero
+from tutor.experiments.parts.regression import GRID, METRICS, Regression, regression
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings, Switch
 from tutor.ml.polynomial import fit_all_degrees
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.validation import Held, held_out_errors, leave_one_out_errors
 from tutor.view import Array, Chart, Series, View
 

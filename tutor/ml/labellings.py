@@ -6,9 +6,7 @@ one matrix serves every world.
 
 import numpy as np
 
-from tutor.ml.minimum_norm import extend_past_interpolation
-from tutor.ml.polynomial import fit_all_degrees
-from tutor.ml.population import NODES
+from tutor.ml.refit import refit
 from tutor.ml.streams import Purpose, stream
 from tutor.view import Array
 
@@ -33,10 +31,7 @@ def signs(values: Array) -> Array:
 
 def influence(x: Array, degree: int, at: Array) -> Array:
     """(degree + 1, n, m): labels (n,) at x, times entry d, give the fit of degree d `at` (m,)."""
-    points = np.concatenate([NODES, at])
-    predictions = fit_all_degrees(x, np.eye(x.size), degree, points).predictions()
-    fits = extend_past_interpolation(x, predictions, degree, points)[..., NODES.size :]
-    return np.ascontiguousarray(fits.swapaxes(0, 1))
+    return np.ascontiguousarray(refit(x, np.eye(x.size), degree, at).elsewhere.swapaxes(0, 1))
 
 
 def error_rate(fits: Array, labels: Array) -> float:

@@ -2,7 +2,8 @@
 
 Nothing need be fitted again. If a row has m copies (itself included), residual e and leverage h = Σₖ qₖ², then the
 fit without them errs there by e / (1 − m·h). Shifting or scaling a feature changes no least-squares polynomial, so
-that is also the error of a fit whose scaling never saw the row.
+that is also the error of a fit whose scaling never saw the row. For one feature and no copies, validation.py does
+every degree at once.
 """
 
 import numpy as np

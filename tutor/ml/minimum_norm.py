@@ -6,19 +6,10 @@ n − 1, w = Π (x − xᵢ) vanishes on the sample, and r is any polynomial. So
 the span of w, x·w, x²·w, ..., and each degree takes away one more term.
 """
 
-from functools import cache
-
 import numpy as np
-from numpy.polynomial.legendre import legvander
 
-from tutor.ml.population import NODES, WEIGHTS
+from tutor.ml.population import NODES, legendre_projector
 from tutor.view import Array
-
-
-@cache
-def _to_legendre(degree: int) -> Array:
-    """(degree + 1, nodes): takes a polynomial's values at NODES to its Legendre coefficients."""
-    return np.asarray((2 * np.arange(degree + 1) + 1)[:, None] * legvander(NODES, degree).T * WEIGHTS)
 
 
 def extend_past_interpolation(x: Array, predictions: Array, degree: int, at: Array) -> Array:
@@ -29,7 +20,7 @@ def extend_past_interpolation(x: Array, predictions: Array, degree: int, at: Arr
     n = x.shape[-1]
     if degree < n:
         return predictions
-    to_legendre = _to_legendre(degree)
+    to_legendre = legendre_projector(degree)
     values = np.empty((*x.shape[:-1], degree + 1 - n, at.size))
     coefficients = np.empty((*x.shape[:-1], degree + 1 - n, degree + 1))
     new = np.prod(at - x[..., None], axis=-2)

@@ -14,6 +14,8 @@ import numpy as np
 
 from tutor.view import Array
 
+NOWHERE = np.empty(0)  # as `at`, when only the sample matters
+
 
 @dataclass(frozen=True, eq=False)
 class Basis:
@@ -26,6 +28,11 @@ class Basis:
         """Fit y (..., n) at every degree."""
         weights = np.matvec(self.on_sample, y)
         return Fits(weights, y - np.vecmat(weights, self.on_sample), self.elsewhere)
+
+    def project_apart(self, signal: Array, errors: Array) -> tuple["Fits", "Fits"]:
+        """Two fits to keep, from which `Fits.plus` gives the fit at any level of noise."""
+        lean = Basis(self.on_sample, self.elsewhere.copy())  # as a view it would keep the whole basis alive
+        return lean.project(signal), lean.project(errors)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +59,7 @@ class Fits:
         return np.cumsum(self.weights[..., None] * self.elsewhere, axis=-2)
 
 
-def orthonormal_basis(x: Array, degree: int, at: Array) -> Basis:
+def orthonormal_basis(x: Array, degree: int, at: Array = NOWHERE) -> Basis:
     """The basis on x (..., n), also evaluated `at` (m,), up to D = min(degree, n − 1).
 
     x needs more than D distinct values, and should be scaled to about [−1, 1].
@@ -91,6 +98,6 @@ def _arnoldi(points: Array, n: int, degree: int, thorough: bool) -> Array:
     return stacked
 
 
-def fit_all_degrees(x: Array, y: Array, degree: int, at: Array) -> Fits:
+def fit_all_degrees(x: Array, y: Array, degree: int, at: Array = NOWHERE) -> Fits:
     """Least squares on x, y (..., n) for degrees 0 ... min(degree, n − 1), with predictions `at` (m,)."""
     return orthonormal_basis(x, degree, at).project(y)

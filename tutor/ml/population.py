@@ -25,9 +25,15 @@ def excess_risk(predictions: Array, truth: Array) -> Array:
     return np.asarray((predictions - truth) ** 2 @ WEIGHTS)
 
 
+@cache
+def legendre_projector(degree: int) -> Array:
+    """(degree + 1, nodes): takes g at NODES to the Legendre coefficients (2k + 1)·E g·Pₖ of the nearest polynomial."""
+    return np.asarray((2 * np.arange(degree + 1) + 1)[:, None] * legvander(NODES, degree).T * WEIGHTS)
+
+
 def best_in_class(truth: Array, degree: int, at: Array) -> Array:
     """(degree + 1, m): for each degree, the polynomial nearest to the truth (given at NODES), evaluated `at` (m,)."""
-    coefficients = (2 * np.arange(degree + 1) + 1) * ((WEIGHTS * truth) @ legvander(NODES, degree))
+    coefficients = legendre_projector(degree) @ truth
     return np.cumsum(coefficients[:, None] * legvander(at, degree).T, axis=0)
 
 

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from tutor.ml.minimum_norm import extend_past_interpolation
-from tutor.ml.polynomial import fit_all_degrees
+from tutor.ml.polynomial import NOWHERE, Fits, fit_all_degrees
 from tutor.ml.population import NODES, excess_risk
 from tutor.ml.world import Target
 from tutor.view import Array
-
-NOWHERE = np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +27,11 @@ class Refit:
 def refit(x: Array, y: Array, degree: int, at: Array = NOWHERE) -> Refit:
     """Least squares on x, y (..., n) at degrees 0 ... degree, with predictions `at` (m,)."""
     points = np.concatenate([NODES, at])
-    fits = fit_all_degrees(x, y, degree, points)
+    return completed(x, fit_all_degrees(x, y, degree, points), degree, points)
+
+
+def completed(x: Array, fits: Fits, degree: int, points: Array) -> Refit:
+    """Fits on x, which stop below degree n, carried on up to `degree`. Their `points` begin with NODES."""
     predictions = extend_past_interpolation(x, fits.predictions(), degree, points)
     train = np.zeros(predictions.shape[:-1])
     train[..., : x.shape[-1]] = fits.training_risks()

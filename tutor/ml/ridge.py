@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tutor.ml.least_squares import design_matrix
 from tutor.view import Array
 
 
@@ -24,12 +25,12 @@ class Path:
 
     def predictions(self, at: Array) -> Array:
         """(penalties, m)"""
-        return self.coefficients @ np.vander(at, self.coefficients.shape[1], increasing=True).T
+        return self.coefficients @ design_matrix(at, self.coefficients.shape[1] - 1).T
 
 
 def ridge_path(x: Array, y: Array, degree: int, penalties: Array) -> Path:
     """x and y are (n,) with n ≥ 2. Penalties of 1e-8 or more leave about 7 digits, at any degree."""
-    n, powers = x.size, np.vander(x, degree + 1, increasing=True)[:, 1:]
+    n, powers = x.size, design_matrix(x, degree)[:, 1:]
     centre, level = powers.mean(axis=0), y.mean()
     u, s, vt = np.linalg.svd(powers - centre, full_matrices=False)
     parts, gain = (y - level) @ u, s / (s**2 + n * penalties[:, None])

@@ -2,22 +2,20 @@
 
 import numpy as np
 
-from tutor.figures import ZERO
 from tutor.ml.polynomial import orthonormal_basis
 from tutor.ml.population import excess_risk
-from tutor.ml.refit import NOWHERE
+from tutor.ml.rounding import rounded_to_zero
 from tutor.view import Array
 
 
 def distance(one: Array, other: Array) -> Array:
     """√E (f(x) − g(x))² for two fits given at NODES (..., nodes), or 0 where that is only rounding error."""
-    squares = excess_risk(one, other)
-    return np.sqrt(np.where(squares < ZERO, 0.0, squares))
+    return np.sqrt(rounded_to_zero(excess_risk(one, other)))
 
 
 def leverages(x: Array, degree: int) -> Array:
     """(n,): hᵢ = Σₖ qₖ(xᵢ)². Raise yᵢ by 1, and the fit at xᵢ rises by hᵢ. They sum to min(degree + 1, n)."""
-    return np.asarray((orthonormal_basis(x, degree, NOWHERE).on_sample ** 2).sum(axis=0))
+    return np.asarray((orthonormal_basis(x, degree).on_sample ** 2).sum(axis=0))
 
 
 def with_one_replaced(values: Array, substitutes: Array) -> Array:

@@ -27,7 +27,7 @@ def leave_one_out_errors(x: Array, y: Array, degree: int) -> Array:
 
     One fit is enough. With residual e and leverage h = Σₖ qₖ(x)², the diagonal of the hat matrix, it is e / (1 − h).
     """
-    q = orthonormal_basis(x, min(degree, x.size - 2), np.empty(0)).on_sample
+    q = orthonormal_basis(x, min(degree, x.size - 2)).on_sample
     room = 1 - np.cumsum(q**2, axis=0)
     errors = np.full((degree + 1, x.size), np.nan)
     errors[: len(q)] = (y - np.cumsum((q @ y)[:, None] * q, axis=0)) / np.maximum(room, FRAGILE)

@@ -8,10 +8,11 @@ from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import floor, risk_by_degree
 from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
-from tutor.experiments.parts.regression import Regression, regression, rounded_to_zero
+from tutor.experiments.parts.regression import Regression, regression
 from tutor.experiments.parts.resamples import TOP, samples
 from tutor.knobs import Dial, Settings
 from tutor.ml.refit import refit
+from tutor.ml.rounding import rounded_to_zero
 from tutor.view import Array, Chart, Series
 
 FRESH = Dial("fresh", "the number of points in the test set", 25, (10, 25, 50, 100, 200, 400, 800, 1600))

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numpy.polynomial.legendre import legfit, legval
+from numpy.polynomial.legendre import legval
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import cursor, floor
-from tutor.experiments.parts.regression import GRID, METRICS, rounded_to_zero
+from tutor.experiments.parts.regression import GRID, METRICS
 from tutor.knobs import Settings, Switch
-from tutor.ml.minimum_norm import extend_past_interpolation
 from tutor.ml.polynomial import Basis, orthonormal_basis
-from tutor.ml.population import NODES, WEIGHTS, approximation_errors, excess_risk
-from tutor.ml.refit import refit
+from tutor.ml.population import NODES, approximation_errors, excess_risk, legendre_projector
+from tutor.ml.refit import completed, refit
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import Target, draw
 from tutor.view import Array, Axis, Chart, Series
 
@@ -48,7 +48,7 @@ def wave(x: Array) -> Array:
 @cache
 def fixed_predictor(degree: int) -> Target:
     """The best polynomial of this degree. It owes nothing to any sample."""
-    coefficients = legfit(NODES, wave(NODES), degree, w=np.sqrt(WEIGHTS))
+    coefficients = legendre_projector(degree) @ wave(NODES)
     return lambda x: np.asarray(legval(x, coefficients))
 
 
@@ -80,9 +80,8 @@ def fitted_curve(grown: Growth, degree: int) -> Array:
 
 def _fit(seed: int, x: Array, y: Array, degree: int) -> tuple[float, float]:
     """The training risk and the excess risk."""
-    fits = _basis(seed, x.size).project(y)
-    predictions = extend_past_interpolation(x, fits.predictions(), degree, NODES)[degree]
-    return float(fits.training_risks()[min(degree, x.size - 1)]), float(excess_risk(predictions, wave(NODES)))
+    fits = completed(x, _basis(seed, x.size).project(y), degree, NODES)
+    return float(fits.train[degree]), float(excess_risk(fits.on_nodes[degree], wave(NODES)))
 
 
 @remembered(2 * len(SIZES))

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from tutor.experiments.parts.regression import Regression, rounded_to_zero
+from tutor.experiments.parts.regression import Regression
 from tutor.figures import figure
 from tutor.ml.population import NODES, excess_risk
+from tutor.ml.rounding import rounded_to_zero
 from tutor.view import Array
 
 LINE_METRICS = {

@@ -6,10 +6,11 @@ import numpy as np
 
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS
-from tutor.experiments.parts.regression import GRID, rounded_to_zero
+from tutor.experiments.parts.regression import GRID
 from tutor.knobs import Dial, Switch
 from tutor.ml.population import NODES, excess_risk
 from tutor.ml.ridge import Path, ridge_path
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import Target, draw, target_named
 from tutor.view import Array, Chart, Series
 

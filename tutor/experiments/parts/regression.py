@@ -1,17 +1,17 @@
 """One sample from the default world, fitted at every degree: the start of most experiments."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE
 from tutor.experiments.parts.memory import remembered
-from tutor.figures import ZERO
 from tutor.knobs import Settings
-from tutor.ml.minimum_norm import extend_past_interpolation
 from tutor.ml.polynomial import Fits, orthonormal_basis
-from tutor.ml.population import NODES, approximation_errors, excess_risk
+from tutor.ml.population import NODES, approximation_errors
+from tutor.ml.refit import completed
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import Target, draw, target_named
 from tutor.view import Array
 
@@ -68,22 +68,12 @@ def regression(settings: Settings, span: tuple[float, float] = (-1.0, 1.0)) -> R
     return _regression(settings["n"], settings["seed"], settings.get("target", "sine"), span, settings["noise"])
 
 
-def rounded_to_zero(risks: Array) -> Array:
-    """Rounding error becomes 0, so that it can neither show as a risk nor decide a comparison."""
-    return np.where(risks < ZERO, 0.0, risks)
-
-
 @remembered()
 def _regression(n: int, seed: int, name: str, span: tuple[float, float], noise: float) -> Regression:
     x, signal, errors, signal_fits, error_fits = _factored(n, seed, name, span)
-    fits = signal_fits.plus(noise, error_fits)
-    predictions = extend_past_interpolation(x, fits.predictions(), TOP_DEGREE, POINTS)
-    train = np.zeros(TOP_DEGREE + 1)
-    train[:n] = fits.training_risks()
-    target = target_named(name, seed)
-    excess = excess_risk(predictions[:, : NODES.size], target(NODES))
-    curves, y = predictions[:, NODES.size :], signal + noise * errors
-    return Regression(x, y, noise, target, curves, rounded_to_zero(train), rounded_to_zero(excess), _approx(target))
+    fits, target = completed(x, signal_fits.plus(noise, error_fits), TOP_DEGREE, POINTS), target_named(name, seed)
+    train, excess = rounded_to_zero(fits.train), rounded_to_zero(fits.excess(target))
+    return Regression(x, signal + noise * errors, noise, target, fits.elsewhere, train, excess, _approx(target))
 
 
 @remembered()
@@ -94,8 +84,7 @@ def _factored(n: int, seed: int, name: str, span: tuple[float, float]) -> tuple[
     x = centre + radius * unit
     signal = target_named(name, seed)(x)
     basis = orthonormal_basis(unit, TOP_DEGREE, (POINTS - centre) / radius)
-    basis = replace(basis, elsewhere=basis.elsewhere.copy())  # as a view it would keep the whole basis alive
-    return x, signal, errors, basis.project(signal), basis.project(errors)
+    return x, signal, errors, *basis.project_apart(signal, errors)
 
 
 @remembered(8)

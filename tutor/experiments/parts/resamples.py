@@ -8,9 +8,10 @@ import numpy as np
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, N
 from tutor.experiments.parts.gradual import gradually
 from tutor.experiments.parts.pictures import floor, risk_by_degree
-from tutor.experiments.parts.regression import GRID, rounded_to_zero
+from tutor.experiments.parts.regression import GRID
 from tutor.knobs import Settings
 from tutor.ml.refit import refit
+from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.stability import distance
 from tutor.ml.world import draw_batch, target_named
 from tutor.view import Array, Chart, Series
