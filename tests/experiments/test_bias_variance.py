@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.experiments.refitting import DENSE, SINE, curve, final, series
-from tutor.experiments.parts.resamples import COARSE
+from tutor.experiments.parts.pictures import COARSE
 
 
 @pytest.mark.parametrize("degree", [0, 1, 5])

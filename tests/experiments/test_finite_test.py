@@ -3,7 +3,7 @@ import pytest
 
 from tests.experiments.refitting import curve, final, mean_square, series, sine_samples
 from tutor.experiments.finite_test import coach
-from tutor.experiments.parts.fresh import TEST_BATCHES
+from tutor.experiments.parts.batches import TEST_BATCHES
 
 
 def test_the_score_and_its_standard_error_come_from_the_points_drawn():

@@ -5,7 +5,7 @@ import pytest
 
 from tests.experiments.refitting import DENSE, SINE, curve, final, mean_square, series, sine_samples
 from tutor.experiments import experiment_named
-from tutor.experiments.parts.resamples import COARSE
+from tutor.experiments.parts.pictures import COARSE
 from tutor.figures import figure
 
 

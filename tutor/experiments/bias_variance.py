@@ -7,9 +7,8 @@ import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.memory import remembered
-from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, risk_by_degree
+from tutor.experiments.parts.pictures import COARSE, OVERLAID, X_AXIS, Y_AXIS, overlaid, risk_by_degree
 from tutor.experiments.parts.regression import GRID
-from tutor.experiments.parts.resamples import COARSE, OVERLAID, overlaid
 from tutor.knobs import Settings
 from tutor.ml.bias_variance import Decomposition, decompose, even_grid
 from tutor.ml.polynomial import fit_all_degrees

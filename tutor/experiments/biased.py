@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from tutor.experiments.parts.coach import diagnose
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
-from tutor.experiments.parts.pictures import fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.pictures import fit_chart, risk_chart, shaded_past
 from tutor.experiments.parts.regression import METRICS, regression
-from tutor.experiments.parts.shading import shaded_past
 from tutor.knobs import Settings, evenly
 from tutor.view import View
 
@@ -20,7 +19,7 @@ def run(settings: Settings) -> Iterator[View]:
     yield View(
         fitted.metrics(degree),
         fit_chart(fitted, degree, shaded_past(edge, "unseen")),
-        risk_by_degree(fitted.train, fitted.test, degree, floor(fitted.noise**2)),
+        risk_chart(fitted, degree),
         warning if edge < 1 else diagnose(fitted, degree),
         fitted.x,
         fitted.y,

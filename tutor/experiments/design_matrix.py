@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
-from tutor.experiments.parts.pictures import fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.pictures import fit_chart, overlaid, risk_chart
 from tutor.experiments.parts.regression import GRID, METRICS, Regression, regression
 from tutor.knobs import Settings, Switch
 from tutor.ml.least_squares import design_matrix, risk_bowl
@@ -36,7 +36,7 @@ def run(settings: Settings) -> Iterator[View]:
     yield View(
         {**fitted.metrics(degree), "columns": k, "rank": min(n, k), "flattest": flattest},
         picture,
-        risk_by_degree(fitted.train[: len(NAMES)], fitted.test[: len(NAMES)], degree, floor(fitted.noise**2)),
+        risk_chart(fitted, degree, len(NAMES) - 1),
         _coach(n, k),
         fitted.x,
         fitted.y,
@@ -66,8 +66,7 @@ def _equally_good(fitted: Regression, degree: int) -> Series:
     """Π (x − xᵢ) has degree n and vanishes on the sample, so any multiple of it can be added to the fit."""
     unseen = np.prod(GRID - fitted.x[:, None], axis=0)
     unseen /= np.median(np.abs(unseen))
-    curves = [np.append(fitted.curves[degree] + scale * unseen, np.nan) for scale in (-0.6, 0.6)]
-    return Series("ghost", "tied", np.tile(np.append(GRID, np.nan), len(curves)), np.concatenate(curves))
+    return overlaid("tied", fitted.curves[degree] + np.outer((-0.6, 0.6), unseen), GRID)
 
 
 def _coach(n: int, k: int) -> str:

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
-from tutor.experiments.parts.pictures import fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.pictures import fit_chart, risk_chart, shaded_past
 from tutor.experiments.parts.regression import METRICS, regression
-from tutor.experiments.parts.shading import shaded_past
 from tutor.knobs import Settings, evenly
 from tutor.view import View
 
@@ -26,7 +25,7 @@ def run(settings: Settings) -> Iterator[View]:
     yield View(
         {**fitted.metrics(degree), **own},
         fit_chart(fitted, degree, shaded_past(cut, "event")),
-        risk_by_degree(fitted.train, fitted.test, degree, floor(fitted.noise**2)),
+        risk_chart(fitted, degree),
         f"In the event: {count:,} of {n:,} here, and {n * chance:,.8g} on average over samples.",
         fitted.x,
         fitted.y,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tutor.experiments.parts.coach import diagnose
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
-from tutor.experiments.parts.pictures import fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.pictures import fit_chart, risk_chart
 from tutor.experiments.parts.recipe import recipe
 from tutor.experiments.parts.regression import METRICS, regression
 from tutor.knobs import Settings
@@ -16,7 +16,7 @@ def run(settings: Settings) -> Iterator[View]:
     yield View(
         fitted.metrics(degree),
         fit_chart(fitted, degree),
-        risk_by_degree(fitted.train, fitted.test, degree, floor(fitted.noise**2)),
+        risk_chart(fitted, degree),
         diagnose(fitted, degree),
         fitted.x,
         fitted.y,

@@ -7,7 +7,7 @@ import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, SEED, Experiment, N
 from tutor.experiments.parts.memory import remembered
-from tutor.experiments.parts.pictures import X_AXIS, risk_by_degree
+from tutor.experiments.parts.pictures import X_AXIS, level, risk_by_degree
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings, Switch, evenly
 from tutor.ml.labellings import INPUTS, coin_labels, error_rate, influence, signs, smooth_labels
@@ -86,7 +86,7 @@ def _coach(settings: Settings, test: float) -> str:
 def run(settings: Settings) -> Iterator[View]:
     n, degree = settings["n"], settings["degree"]
     trial = _trial(*(settings[name] for name in ("n", "noise", "labels", "twin", "worlds", "seed")))
-    guessing = Series("level", "guessing", y=np.array([0.5]))
+    guessing = level(0.5, "guessing")
     yield View(
         {"train": float(trial.train[degree]), "test": float(trial.test[degree])},
         _picture(trial, n, degree),

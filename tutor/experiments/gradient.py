@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
-from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, cursor
+from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, cursor, with_breaks
 from tutor.experiments.parts.regression import GRID, METRICS, regression
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings, evenly
@@ -72,8 +72,7 @@ def run(settings: Settings) -> Iterator[View]:
 
 
 def _sticks(x: Array, y: Array, predictions: Array) -> Series:
-    ends = np.column_stack([y, predictions, np.full(x.size, np.nan)])
-    return Series("ghost", "residuals", np.repeat(x, 3), ends.ravel())
+    return Series("ghost", "residuals", np.repeat(x, 3), with_breaks(np.column_stack([y, predictions])))
 
 
 def _coach(slopes: Array, j: int) -> str:

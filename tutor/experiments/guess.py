@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.experiments.parts.coach import diagnose
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
-from tutor.experiments.parts.pictures import cursor, fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.pictures import cursor, fit_chart, risk_chart
 from tutor.experiments.parts.recipe import recipe
 from tutor.experiments.parts.regression import METRICS, regression
 from tutor.knobs import Settings, evenly
@@ -24,7 +24,7 @@ def run(settings: Settings) -> Iterator[View]:
     yield View(
         {**fitted.metrics(degree), "guess": float(guess[0]), "truth": float(truth[0])},
         fit_chart(fitted, degree, cursor(x[0]), Series("mark", "guess", x, guess)),
-        risk_by_degree(fitted.train, fitted.test, degree, floor(fitted.noise**2)),
+        risk_chart(fitted, degree),
         diagnose(fitted, degree),
         fitted.x,
         fitted.y,

@@ -9,7 +9,7 @@ import numpy as np
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.gradual import gradually
 from tutor.experiments.parts.memory import remembered
-from tutor.experiments.parts.pictures import RISK_AXIS, cursor, floor
+from tutor.experiments.parts.pictures import RISK_AXIS, cursor, floor, level
 from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings
@@ -83,7 +83,7 @@ def _limits(target: Target, noise: float, degree: int) -> tuple[float, float]:
 def run(settings: Settings) -> Iterator[View]:
     n, noise, degree, epsilon = (settings[name] for name in ("n", "noise", "degree", "epsilon"))
     approx, constant = _limits(target_named(settings["target"], settings["seed"]), noise, degree)
-    rules = [rule for rule in (Series("level", "ε", y=np.array([epsilon])), floor(approx, "approx")) if rule.y[0] > 0]
+    rules = [rule for rule in (level(epsilon, "ε"), floor(approx, "approx")) if rule.y[0] > 0]
     wanted = list(dict.fromkeys((n, *SIZE.stops)))  # the present n first, so that the printed risks never wait
     for means in gradually(_at_size, wanted, settings["target"], settings["seed"], stride=3):
         order = sorted(means)

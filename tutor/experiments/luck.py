@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.polynomial.legendre import legval
 
+from tutor.experiments.parts.batches import BATCH, TEST_BATCHES, batches_a_view, samples, world_of
 from tutor.experiments.parts.experiment import Experiment
-from tutor.experiments.parts.fresh import KNOBS, METRICS, TEST_BATCHES, with_test_set
+from tutor.experiments.parts.fresh import KNOBS, METRICS, with_test_set
 from tutor.experiments.parts.gradual import gradually
-from tutor.experiments.parts.resamples import BATCH, batches_a_view, ranked, samples, world_of
+from tutor.experiments.parts.pictures import by_percentile, level
 from tutor.knobs import Settings
 from tutor.ml.population import legendre_projector
 from tutor.ml.refit import refit
@@ -35,7 +36,7 @@ def run(settings: Settings) -> Iterator[View]:
     for batches in gradually(_gaps, range(BATCHES), *world_of(settings), degree, settings["fresh"], stride=stride):
         gaps = np.concatenate([*batches.values()])
         lower = int(np.count_nonzero(gaps < 0))
-        series = Series("validation", "score − train", *ranked(gaps)), Series("level", "0", y=np.zeros(1))
+        series = Series("validation", "score − train", *by_percentile(gaps)), level(0, "0")
         yield View(
             tested.metrics(degree) | {"lower": lower / gaps.size},
             Chart("draws, sorted", Axis("%", 0, 100), Axis("gap", -0.3, 0.3), series),

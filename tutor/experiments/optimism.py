@@ -8,7 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tutor.experiments.parts.batches import BATCH, batches_a_view
 from tutor.experiments.parts.experiment import Experiment
+from tutor.experiments.parts.gradual import gradually
 from tutor.experiments.parts.growing_sample import GROWING_METRICS, KNOBS, fixed_predictor, growth, wave
 from tutor.experiments.parts.pictures import cursor
 from tutor.knobs import Settings
@@ -17,9 +19,8 @@ from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import draw_batch
 from tutor.view import Array, Axis, Chart, Series, View
 
-BATCHES, BATCH = 8, 50
+BATCHES = 8
 SAMPLES = BATCHES * BATCH
-POINTS_A_VIEW = 20_000  # fitted between one rough view and the next, unless a single batch has more
 EDGES = np.linspace(0, 2, 17)  # of the histogram's bars, in units of class_best
 OWN_METRICS = {
     "mean_train": f"the mean of the training risk over {SAMPLES} further samples",
@@ -27,11 +28,11 @@ OWN_METRICS = {
 }
 
 
-def _training_risks(settings: Settings, batches: range) -> Array:
-    degree = settings["degree"]
-    x, errors = np.hstack([draw_batch(settings["seed"], settings["n"], BATCH, batch) for batch in batches])
-    y = wave(x) + settings["noise"] * errors
-    if settings["f"] == "fixed":
+def _training_risks(first: int, count: int, n: int, noise: float, degree: int, f: str, seed: int) -> Array:
+    """Of up to `count` batches from `first` on, which are quicker fitted together."""
+    x, errors = np.hstack([draw_batch(seed, n, BATCH, batch) for batch in range(BATCHES)[first : first + count]])
+    y = wave(x) + noise * errors
+    if f == "fixed":
         return np.asarray(np.mean((fixed_predictor(degree)(x) - y) ** 2, axis=1))
     return rounded_to_zero(fit_all_degrees(x, y, degree).training_risks()[:, -1])
 
@@ -51,10 +52,10 @@ def _histogram(ratios: Array) -> Chart:
 
 
 def run(settings: Settings) -> Iterator[View]:
-    grown, risks = growth(settings), np.empty(0)
-    at_once = max(1, POINTS_A_VIEW // (BATCH * settings["n"]))
-    for first in range(0, BATCHES, at_once):
-        risks = np.append(risks, _training_risks(settings, range(BATCHES)[first : first + at_once]))
+    grown, count = growth(settings), batches_a_view(settings["n"])
+    given = (settings[name] for name in ("n", "noise", "degree", "f", "seed"))
+    for pieces in gradually(_training_risks, range(0, BATCHES, count), count, *given):
+        risks = np.concatenate([*pieces.values()])
         ratios = risks / grown.metrics["class_best"]
         yield View(
             grown.metrics | {"mean_train": float(risks.mean()), "spread": float(risks.std(ddof=1))},

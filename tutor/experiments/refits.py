@@ -4,21 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tutor.experiments.parts.batches import samples, world_of
 from tutor.experiments.parts.experiment import Experiment
 from tutor.experiments.parts.memory import remembered
-from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS
+from tutor.experiments.parts.pictures import COARSE, OVERLAID, X_AXIS, Y_AXIS, overlaid
 from tutor.experiments.parts.regression import GRID
-from tutor.experiments.parts.resamples import (
-    COARSE,
-    KNOBS,
-    METRICS,
-    OVERLAID,
-    TOP,
-    overlaid,
-    resamples,
-    samples,
-    world_of,
-)
+from tutor.experiments.parts.resamples import KNOBS, METRICS, TOP, resamples
 from tutor.figures import figure
 from tutor.knobs import Settings
 from tutor.ml.refit import refit

@@ -7,7 +7,7 @@ import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
 from tutor.experiments.parts.memory import remembered
-from tutor.experiments.parts.pictures import fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.pictures import fit_chart, risk_chart
 from tutor.experiments.parts.regression import GRID, METRICS, regression
 from tutor.knobs import Settings
 from tutor.ml.polynomial import Fits, orthonormal_basis
@@ -34,12 +34,11 @@ def run(settings: Settings) -> Iterator[View]:
     fitted, degree, versus = regression(settings), settings["degree"], settings["versus"]
     others = _excess_risks(settings["n"], settings["seed"], fitted.noise)
     wins = int(np.count_nonzero(others[:, degree] < others[:, versus]))
-    train, test = fitted.train[: TOP + 1], fitted.test[: TOP + 1]
     yield View(
-        {**fitted.metrics(degree), "rival": float(test[versus]), "wins": wins},
+        {**fitted.metrics(degree), "rival": float(fitted.test[versus]), "wins": wins},
         fit_chart(fitted, degree, Series("rival", "rival", GRID, fitted.curves[versus])),
-        risk_by_degree(train, test, degree, floor(fitted.noise**2)),
-        _tally(degree, versus, test, wins),
+        risk_chart(fitted, degree, TOP),
+        _tally(degree, versus, fitted.test, wins),
         fitted.x,
         fitted.y,
     )

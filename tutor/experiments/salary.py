@@ -6,11 +6,9 @@ Pay, in thousands, is 30 + 8 · years plus noise. That is the default world's `l
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from tutor.experiments.parts.experiment import DEGREE, SEED, Experiment, N
 from tutor.experiments.parts.own_line import LINE_METRICS, compare_lines, line_risks, parameters_of
-from tutor.experiments.parts.pictures import risk_by_degree
+from tutor.experiments.parts.pictures import level, risk_by_degree
 from tutor.experiments.parts.regression import GRID, METRICS, regression
 from tutor.knobs import Settings, evenly
 from tutor.view import Axis, Chart, Series, View
@@ -49,11 +47,10 @@ def run(settings: Settings) -> Iterator[View]:
         Series("fit", "fit", career, BASE + UNIT * fitted.curves[degree]),
         Series("rival", "yours", career, slope * career + intercept),
     )
-    level = Series("level", "your_train", y=np.array([your_train]))
     yield View(
         metrics,
         Chart("", Axis("years", 0, 2 * MID_CAREER), Axis("pay", 20, 125), series),
-        risk_by_degree(train, test, degree, level, axis=Axis("risk", 10, 1000, log=True)),
+        risk_by_degree(train, test, degree, level(your_train, "your_train"), axis=Axis("risk", 10, 1000, log=True)),
         compare_lines(your_train, float(train[1]), "training"),
         years,
         pay,

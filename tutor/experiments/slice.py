@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.experiments.guess import WHERE
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
-from tutor.experiments.parts.pictures import cursor, fit_chart, floor, risk_by_degree
+from tutor.experiments.parts.pictures import cursor, fit_chart, risk_chart
 from tutor.experiments.parts.regression import METRICS, regression
 from tutor.knobs import Settings, evenly
 from tutor.ml.normal import chance_within
@@ -31,7 +31,7 @@ def run(settings: Settings) -> Iterator[View]:
     yield View(
         {**fitted.metrics(degree), "hit": hit, "best_hit": best_hit, "mode": mode},
         fit_chart(fitted, degree, *drawn),
-        risk_by_degree(fitted.train, fitted.test, degree, floor(fitted.noise**2)),
+        risk_chart(fitted, degree),
         f"At this x, about {round(100 * hit)} in 100 fresh points land within {REACH} of your guess.",
         fitted.x,
         fitted.y,

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from tutor.experiments.parts.experiment import Experiment
-from tutor.experiments.parts.resamples import KNOBS, METRICS, SAMPLES, ranked, resamples
+from tutor.experiments.parts.pictures import by_percentile, level
+from tutor.experiments.parts.resamples import KNOBS, METRICS, SAMPLES, resamples
 from tutor.figures import figure
 from tutor.knobs import Settings
 from tutor.ml.bias_variance import has_steady_mean
@@ -37,7 +38,7 @@ def run(settings: Settings) -> Iterator[View]:
         low, median, high, worst = np.quantile(excess, (0.1, 0.5, 0.9, 1)).tolist()
         mean = float(excess.mean()) if has_steady_mean(n, degree) else math.nan
         medians, risks = many.summary(degree)
-        series = Series("excess", "excess", *ranked(excess)), Series("level", "median", y=np.array([median]))
+        series = Series("excess", "excess", *by_percentile(excess)), level(median, "median")
         yield View(
             medians | {"low": low, "median": median, "high": high, "worst": worst, "mean": mean},
             Chart("samples, sorted", Axis("%", 0, 100), EXCESS_AXIS, series),

@@ -4,12 +4,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tutor.experiments.parts.batches import samples
 from tutor.experiments.parts.experiment import Experiment
 from tutor.experiments.parts.memory import remembered
-from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, floor, risk_by_degree
+from tutor.experiments.parts.pictures import (
+    COARSE,
+    OVERLAID,
+    X_AXIS,
+    Y_AXIS,
+    overlaid,
+    risk_chart,
+)
 from tutor.experiments.parts.regression import GRID, Regression, regression
 from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
-from tutor.experiments.parts.resamples import COARSE, KNOBS, OVERLAID, TOP, overlaid, samples
+from tutor.experiments.parts.resamples import KNOBS, TOP
 from tutor.figures import figure
 from tutor.knobs import Settings
 from tutor.ml.refit import refit
@@ -43,7 +51,7 @@ def run(settings: Settings) -> Iterator[View]:
     yield View(
         {name: values[name] for name in METRICS},
         Chart("", X_AXIS, Y_AXIS, (data, fit, overlaid("one replaced", curves[:, degree]))),
-        risk_by_degree(fitted.train[: TOP + 1], fitted.test[: TOP + 1], degree, floor(fitted.noise**2)),
+        risk_chart(fitted, degree, TOP),
         coach(fitted.x.size, values["change"]),
         fitted.x,
         fitted.y,

@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.own_line import LINE_METRICS, compare_lines, line_risks, parameters_of
-from tutor.experiments.parts.pictures import fit_chart, risk_by_degree
+from tutor.experiments.parts.pictures import fit_chart, level, risk_by_degree
 from tutor.experiments.parts.regression import GRID, METRICS, Regression, regression
 from tutor.knobs import Settings, Switch, evenly
 from tutor.ml.contours import line_contours
@@ -60,8 +60,8 @@ def run(settings: Settings) -> Iterator[View]:
         scored, coach = "your_test", compare_lines(your_test, float(fitted.approx[1]) + fitted.noise**2, "test")
     else:
         scored, coach = "your_train", compare_lines(your_train, float(fitted.train[1]), "training")
-    level, shown = Series("level", scored, y=np.array([metrics[scored]])), slice(TOP_DEGREE + 1)
-    risks = risk_by_degree(fitted.train[shown], fitted.test[shown], degree, level)
+    shown = slice(TOP_DEGREE + 1)
+    risks = risk_by_degree(fitted.train[shown], fitted.test[shown], degree, level(metrics[scored], scored))
     yield View(metrics, _picture(settings, fitted, lowest_train, lowest_test), risks, coach, fitted.x, fitted.y)
 
 

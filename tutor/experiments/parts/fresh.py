@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tutor.experiments.parts.batches import TEST_BATCHES, samples
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import floor, risk_by_degree
 from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
 from tutor.experiments.parts.regression import Regression, regression
-from tutor.experiments.parts.resamples import TOP, samples
+from tutor.experiments.parts.resamples import TOP
 from tutor.knobs import Dial, Settings
 from tutor.ml.refit import refit
 from tutor.ml.rounding import rounded_to_zero
@@ -23,7 +24,6 @@ METRICS = {
     "score": "the mean squared error on the test set: an estimate of test",
     "std_error": "the standard error of score, estimated from the test set itself",
 }
-TEST_BATCHES = 1000  # batches from this number on are test sets, so that none is also a training sample
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,22 +5,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tutor.experiments.parts.batches import BATCH, batches_a_view, samples, world_of
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, N
 from tutor.experiments.parts.gradual import gradually
 from tutor.experiments.parts.pictures import floor, risk_by_degree
-from tutor.experiments.parts.regression import GRID
 from tutor.knobs import Settings
 from tutor.ml.refit import refit
 from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.stability import distance
-from tutor.ml.world import draw_batch, target_named
+from tutor.ml.world import target_named
 from tutor.view import Array, Chart, Series
 
 TOP = 10
-BATCHES, BATCH = 4, 50
+BATCHES = 4
 SAMPLES = BATCHES * BATCH
-OVERLAID = 8  # more curves than this blur into one
-COARSE = GRID[::4]  # where overlaid curves are drawn
 
 KNOBS = (N.within(2, 1000), NOISE, DEGREE.within(0, TOP), TARGET, SEED)
 METRICS = {
@@ -53,33 +51,6 @@ def resamples(settings: Settings) -> Iterator[Resamples]:
     """More samples each time."""
     for batches in gradually(_scores, range(BATCHES), *world_of(settings), stride=batches_a_view(settings["n"])):
         yield Resamples(settings["noise"], *map(np.concatenate, zip(*batches.values(), strict=True)))
-
-
-def batches_a_view(points: int) -> int:
-    """How many batches take a few milliseconds, if each sample has so many points. Small ones need no rough View."""
-    return max(1, 500 // points)
-
-
-def world_of(settings: Settings) -> tuple[int, float, str, int]:
-    """All that a sample depends on, as a cache's key: n, noise, target and seed."""
-    return settings["n"], settings["noise"], settings["target"], settings["seed"]
-
-
-def samples(batch: int, n: int, noise: float, target: str, seed: int, count: int = BATCH) -> tuple[Array, Array]:
-    """x and y, each (count, n)."""
-    x, errors = draw_batch(seed, n, count, batch)
-    return x, target_named(target, seed)(x) + noise * errors
-
-
-def overlaid(label: str, curves: Array) -> Series:
-    """Curves (count, COARSE) as one faint series."""
-    gaps = np.full((len(curves), 1), np.nan)
-    return Series("ghost", label, np.tile(np.append(COARSE, np.nan), len(curves)), np.hstack([curves, gaps]).ravel())
-
-
-def ranked(values: Array) -> tuple[Array, Array]:
-    """Each value's place in the order as a percentage, and the values from least to greatest."""
-    return 100 * (np.arange(values.size) + 0.5) / values.size, np.sort(values)
 
 
 def _scores(batch: int, n: int, noise: float, target: str, seed: int) -> tuple[Array, Array, Array]:
