@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from tests.experiments.refitting import DENSE, SINE, curve, final, mean_square, series, sine_samples
-from tutor.experiments.learning_curve import SIZE, TOP
+from tutor.experiments.learning_curve import SIZE, TOP_DEGREE
 from tutor.ml.bias_variance import has_steady_mean, rate_constant
 
 
 def test_the_mean_is_steady_everywhere_in_range():
-    assert has_steady_mean(SIZE.stops[0], TOP)
-    means = [final("learning-curve", n=100, degree=TOP, seed=seed).metrics["excess"] for seed in range(5)]
+    assert has_steady_mean(SIZE.stops[0], TOP_DEGREE)
+    means = [final("learning-curve", n=100, degree=TOP_DEGREE, seed=seed).metrics["excess"] for seed in range(5)]
     assert max(means) < 1.15 * min(means)
 
 

@@ -16,8 +16,8 @@ from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import Target, draw_batch, target_named
 from tutor.view import Array, Axis, Chart, Series, View
 
-TOP = 12
-SIZE = replace(N.within(TOP + 1, 4000), meaning="the number of training points, evenly spaced").starting_at(20)
+TOP_DEGREE = 12
+SIZE = replace(N.within(TOP_DEGREE + 1, 4000), meaning="the number of training points, evenly spaced").starting_at(20)
 RISK_AXIS = Axis("risk", 0.001, 1, log=True)
 METRICS = {
     "train": "the exact mean training risk, over the noise",
@@ -40,14 +40,14 @@ def coach(bias2: float, variance: float, floor: float) -> str:
 
 @remembered()
 def _exact(n: int, target: Target) -> Decomposition:
-    return decompose(even_grid(n)[None], target, TOP)
+    return decompose(even_grid(n)[None], target, TOP_DEGREE)
 
 
 @remembered()
 def _drawn(n: int, target: Target, seed: int) -> tuple[Array, Array, Array]:
     """One sample's errors; the fits to the truth, which are the average fits; and the fits to samples of errors."""
     x, (_, errors) = even_grid(n), draw_batch(seed, n, OVERLAID)
-    curves = fit_all_degrees(x, np.vstack([target(x), errors]), TOP, COARSE).predictions()
+    curves = fit_all_degrees(x, np.vstack([target(x), errors]), TOP_DEGREE, COARSE).predictions()
     return errors[0], curves[0], curves[1:]
 
 
@@ -56,7 +56,7 @@ def run(settings: Settings) -> Iterator[View]:
     target = target_named(settings["target"], seed)
     exact, (errors, average, scatter) = _exact(n, target), _drawn(n, target, seed)
     train, bias2, variance = map(rounded_to_zero, (exact.train(noise), exact.bias2, exact.variance(noise)))
-    test, degrees = noise**2 + bias2 + variance, np.arange(TOP + 1.0)
+    test, degrees = noise**2 + bias2 + variance, np.arange(TOP_DEGREE + 1.0)
     retest = train + 2 * noise**2 * (degrees + 1) / n
     by_degree = zip(METRICS, (train, test, bias2, variance, retest), strict=True)
     metrics = {name: float(values[degree]) for name, values in by_degree}
@@ -72,6 +72,6 @@ def run(settings: Settings) -> Iterator[View]:
 
 
 def experiment() -> Experiment:
-    knobs = (SIZE, NOISE, DEGREE.within(0, TOP), TARGET, SEED)
+    knobs = (SIZE, NOISE, DEGREE.within(0, TOP_DEGREE), TARGET, SEED)
     summary = "Split the mean test risk into noise, bias and variance"
     return Experiment("bias-variance", summary, knobs, METRICS, run, printed=("bias2", "variance"))

@@ -9,13 +9,13 @@ import numpy as np
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TEST_SET, Experiment, N
 from tutor.experiments.parts.penalised import ESTIMATE, PENALTIES, PENALTY, penalised, sample_of
 from tutor.experiments.parts.pictures import risk_by_degree
-from tutor.experiments.parts.regression import GRID, METRICS
+from tutor.experiments.parts.regression import GRID, standard_metrics
 from tutor.figures import exact, figure
 from tutor.knobs import Settings
 from tutor.view import Series, View
 
 DEGREES = range(13)
-OWN_METRICS = {name: METRICS[name] for name in ("train", "test", "excess")} | {
+METRICS = standard_metrics("train", "test", "excess") | {
     "freedom": "the effective degrees of freedom",
     "validation": "the leave-one-out estimate of the test risk",
     "lowest": "the lowest validation risk over every degree and every stop of the penalty knob",
@@ -73,4 +73,4 @@ def experiment() -> Experiment:
     estimate, seed = replace(ESTIMATE, default="leave-one-out"), replace(SEED, meaning="which target and sample")
     knobs = (*main, PENALTY.starting_at(1e-8), estimate, TEST_SET, seed)
     summary = "Choose a model for a hidden target, against cross-validation"
-    return Experiment("challenge", summary, knobs, OWN_METRICS, run, ("penalty",), ("validation", "excess"))
+    return Experiment("challenge", summary, knobs, METRICS, run, ("penalty",), ("validation", "excess"))

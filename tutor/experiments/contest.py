@@ -19,7 +19,7 @@ from tutor.view import Array, Axis, Chart, Series, View
 
 TRUTH = TARGETS["sine"]
 TRIES = Dial("tries", "how many fits compete, each from a sample of its own", 200, (1, 2, 5, 10, 20, 50, 100, 200))
-POINTS = Dial("points", "the size of the test set that scores them", 10, (5, 10, 20, 50, 100, 200, 500, 1000))
+TEST_POINTS = Dial("points", "the size of the test set that scores them", 10, (5, 10, 20, 50, 100, 200, 500, 1000))
 FEW = 50  # so many test points can be drawn over the curves without burying them
 METRICS = {
     "train": "the winner's training risk",
@@ -81,6 +81,6 @@ def _coach(metrics: Mapping[str, float], noise: float, tries: int) -> str:
 
 def experiment() -> Experiment:
     n = replace(N.within(10, 100).starting_at(15), meaning="the number of training points for each fit")
-    knobs = (n, NOISE, DEGREE.within(0, 8).starting_at(5), TRIES, POINTS, SEED)
+    knobs = (n, NOISE, DEGREE.within(0, 8).starting_at(5), TRIES, TEST_POINTS, SEED)
     summary = "Pick the best of many fits on one small test set"
     return Experiment("contest", summary, knobs, METRICS, run, ("tries", "points"), ("score",))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
+from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N, one_two_five
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import RISK_AXIS, X_AXIS, Y_AXIS, cursor, floor
 from tutor.experiments.parts.regression import GRID, POINTS
@@ -19,7 +19,7 @@ from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import draw, target_named
 from tutor.view import Array, Axis, Chart, Series, View
 
-_COUNTS = (*range(11), *(size * 10**power for power in range(1, 9) for size in (2, 5, 10)))
+_COUNTS = (*range(10), *map(int, one_two_five(1, 9)))
 STEPS = Dial("steps", "the number of steps taken from θ = 0", 10, _COUNTS)
 RATE = evenly("rate", "the step size α", 0.3, 0.05, 1.5, 0.05)
 KINDS = {"powers": FAMILIES["powers"], "orthonormal": FAMILIES["rescaled"]}

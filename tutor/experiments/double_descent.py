@@ -8,7 +8,7 @@ import numpy as np
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, cursor, floor
-from tutor.experiments.parts.regression import METRICS
+from tutor.experiments.parts.regression import standard_metrics
 from tutor.figures import figure
 from tutor.knobs import Settings, Switch
 from tutor.ml.bases import FAMILIES, shortest_coefficients
@@ -20,7 +20,7 @@ from tutor.view import Array, Axis, Chart, Series, View
 DEGREES = (*range(1, 31), 35, 40, 50, 64, 80, 100, 125, 160, 200, 250, 300)
 NODES, WEIGHTS = quadrature(DEGREES[-1] + 1)  # exact for the square of the highest degree
 BASIS = Switch("basis", "the features whose coefficients are kept short", "legendre", tuple(FAMILIES))
-OWN_METRICS = {name: METRICS[name] for name in ("train", "test", "excess", "best_test")} | {
+METRICS = standard_metrics("train", "test", "excess", "best_test") | {
     "best_degree": "the degree from 1 to n − 1 with the lowest test risk on this sample",
     "norm": "the length of the vector of coefficients",
 }
@@ -109,4 +109,4 @@ def experiment() -> Experiment:
     # With no noise at all, the risk near the threshold would be nothing but magnified rounding error.
     main = N.within(3, 30).starting_at(20), NOISE.within(0.05, 2), replace(DEGREE, stops=DEGREES)
     summary = "Push the degree far past n, to 300"
-    return Experiment("double-descent", summary, (*main, BASIS, TARGET, SEED), OWN_METRICS, run, ("basis",), ("norm",))
+    return Experiment("double-descent", summary, (*main, BASIS, TARGET, SEED), METRICS, run, ("basis",), ("norm",))

@@ -15,7 +15,7 @@ from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import Target
 from tutor.view import Array, Axis, Series, View
 
-TOP = 12
+TOP_DEGREE = 12
 RISK_AXIS = Axis("risk", 0.001, 1, log=True)
 
 
@@ -31,12 +31,12 @@ def coach(metrics: Mapping[str, float]) -> str:
 
 @remembered(2)
 def _best_curves(target: Target) -> Array:
-    return best_in_class(target(NODES), TOP, GRID)
+    return best_in_class(target(NODES), TOP_DEGREE, GRID)
 
 
 def run(settings: Settings) -> Iterator[View]:
     fitted, degree = regression(settings), settings["degree"]
-    degrees, shown, metrics = np.arange(TOP + 1.0), slice(TOP + 1), fitted.metrics(degree)
+    degrees, shown, metrics = np.arange(TOP_DEGREE + 1.0), slice(TOP_DEGREE + 1), fitted.metrics(degree)
     approx = Series("bias", "approx", degrees, fitted.approx[shown])
     estimation = Series("variance", "estim.", degrees, rounded_to_zero(fitted.excess - fitted.approx)[shown])
     risks = risk_by_degree(fitted.train[shown], fitted.test[shown], degree, approx, estimation, axis=RISK_AXIS)
@@ -45,6 +45,6 @@ def run(settings: Settings) -> Iterator[View]:
 
 
 def experiment() -> Experiment:
-    knobs = (N, NOISE, DEGREE.within(0, TOP), TARGET, SEED)
+    knobs = (N, NOISE, DEGREE.within(0, TOP_DEGREE), TARGET, SEED)
     summary = "Split excess risk into approximation and estimation"
     return Experiment("excess-split", summary, knobs, METRICS, run, printed=("approx", "estimation"))

@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, cursor, with_breaks
-from tutor.experiments.parts.regression import GRID, METRICS, regression
+from tutor.experiments.parts.regression import GRID, regression, standard_metrics
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings, evenly
 from tutor.ml.least_squares import design_matrix, gradient, risk_bowl
@@ -21,9 +21,7 @@ SWEEP = np.linspace(-4, 4, 41)
 MOST_STICKS = 30  # more residuals than this would bury the curve
 ROUNDING = 1e-9  # a derivative below this is 0
 
-OWN_METRICS = {
-    "train": METRICS["train"],
-    "test": METRICS["test"],
+METRICS = standard_metrics("train", "test") | {
     "derivative": "the derivative of the training risk with respect to coefficient j",
     "gradient": "the length of the whole gradient of the training risk",
     "curvature": "the second derivative of the training risk with respect to coefficient j",
@@ -86,4 +84,4 @@ def experiment() -> Experiment:
     degree = DEGREE.within(0, len(NAMES) - 1).starting_at(1)
     knobs = (N.within(1, 1000).starting_at(12), NOISE, degree, THETA, WHICH, TARGET, SEED)
     summary = "Move one coefficient until the gradient vanishes"
-    return Experiment("gradient", summary, knobs, OWN_METRICS, run, ("theta", "j"), ("derivative",))
+    return Experiment("gradient", summary, knobs, METRICS, run, ("theta", "j"), ("derivative",))

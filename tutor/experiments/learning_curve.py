@@ -10,7 +10,7 @@ from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Expe
 from tutor.experiments.parts.gradual import gradually
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import RISK_AXIS, cursor, floor, level
-from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
+from tutor.experiments.parts.regression import standard_metrics
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings
 from tutor.ml.bias_variance import Decomposition, decompose, rate_constant
@@ -20,8 +20,8 @@ from tutor.ml.world import Target, draw_batch, target_named
 from tutor.view import Array, Axis, Chart, Series, View
 
 # The mean is steady at every one of these sizes and degrees.
-SIZE, TOP = N.within(100, 10_000), 6
-POINTS = 10_000  # in all the samples of one size; the estimate's relative error depends on little else
+SIZE, TOP_DEGREE = N.within(100, 10_000), 6
+TOTAL_POINTS = 10_000  # in all the samples of one size; the estimate's relative error depends on little else
 TOLERANCES = (0.0, 1e-4, 2e-4, 5e-4, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
 EPSILON = Dial("epsilon", "the mean excess risk to get down to; 0 sets no such aim", 0.002, TOLERANCES)
 N_AXIS = Axis("n", SIZE.stops[0], SIZE.stops[-1], log=True)
@@ -30,7 +30,7 @@ METRICS = {
     "train": "the mean training risk: exact over the noise, simulated over the inputs",
     "test": "the mean test risk, likewise",
     "excess": "the mean excess risk: test − noise²",
-    "approx": ONE_SAMPLE["approx"],
+    **standard_metrics("approx"),
     "estimation": "the mean estimation error: excess − approx",
     "needed": f"n(ε): the n from which excess stays within epsilon; at least {SIZE.stops[0]}, and inf if there is none",
 }
@@ -65,12 +65,12 @@ def coach(n: int, excess: float, epsilon: float, approx: float) -> str:
 
 
 def _at_size(n: int, name: str, seed: int) -> Decomposition:
-    (x, _), target = draw_batch(seed, n, max(2, POINTS // n), batch=n), target_named(name, seed)
-    means, truth = decompose(x, target, TOP), target(NODES)
+    (x, _), target = draw_batch(seed, n, max(2, TOTAL_POINTS // n), batch=n), target_named(name, seed)
+    means, truth = decompose(x, target, TOP_DEGREE), target(NODES)
     # The best polynomial's mean training risk is known exactly, which shows how lucky these inputs were. Left in, that
     # luck could put the mean training risk above the mean test risk, where it never is.
-    missed = best_in_class(truth, TOP, x.ravel()) - target(x.ravel())
-    luck = np.vecdot(missed, missed) / x.size - approximation_errors(truth, TOP)
+    missed = best_in_class(truth, TOP_DEGREE, x.ravel()) - target(x.ravel())
+    luck = np.vecdot(missed, missed) / x.size - approximation_errors(truth, TOP_DEGREE)
     return replace(means, misfit=means.misfit - luck)
 
 
@@ -112,6 +112,6 @@ def run(settings: Settings) -> Iterator[View]:
 
 
 def experiment() -> Experiment:
-    knobs = (SIZE, NOISE, DEGREE.within(0, TOP), EPSILON, TARGET, SEED)
+    knobs = (SIZE, NOISE, DEGREE.within(0, TOP_DEGREE), EPSILON, TARGET, SEED)
     summary = "Follow the mean excess risk as n grows"
     return Experiment("learning-curve", summary, knobs, METRICS, run, featured=("epsilon",), printed=("excess",))

@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
-from tutor.experiments.parts.number_table import describe, ranking
+from tutor.experiments.parts.number_table import describe, leaderboard
 from tutor.experiments.parts.pictures import floor, risk_by_degree
 from tutor.knobs import Dial, Settings, Switch
 from tutor.ml.number_game import (
+    LARGEST,
     NUMBERS,
     RULES,
-    TOP,
     Mask,
     chances,
     count_hypotheses,
@@ -54,7 +54,7 @@ def run(settings: Settings) -> Iterator[View]:
     n, noise, degree, penalty = (settings[name] for name in ("n", "noise", "degree", "penalty"))
     secret = _secret(settings["secret"], settings["seed"])
     examples = draw_examples(secret, noise, settings["seed"], n)
-    counts = np.bincount(examples - 1, minlength=TOP)
+    counts = np.bincount(examples - 1, minlength=LARGEST)
     best = likeliest(counts, noise, MOST_EXCEPTIONS)
     order = ranked(best.log_likelihood, penalty)
     winners = [next(one for one in order if one[1] <= most) for most in range(MOST_EXCEPTIONS + 1)]
@@ -75,7 +75,7 @@ def run(settings: Settings) -> Iterator[View]:
     entropy = floor(float(log_loss(population, population)), "floor")
     yield View(
         metrics,
-        ranking(examples, best, [one for one in order if one[1] <= degree], penalty, settings["show"]),
+        leaderboard(examples, best, [one for one in order if one[1] <= degree], penalty, settings["show"]),
         risk_by_degree(train, test, degree, entropy, axis=Axis("risk", 0, 8)),
         describe(rule, members[degree]),
         examples.astype(float),

@@ -14,7 +14,7 @@ from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.stability import distance, leverages
 from tutor.view import Chart, Series, View
 
-TOP = 12
+TOP_DEGREE = 12
 NEAR = evenly("near", "the point nearest to this x is the one that is changed", 0, -1, 1, 0.1)
 LIFT = evenly("lift", "how far a moved point goes up", 1, -2, 2, 0.25)
 EDIT = Switch("edit", "whether the point is moved or dropped", "move", ("move", "drop"))
@@ -40,7 +40,7 @@ def run(settings: Settings) -> Iterator[View]:
     mark = Series("mark", "dropped" if is_dropped else "moved", x[point], y[point])
     if is_dropped:
         x, y = np.delete(x, point), np.delete(y, point)
-    old, new = refit(fitted.x, fitted.y, degree), refit(x, y, TOP, GRID)
+    old, new = refit(fitted.x, fitted.y, degree), refit(x, y, TOP_DEGREE, GRID)
     train, test = rounded_to_zero(new.train), rounded_to_zero(new.excess(fitted.target)) + fitted.noise**2
     change = float(distance(old.on_nodes[degree], new.on_nodes[degree]))
     leverage = float(leverages(fitted.x, degree)[point[0]])
@@ -56,6 +56,6 @@ def run(settings: Settings) -> Iterator[View]:
 
 
 def experiment() -> Experiment:
-    knobs = (N.within(2, 1000), NOISE, DEGREE.within(0, TOP), NEAR, LIFT, EDIT, TARGET, SEED)
+    knobs = (N.within(2, 1000), NOISE, DEGREE.within(0, TOP_DEGREE), NEAR, LIFT, EDIT, TARGET, SEED)
     summary = "Move or drop one point, and watch the fit follow"
     return Experiment("one-point", summary, knobs, METRICS, run, featured=("near", "lift"), printed=("change",))

@@ -9,7 +9,7 @@ from tutor.experiments.parts.experiment import Experiment
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import COARSE, OVERLAID, X_AXIS, Y_AXIS, overlaid
 from tutor.experiments.parts.regression import GRID
-from tutor.experiments.parts.resamples import KNOBS, METRICS, TOP, resamples
+from tutor.experiments.parts.resamples import KNOBS, METRICS, TOP_DEGREE, resamples
 from tutor.figures import figure
 from tutor.knobs import Settings
 from tutor.ml.refit import refit
@@ -22,7 +22,7 @@ OWN_METRICS = {"apart": "the median root-mean-square distance between the fits t
 @remembered()
 def _curves(n: int, noise: float, target: str, seed: int) -> Array:
     x, y = samples(0, n, noise, target, seed)
-    return refit(x[:OVERLAID], y[:OVERLAID], TOP, COARSE).elsewhere
+    return refit(x[:OVERLAID], y[:OVERLAID], TOP_DEGREE, COARSE).elsewhere
 
 
 def coach(apart: float) -> str:

@@ -16,12 +16,12 @@ from tutor.ml.world import TARGETS, draw_batch
 from tutor.view import Array, Series, View
 
 REPEATS = 100
-TOP = 10
+TOP_DEGREE = 10
 KNOBS = (
-    N.within(TOP + 1, 500).starting_at(20),
+    N.within(TOP_DEGREE + 1, 500).starting_at(20),
     NOISE,
-    DEGREE.within(0, TOP).starting_at(7),
-    replace(DEGREE.within(0, TOP), name="versus", meaning="the degree to compare with"),
+    DEGREE.within(0, TOP_DEGREE).starting_at(7),
+    replace(DEGREE.within(0, TOP_DEGREE), name="versus", meaning="the degree to compare with"),
     SEED,
 )
 OWN_METRICS = {
@@ -37,7 +37,7 @@ def run(settings: Settings) -> Iterator[View]:
     yield View(
         {**fitted.metrics(degree), "rival": float(fitted.test[versus]), "wins": wins},
         fit_chart(fitted, degree, Series("rival", "rival", GRID, fitted.curves[versus])),
-        risk_chart(fitted, degree, TOP),
+        risk_chart(fitted, degree, TOP_DEGREE),
         _tally(degree, versus, fitted.test, wins),
         fitted.x,
         fitted.y,
@@ -53,7 +53,7 @@ def _tally(degree: int, versus: int, test: Array, wins: int) -> str:
 
 @remembered()
 def _excess_risks(n: int, seed: int, noise: float) -> Array:
-    """(REPEATS, TOP + 1)"""
+    """(REPEATS, TOP_DEGREE + 1)"""
     signal_fits, error_fits = _factored(n, seed)
     return excess_risk(signal_fits.plus(noise, error_fits).predictions(), TARGETS["sine"](NODES))
 
@@ -61,7 +61,7 @@ def _excess_risks(n: int, seed: int, noise: float) -> Array:
 @remembered()
 def _factored(n: int, seed: int) -> tuple[Fits, Fits]:
     x, errors = draw_batch(seed, n, REPEATS)
-    return orthonormal_basis(x, TOP, NODES).project_apart(TARGETS["sine"](x), errors)
+    return orthonormal_basis(x, TOP_DEGREE, NODES).project_apart(TARGETS["sine"](x), errors)
 
 
 def experiment() -> Experiment:

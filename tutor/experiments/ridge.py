@@ -6,11 +6,11 @@ from math import nan
 
 import numpy as np
 
-from tutor.experiments.parts.coach import CLOSE
+from tutor.experiments.parts.coach import CLOSE, NEARLY_EXACT
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, TEST_SET, Experiment, N
 from tutor.experiments.parts.penalised import ESTIMATE, PENALTIES, PENALTY, penalised, sample_of
 from tutor.experiments.parts.pictures import RISK_AXIS, cursor, floor
-from tutor.experiments.parts.regression import METRICS
+from tutor.experiments.parts.regression import standard_metrics
 from tutor.figures import exact, figure
 from tutor.knobs import Settings, Switch
 from tutor.view import Array, Axis, Chart, Grid, Role, Series, View
@@ -19,7 +19,7 @@ SHOW = Switch("show", "what the picture is of", "fit", ("fit", "coefficients"))
 PENALTY_AXIS = Axis("penalty", PENALTY.stops[0], PENALTY.stops[-1], log=True)
 ROWS = 7  # of the table of coefficients
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-OWN_METRICS = {name: METRICS[name] for name in ("train", "test", "excess")} | {
+METRICS = standard_metrics("train", "test", "excess") | {
     "norm": "the length of (θ₁, ..., θ_d), whose square is penalised",
     "freedom": "the effective degrees of freedom: the sum of the leverages",
     "validation": "the leave-one-out estimate of the test risk",
@@ -79,7 +79,7 @@ def _coach(metrics: Mapping[str, float], degree: int, penalty: float, is_open: b
         return f"This fit has {degree + 1} coefficients and {metrics['freedom']:.1f} effective degrees of freedom."
     if metrics["test"] <= CLOSE * metrics["best_test"]:
         return "About right: no stop of the penalty knob tests more than 10% lower."
-    if metrics["test"] < 1e-6:
+    if metrics["test"] < NEARLY_EXACT:
         return "Nearly exact: the test risk is below one in a million."
     fault = "weak" if penalty < metrics["best_penalty"] else "strong"
     better = f"{exact(metrics['best_penalty'])} would test at {figure(metrics['best_test'])}"
@@ -89,4 +89,4 @@ def _coach(metrics: Mapping[str, float], degree: int, penalty: float, is_open: b
 def experiment() -> Experiment:
     main = N.within(5, 1000).starting_at(15), NOISE, DEGREE.within(0, 20).starting_at(12)
     knobs = (*main, PENALTY, SHOW, ESTIMATE, TARGET, replace(TEST_SET, default="open"), SEED)
-    return Experiment("ridge", "Tame a high degree with a penalty", knobs, OWN_METRICS, run, ("penalty",), ("freedom",))
+    return Experiment("ridge", "Tame a high degree with a penalty", knobs, METRICS, run, ("penalty",), ("freedom",))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from tutor.experiments.parts.experiment import DEGREE, SEED, Experiment, N
 from tutor.experiments.parts.own_line import LINE_METRICS, compare_lines, line_risks, parameters_of
 from tutor.experiments.parts.pictures import level, risk_by_degree
-from tutor.experiments.parts.regression import GRID, METRICS, regression
+from tutor.experiments.parts.regression import GRID, regression, standard_metrics
 from tutor.knobs import Settings, evenly
 from tutor.view import Axis, Chart, Series, View
 
@@ -58,6 +58,6 @@ def run(settings: Settings) -> Iterator[View]:
 
 
 def experiment() -> Experiment:
-    metrics = {name: METRICS[name] for name in ("train", "test")} | LINE_METRICS
+    metrics = standard_metrics("train", "test") | LINE_METRICS
     summary = "Fit a line to simulated salaries by hand"
     return Experiment("salary", summary, KNOBS, metrics, run, featured=("slope", "intercept"), printed=("your_train",))

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tutor.experiments.guess import WHERE
-from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
+from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, WHERE, Experiment, N
 from tutor.experiments.parts.pictures import cursor, fit_chart, risk_chart
 from tutor.experiments.parts.regression import METRICS, regression
 from tutor.knobs import Settings, evenly
@@ -25,7 +24,7 @@ _DEVIATIONS = np.linspace(0, 3, 25)
 
 def run(settings: Settings) -> Iterator[View]:
     fitted, degree, x, guess = regression(settings), settings["degree"], settings["x"], settings["y"]
-    mode = float(np.round(fitted.target(np.array([x]))[0], 12))
+    mode = fitted.truth_at(x)
     hit, best_hit = (chance_within(REACH, at, mode, fitted.noise) for at in (guess, mode))
     drawn = _bell(x, mode, fitted.noise), cursor(x), Series("mark", "", np.array([x]), np.array([guess]))
     yield View(

@@ -15,9 +15,8 @@ from tutor.experiments.parts.pictures import (
     overlaid,
     risk_chart,
 )
-from tutor.experiments.parts.regression import GRID, Regression, regression
-from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
-from tutor.experiments.parts.resamples import KNOBS, TOP
+from tutor.experiments.parts.regression import GRID, Regression, regression, standard_metrics
+from tutor.experiments.parts.resamples import KNOBS, TOP_DEGREE
 from tutor.figures import figure
 from tutor.knobs import Settings
 from tutor.ml.refit import refit
@@ -25,7 +24,7 @@ from tutor.ml.stability import distance, with_one_replaced
 from tutor.view import Array, Chart, Series, View
 
 TRIALS = 40
-METRICS = {name: ONE_SAMPLE[name] for name in ("train", "test", "gap")} | {
+METRICS = standard_metrics("train", "test", "gap") | {
     "change": f"the median root-mean-square move of the fit, over {TRIALS} trials that each replace one point"
 }
 
@@ -35,8 +34,8 @@ def _trials(fitted: Regression, target: str, seed: int) -> tuple[Array, Array]:
     """The median change by degree, and the first few refits' curves."""
     (new_x,), (new_y,) = samples(0, TRIALS, fitted.noise, target, seed, count=1)
     x, y = with_one_replaced(fitted.x, new_x), with_one_replaced(fitted.y, new_y)
-    changes = distance(refit(x, y, TOP).on_nodes, refit(fitted.x, fitted.y, TOP).on_nodes)
-    return np.median(changes, axis=0), refit(x[:OVERLAID], y[:OVERLAID], TOP, COARSE).elsewhere
+    changes = distance(refit(x, y, TOP_DEGREE).on_nodes, refit(fitted.x, fitted.y, TOP_DEGREE).on_nodes)
+    return np.median(changes, axis=0), refit(x[:OVERLAID], y[:OVERLAID], TOP_DEGREE, COARSE).elsewhere
 
 
 def coach(n: int, change: float) -> str:
@@ -51,7 +50,7 @@ def run(settings: Settings) -> Iterator[View]:
     yield View(
         {name: values[name] for name in METRICS},
         Chart("", X_AXIS, Y_AXIS, (data, fit, overlaid("one replaced", curves[:, degree]))),
-        risk_chart(fitted, degree, TOP),
+        risk_chart(fitted, degree, TOP_DEGREE),
         coach(fitted.x.size, values["change"]),
         fitted.x,
         fitted.y,

@@ -7,7 +7,7 @@ import numpy as np
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, Experiment, N
 from tutor.experiments.parts.own_line import LINE_METRICS, compare_lines, line_risks, parameters_of
 from tutor.experiments.parts.pictures import fit_chart, level, risk_by_degree
-from tutor.experiments.parts.regression import GRID, METRICS, Regression, regression
+from tutor.experiments.parts.regression import GRID, Regression, regression, standard_metrics
 from tutor.knobs import Settings, Switch, evenly
 from tutor.ml.contours import line_contours
 from tutor.ml.population import NODES, best_in_class
@@ -66,6 +66,6 @@ def run(settings: Settings) -> Iterator[View]:
 
 
 def experiment() -> Experiment:
-    metrics = {name: METRICS[name] for name in ("train", "test")} | LINE_METRICS | OWN_METRICS
+    metrics = standard_metrics("train", "test") | LINE_METRICS | OWN_METRICS
     summary, featured = "Walk the risk surface over slope and intercept", ("slope", "intercept", "map")
     return Experiment("surface", summary, KNOBS, metrics, run, featured, printed=("your_train", "your_test"))

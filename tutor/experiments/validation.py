@@ -10,7 +10,7 @@ from tutor.experiments.parts.coach import CLOSE
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, TEST_SET, Experiment, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS, fit_chart, risk_by_degree
-from tutor.experiments.parts.regression import GRID, METRICS, Regression, regression
+from tutor.experiments.parts.regression import GRID, Regression, regression, standard_metrics
 from tutor.figures import figure
 from tutor.knobs import Dial, Settings, Switch
 from tutor.ml.polynomial import fit_all_degrees
@@ -23,13 +23,13 @@ SPLIT = Switch(
     "split", "how points are set aside; hold-out takes a third", "5-fold", ("hold-out", "5-fold", "10-fold", "one-out")
 )
 FOLD = Dial("fold", "which fold is drawn; past the last, the count starts again", 1, range(1, MOST_POINTS + 1))
-OWN_METRICS = {name: METRICS[name] for name in ("train", "test", "excess")} | {
+METRICS = standard_metrics("train", "test", "excess") | {
     "validation": "the mean squared error on points set aside; none if too few are left to fit",
     "this_fold": "the same, on the fold that is drawn",
     "chosen": "the degree with the lowest validation risk",
     "chosen_test": "the test risk of that degree, fitted to all n points; none while it is sealed",
     "best_degree": f"the degree below n, and at most {TOP_DEGREE}, with the lowest test risk on this sample",
-    "best_test": METRICS["best_test"],
+    **standard_metrics("best_test"),
 }
 
 
@@ -113,4 +113,4 @@ def experiment() -> Experiment:
     n = replace(N.within(10, MOST_POINTS), meaning="the number of points, with those set aside")
     knobs = (n, NOISE, DEGREE.within(0, TOP_DEGREE), SPLIT, FOLD, TARGET, TEST_SET, SEED)
     summary = "Choose a degree by validation, with the test risk sealed"
-    return Experiment("validation", summary, knobs, OWN_METRICS, run, ("split",), ("validation",))
+    return Experiment("validation", summary, knobs, METRICS, run, ("split",), ("validation",))

@@ -20,8 +20,8 @@ from tutor.view import Array
 Mask = NDArray[np.bool_]
 Whole = NDArray[np.int_]
 
-TOP = 100
-NUMBERS = np.arange(1, TOP + 1)
+LARGEST = 100
+NUMBERS = np.arange(1, LARGEST + 1)
 RULES: dict[str, Mask] = {
     "powers of 2": np.isin(NUMBERS, 2 ** np.arange(1, 7)),
     "even": NUMBERS % 2 == 0,
@@ -56,13 +56,13 @@ class Likeliest:
 def draw_examples(secret: Mask, stray: float, seed: int, n: int) -> Whole:
     """(n,). A larger n adds examples to the same sample, and a larger chance turns more of them into strays."""
     which, chance, other = stream(seed, Purpose.GAME_EXAMPLES).random((n, 3)).T
-    members, strays = NUMBERS[secret], NUMBERS[(other * TOP).astype(int)]
+    members, strays = NUMBERS[secret], NUMBERS[(other * LARGEST).astype(int)]
     return np.asarray(np.where(chance < stray, strays, members[(which * members.size).astype(int)]))
 
 
 def chances(members: Mask, stray: float) -> Array:
     """(..., 100): p(z | h) for each number z."""
-    return np.asarray((1 - stray) * members / members.sum(axis=-1, keepdims=True) + stray / TOP)
+    return np.asarray((1 - stray) * members / members.sum(axis=-1, keepdims=True) + stray / LARGEST)
 
 
 def log_loss(shares: Array, predicted: Array) -> Array:
@@ -73,7 +73,7 @@ def log_loss(shares: Array, predicted: Array) -> Array:
 
 def count_hypotheses(exceptions: int) -> int:
     """The ways to choose a rule and at most this many exceptions. Some of them describe the same set."""
-    return len(RULES) * sum(comb(TOP, count) for count in range(exceptions + 1))
+    return len(RULES) * sum(comb(LARGEST, count) for count in range(exceptions + 1))
 
 
 def likeliest(counts: Whole, stray: float, most: int) -> Likeliest:
@@ -91,10 +91,10 @@ def likeliest(counts: Whole, stray: float, most: int) -> Likeliest:
     dropped, own_size = exceptions - added, rules.sum(axis=1)[:, None, None]
     size = own_size + added - dropped
     hits = (rules @ counts)[:, None, None] + gained[:, added] - lost[:, dropped]
-    possible = (dropped >= 0) & (dropped <= own_size) & (added <= TOP - own_size) & (size > 0)
+    possible = (dropped >= 0) & (dropped <= own_size) & (added <= LARGEST - own_size) & (size > 0)
     with np.errstate(divide="ignore", invalid="ignore"):
-        strays = np.where(hits < n, (n - hits) * np.log(stray / TOP), 0)
-        scores = np.where(possible, hits * np.log((1 - stray) / size + stray / TOP) + strays, -np.inf)
+        strays = np.where(hits < n, (n - hits) * np.log(stray / LARGEST), 0)
+        scores = np.where(possible, hits * np.log((1 - stray) / size + stray / LARGEST) + strays, -np.inf)
     return Likeliest(scores.max(axis=-1), scores.argmax(axis=-1), to_add, to_drop)
 
 

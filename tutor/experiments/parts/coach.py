@@ -4,7 +4,8 @@ from tutor.experiments.parts.regression import Regression
 from tutor.figures import figure
 
 CLOSE = 1.1  # a test risk within this factor of the best is about right
-SLIGHT = 1.5
+SLIGHT = 1.5  # and within this one, only slightly wrong
+NEARLY_EXACT = 1e-6  # a test risk so low that it is no fault to miss the best
 
 
 def diagnose(fitted: Regression, degree: int) -> str:
@@ -21,7 +22,7 @@ def diagnose(fitted: Regression, degree: int) -> str:
     if test <= CLOSE * best_test:
         rivals = "degree" if test <= CLOSE * fitted.test.min() else "degree below n"
         return f"About right for this sample: no {rivals} tests more than 10% lower."
-    if test < 1e-6:
+    if test < NEARLY_EXACT:
         return f"Nearly exact: the test risk is tiny, though degree {best} would lower it."
     if degree < best and metrics["estimation"] > metrics["approx"]:
         return f"On this sample degree {best} would have a lower test risk, {figure(best_test)}."

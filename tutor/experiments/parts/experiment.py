@@ -16,6 +16,7 @@ NOISE = evenly("noise", "the standard deviation of the errors in y", 0.3, 0, 2, 
 DEGREE = Dial("degree", "the degree of the fitted polynomial", 3, range(31))
 SEED = Dial("seed", "which random sample is drawn", 1, range(1_000_000))
 TARGET = Switch("target", "the true function; a mystery changes with the seed", "sine", (*TARGETS, "mystery"))
+WHERE = evenly("x", "the input to make a prediction for", 0.5, -1, 1, 0.05)
 # While it is sealed the test risk is hidden. `u` opens it, and `r` seals it again.
 TEST_SET = Switch("test_set", "whether the test risk may be seen", "sealed", ("sealed", "open"))
 
@@ -38,3 +39,8 @@ class Experiment:
 
     def final(self, settings: Settings) -> View:
         return deque(self.run(settings), maxlen=1)[0]
+
+
+def one_two_five(first: int, last: int) -> tuple[float, ...]:
+    """Stops at 1, 2 and 5 times each power of ten, from 10^first to 10^last."""
+    return (*(float(f"{lead}e{power}") for power in range(first, last) for lead in (1, 2, 5)), float(f"1e{last}"))

@@ -8,19 +8,16 @@ from tutor.experiments.parts.batches import TEST_BATCHES, samples
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, TARGET, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import floor, risk_by_degree
-from tutor.experiments.parts.regression import METRICS as ONE_SAMPLE
-from tutor.experiments.parts.regression import Regression, regression
-from tutor.experiments.parts.resamples import TOP
+from tutor.experiments.parts.regression import Regression, regression, standard_metrics
+from tutor.experiments.parts.resamples import TOP_DEGREE
 from tutor.knobs import Dial, Settings
 from tutor.ml.refit import refit
 from tutor.ml.rounding import rounded_to_zero
 from tutor.view import Array, Chart, Series
 
 FRESH = Dial("fresh", "the number of points in the test set", 25, (10, 25, 50, 100, 200, 400, 800, 1600))
-KNOBS = (N.within(1, 1000), NOISE, DEGREE.within(0, TOP), FRESH, TARGET, SEED)
-METRICS = {
-    "train": ONE_SAMPLE["train"],
-    "test": ONE_SAMPLE["test"],
+KNOBS = (N.within(1, 1000), NOISE, DEGREE.within(0, TOP_DEGREE), FRESH, TARGET, SEED)
+METRICS = standard_metrics("train", "test") | {
     "score": "the mean squared error on the test set: an estimate of test",
     "std_error": "the standard error of score, estimated from the test set itself",
 }
@@ -39,8 +36,10 @@ class Tested:
         return {name: float(by_degree[degree]) for name, by_degree in zip(METRICS, values, strict=True)}
 
     def risks(self, degree: int) -> Chart:
-        fitted, score = self.fitted, Series("validation", "score", np.arange(TOP + 1.0), self.score)
-        chart = risk_by_degree(fitted.train[: TOP + 1], fitted.test[: TOP + 1], degree, score, floor(fitted.noise**2))
+        fitted, score = self.fitted, Series("validation", "score", np.arange(TOP_DEGREE + 1.0), self.score)
+        chart = risk_by_degree(
+            fitted.train[: TOP_DEGREE + 1], fitted.test[: TOP_DEGREE + 1], degree, score, floor(fitted.noise**2)
+        )
         return replace(chart, title="")
 
 
@@ -51,5 +50,5 @@ def with_test_set(settings: Settings) -> Tested:
 @remembered()
 def _tested(fitted: Regression, size: int, target: str, seed: int) -> Tested:
     (x,), (y,) = samples(TEST_BATCHES, size, fitted.noise, target, seed, count=1)
-    losses = rounded_to_zero((refit(fitted.x, fitted.y, TOP, x).elsewhere - y) ** 2)
+    losses = rounded_to_zero((refit(fitted.x, fitted.y, TOP_DEGREE, x).elsewhere - y) ** 2)
     return Tested(fitted, x, y, losses.mean(axis=1), losses.std(axis=1, ddof=1) / size**0.5)

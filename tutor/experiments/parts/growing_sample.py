@@ -9,7 +9,7 @@ from numpy.polynomial.legendre import legval
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, N
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import cursor, floor
-from tutor.experiments.parts.regression import GRID, METRICS
+from tutor.experiments.parts.regression import GRID, standard_metrics
 from tutor.knobs import Settings, Switch
 from tutor.ml.polynomial import Basis, orthonormal_basis
 from tutor.ml.population import NODES, approximation_errors, excess_risk, legendre_projector
@@ -22,10 +22,7 @@ TOP_DEGREE = 8
 SIZES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 400, 1000)  # charted, along with the present n
 PREDICTOR = Switch("f", "fixed is the best in the class; fitted is ERM's choice", "fixed", ("fixed", "fitted"))
 KNOBS = (N.within(1, SIZES[-1]).starting_at(15), NOISE, DEGREE.within(0, TOP_DEGREE).starting_at(5), PREDICTOR, SEED)
-GROWING_METRICS = {
-    "train": METRICS["train"],
-    "test": METRICS["test"],
-    "gap": METRICS["gap"],
+GROWING_METRICS = standard_metrics("train", "test", "gap") | {
     "class_best": "the risk of the best polynomial of this degree",
 }
 

@@ -11,7 +11,7 @@ NAMES = list(RULES)
 ROWS, WIDTH = 8, 38  # on the smallest screen
 
 
-def ranking(examples: Whole, best: Likeliest, order: Sequence[tuple[int, int]], penalty: int, show: str) -> Grid:
+def leaderboard(examples: Whole, best: Likeliest, order: Sequence[tuple[int, int]], penalty: int, show: str) -> Grid:
     """The leading hypotheses. The prior is relative to a plain rule's, and the odds are against the winner."""
 
     def log_prior(exceptions: int) -> float:

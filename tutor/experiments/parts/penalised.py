@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tutor.experiments.parts.experiment import one_two_five
 from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import X_AXIS, Y_AXIS
 from tutor.experiments.parts.regression import GRID
@@ -14,7 +15,7 @@ from tutor.ml.rounding import rounded_to_zero
 from tutor.ml.world import Target, draw, target_named
 from tutor.view import Array, Chart, Series
 
-_LADDER = (*(float(f"{lead}e{power}") for power in range(-8, 2) for lead in (1, 2, 5)), 100.0)
+_LADDER = one_two_five(-8, 2)
 PENALTIES = np.array(_LADDER)
 PENALTY = Dial("penalty", "λ, the price of the squared coefficients of x, x², ...; the constant is free", 1e-3, _LADDER)
 ESTIMATE = Switch("estimate", "how the test risk is estimated from the sample", "none", ("none", "leave-one-out"))

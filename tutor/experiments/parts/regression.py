@@ -48,6 +48,9 @@ class Regression:
     def test(self) -> Array:
         return self.excess + self.noise**2
 
+    def truth_at(self, x: float) -> float:
+        return float(np.round(self.target(np.array([x]))[0], 12))  # sin(π) is 0, not 1e-16
+
     def metrics(self, degree: int) -> Mapping[str, float]:
         test = self.test
         best = int(np.argmin(test[: self.x.size]))
@@ -61,6 +64,11 @@ class Regression:
             "best_degree": best,
             "best_test": float(test[best]),
         }
+
+
+def standard_metrics(*names: str) -> dict[str, str]:
+    """Some of METRICS, for an experiment that reports only those."""
+    return {name: METRICS[name] for name in names}
 
 
 def regression(settings: Settings, span: tuple[float, float] = (-1.0, 1.0)) -> Regression:

@@ -16,11 +16,11 @@ from tutor.ml.stability import distance
 from tutor.ml.world import target_named
 from tutor.view import Array, Chart, Series
 
-TOP = 10
+TOP_DEGREE = 10
 BATCHES = 4
 SAMPLES = BATCHES * BATCH
 
-KNOBS = (N.within(2, 1000), NOISE, DEGREE.within(0, TOP), TARGET, SEED)
+KNOBS = (N.within(2, 1000), NOISE, DEGREE.within(0, TOP_DEGREE), TARGET, SEED)
 METRICS = {
     "train": f"the median training risk of {SAMPLES} samples",
     "test": f"the median exact test risk of {SAMPLES} samples",
@@ -42,7 +42,7 @@ class Resamples:
         """METRICS, and the chart of both medians with the middle 80% of test risks."""
         train = np.median(self.train, axis=0)
         low, test, high = np.quantile(self.excess, (0.1, 0.5, 0.9), axis=0) + self.noise**2
-        band = Series("band", "10–90%", np.arange(TOP + 1.0), low, high)
+        band = Series("band", "10–90%", np.arange(TOP_DEGREE + 1.0), low, high)
         chart = risk_by_degree(train, test, degree, band, floor(self.noise**2))
         return {"train": float(train[degree]), "test": float(test[degree])}, replace(chart, title="")
 
@@ -54,7 +54,7 @@ def resamples(settings: Settings) -> Iterator[Resamples]:
 
 
 def _scores(batch: int, n: int, noise: float, target: str, seed: int) -> tuple[Array, Array, Array]:
-    fits = refit(*samples(batch, n, noise, target, seed), TOP)
+    fits = refit(*samples(batch, n, noise, target, seed), TOP_DEGREE)
     apart = distance(fits.on_nodes[::2], fits.on_nodes[1::2])
     excess = fits.excess(target_named(target, seed))
     return rounded_to_zero(fits.train), rounded_to_zero(excess), apart
