@@ -8,7 +8,8 @@ from tutor.data import Table
 from tutor.data.table import counted
 from tutor.errors import TutorError
 from tutor.experiments.parts.experiment import DEGREE, NOISE, SEED, Experiment, N
-from tutor.experiments.parts.table_panel import TOP_DEGREE, Panel
+from tutor.experiments.parts.table_fitting import TOP_DEGREE
+from tutor.experiments.parts.table_panel import Panel
 from tutor.experiments.parts.table_sample import MAX_TEST, most_to_train, panel_rows
 from tutor.knobs import Dial, Subset, Switch
 
