@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from tests.experiments.refitting import DENSE, SINE, curve, final, series
+from tests.experiments.oracles import DENSE, SINE, curve
+from tests.experiments.views import final, series
 from tutor.experiments.parts.pictures import COARSE
 
 

@@ -1,30 +1,27 @@
+from functools import partial
 from itertools import product
 
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 from tutor.experiments.parts.penalised import PENALTY
 
-CHALLENGE, RIDGE = experiment_named("challenge"), experiment_named("ridge")
-
-
-def view(**settings):
-    return CHALLENGE.final({**CHALLENGE.defaults(), "test_set": "open", **settings})
+view_at = partial(final, "challenge", test_set="open")
 
 
 def ridge(seed, degree, penalty):
     settings = {"n": 30, "target": "mystery", "seed": seed, "degree": degree, "penalty": penalty}
-    return RIDGE.final({**RIDGE.defaults(), **settings}).metrics
+    return final("ridge", **settings).metrics
 
 
 @pytest.mark.parametrize("seed", [1, 2, 102])
 def test_the_rival_takes_the_lowest_validation_risk_and_copying_it_draws(seed):
     degree, penalty = min(product(range(13), PENALTY.stops), key=lambda pair: ridge(seed, *pair)["validation"])
-    copied = view(seed=seed, degree=degree, penalty=penalty)
+    copied = view_at(seed=seed, degree=degree, penalty=penalty)
     assert (copied.metrics["cv_degree"], copied.metrics["cv_penalty"]) == (degree, penalty)
     assert copied.coach.startswith("A draw, score 100.")
     for own in [(0, 1e-8), (6, 1e-4), (5, 3.3e-5)]:
-        seen = view(seed=seed, degree=own[0], penalty=own[1])
+        seen = view_at(seed=seed, degree=own[0], penalty=own[1])
         score = round(100 * ridge(seed, degree, penalty)["excess"] / ridge(seed, *own)["excess"])
         assert seen.metrics["score"] == score
         assert seen.coach.startswith("A win") == (score > 100)

@@ -1,13 +1,11 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 
-CLASSIFY = experiment_named("classify")
-
-
-def view_at(**settings):
-    return CLASSIFY.final({**CLASSIFY.defaults(), **settings})
+view_at = partial(final, "classify")
 
 
 @pytest.mark.parametrize(("noise", "degree"), [(0, 0), (0.2, 3), (0.3, 12), (0.9, 2), (1, 30)])

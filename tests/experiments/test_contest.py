@@ -1,26 +1,25 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.oracles import sine_excess
+from tests.experiments.views import final
 from tutor.ml.world import draw_batch
 
-CONTEST = experiment_named("contest")
-
-
-def view(**settings):
-    return CONTEST.final({**CONTEST.defaults(), **settings})
+view_at = partial(final, "contest")
 
 
 @pytest.mark.parametrize(("tries", "degree"), [(1, 0), (7, 3), (200, 8)])
 def test_the_winner_is_the_fit_with_the_lowest_score(tries, degree):
-    seen, (x, errors) = view(tries=tries, degree=degree), draw_batch(1, 15, 200)
-    fresh, y, fine = seen.picture.series[0], np.sin(np.pi * x) + 0.3 * errors, np.linspace(-1, 1, 20_001)
+    seen, (x, errors) = view_at(tries=tries, degree=degree), draw_batch(1, 15, 200)
+    fresh, y = seen.picture.series[0], np.sin(np.pi * x) + 0.3 * errors
     fits = [np.polynomial.Polynomial.fit(x[i], y[i], degree) for i in range(tries)]
     scores = [np.mean((fit(fresh.x) - fresh.y) ** 2) for fit in fits]
     winner = int(np.argmin(scores))
     expected = {
         "train": np.mean((fits[winner](x[winner]) - y[winner]) ** 2),
-        "test": np.trapezoid((fits[winner](fine) - np.sin(np.pi * fine)) ** 2, fine) / 2 + 0.09,
+        "test": sine_excess(fits[winner]) + 0.09,
         "score": scores[winner],
     }
     assert seen.metrics == pytest.approx(expected, rel=1e-5)
@@ -29,7 +28,7 @@ def test_the_winner_is_the_fit_with_the_lowest_score(tries, degree):
 
 def test_one_score_is_fair_on_average_and_the_best_of_many_is_not():
     def flattery(tries):
-        runs = [view(tries=tries, degree=3, n=30, seed=seed).metrics for seed in range(300)]
+        runs = [view_at(tries=tries, degree=3, n=30, seed=seed).metrics for seed in range(300)]
         return np.mean([run["score"] / run["test"] for run in runs])
 
     assert flattery(1) == pytest.approx(1, abs=0.08)
@@ -37,6 +36,6 @@ def test_one_score_is_fair_on_average_and_the_best_of_many_is_not():
 
 
 def test_the_coach_cites_the_floor_only_when_the_score_is_under_it():
-    views = [view(seed=seed) for seed in range(20)]
+    views = [view_at(seed=seed) for seed in range(20)]
     assert {seen.metrics["score"] < 0.09 for seen in views} == {True, False}
     assert all(("no predictor" in seen.coach) == (seen.metrics["score"] < 0.09) for seen in views)

@@ -1,13 +1,11 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 
-DENSITY = experiment_named("density")
-
-
-def view_at(**settings):
-    return DENSITY.final({**DENSITY.defaults(), **settings})
+view_at = partial(final, "density")
 
 
 def test_degree_0_is_the_uniform_density_whatever_the_sample():

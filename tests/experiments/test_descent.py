@@ -1,16 +1,13 @@
 import itertools
 import math
+from functools import partial
 
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 
-EXPERIMENT = experiment_named("descent")
-
-
-def view_at(**settings):
-    return EXPERIMENT.final({**EXPERIMENT.defaults(), **settings})
+view_at = partial(final, "descent")
 
 
 def walk(view, degree, rate, steps):
@@ -33,9 +30,8 @@ def test_the_metrics_are_those_of_the_literal_loop(rate):
 
 @pytest.mark.parametrize("features", ["powers", "orthonormal"])
 def test_either_kind_of_features_ends_at_the_least_squares_fit(features):
-    fit = experiment_named("fit")
     expected, metrics = (
-        fit.final({**fit.defaults(), "degree": 6}).metrics,
+        final("fit", degree=6).metrics,
         view_at(degree=6, steps=10**9, features=features).metrics,
     )
     assert metrics["above"] == 0

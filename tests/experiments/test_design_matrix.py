@@ -1,18 +1,15 @@
 import itertools
+from functools import partial
 
 import mpmath
 import numpy as np
 import pytest
 
+from tests.experiments.views import final
 from tutor.charts import draw
-from tutor.experiments import experiment_named
 from tutor.experiments.parts.regression import GRID
 
-EXPERIMENT = experiment_named("design-matrix")
-
-
-def view_at(**settings):
-    return EXPERIMENT.final({**EXPERIMENT.defaults(), **settings})
+view_at = partial(final, "design-matrix")
 
 
 def numbers(view):

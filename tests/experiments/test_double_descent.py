@@ -1,18 +1,16 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.polynomial import Legendre
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 
-DESCENT, FIT = experiment_named("double-descent"), experiment_named("fit")
-
-
-def view(**settings):
-    return DESCENT.final({**DESCENT.defaults(), **settings})
+view_at = partial(final, "double-descent")
 
 
 def test_the_medians_are_the_reference_values_and_those_of_the_lesson():
-    curves = [view(seed=seed).risks.series[1] for seed in range(600)]
+    curves = [view_at(seed=seed).risks.series[1] for seed in range(600)]
     medians = dict(zip(curves[0].x, np.median([curve.y for curve in curves], axis=0) - 0.3**2, strict=True))
     assert [medians[3], medians[100], medians[300]] == pytest.approx([0.026, 0.135, 0.074], rel=0.15)
     assert 5e12 < medians[19] < 8e13
@@ -23,13 +21,13 @@ def test_the_medians_are_the_reference_values_and_those_of_the_lesson():
 def test_up_to_degree_30_it_agrees_with_the_default_experiment(n, target):
     for degree in range(1, 31):
         settings = {"n": n, "degree": degree, "target": target, "seed": 3}
-        here, there = view(**settings).metrics, FIT.final({**FIT.defaults(), **settings}).metrics
+        here, there = view_at(**settings).metrics, final("fit", **settings).metrics
         assert [here["train"], here["test"]] == pytest.approx([there["train"], there["test"]], rel=1e-6)
 
 
 @pytest.mark.parametrize("degree", [77, 300])
 def test_the_risk_is_exact_at_high_degrees(degree):
-    seen = view(degree=degree, target="line")
+    seen = view_at(degree=degree, target="line")
     theta = np.linalg.pinv(np.polynomial.legendre.legvander(seen.x, degree)) @ seen.y
     miss = (Legendre(theta) - Legendre([0.2, 0.8])).coef
     assert seen.metrics["excess"] == pytest.approx(np.sum(miss**2 / (2 * np.arange(degree + 1) + 1)), rel=1e-9)
@@ -37,8 +35,8 @@ def test_the_risk_is_exact_at_high_degrees(degree):
 
 
 def test_the_coach_names_the_regime_and_the_best_degree_below_n():
-    assert view(degree=18).metrics["train"] > 0 == view(degree=19).metrics["train"]
-    assert "19 coefficients are too few" in view(degree=18).coach
-    assert "threshold: exactly one" in view(degree=19).coach
-    best = min(range(1, 20), key=lambda degree: view(degree=degree).metrics["test"])
-    assert f"degrees below n, {best} is best," in view(degree=20).coach
+    assert view_at(degree=18).metrics["train"] > 0 == view_at(degree=19).metrics["train"]
+    assert "19 coefficients are too few" in view_at(degree=18).coach
+    assert "threshold: exactly one" in view_at(degree=19).coach
+    best = min(range(1, 20), key=lambda degree: view_at(degree=degree).metrics["test"])
+    assert f"degrees below n, {best} is best," in view_at(degree=20).coach

@@ -1,16 +1,16 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.polynomial import Polynomial
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 
-EMPIRICAL = experiment_named("empirical-risk")
 FINE = np.linspace(-1, 1, 40_001)[1::2]
 TRUTH = np.sin(np.pi * FINE + 0.5)
 
 
-def view_at(**settings):
-    return EMPIRICAL.final({**EMPIRICAL.defaults(), **settings})
+view_at = partial(final, "empirical-risk")
 
 
 @pytest.mark.parametrize("f", ["fixed", "fitted"])

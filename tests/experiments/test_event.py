@@ -1,13 +1,11 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 
-EVENT = experiment_named("event")
-
-
-def view_at(**settings):
-    return EVENT.final({**EVENT.defaults(), **settings})
+view_at = partial(final, "event")
 
 
 def test_chance_and_wobble_are_the_mean_and_spread_of_the_share():

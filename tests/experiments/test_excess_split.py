@@ -1,6 +1,7 @@
 import pytest
 
-from tests.experiments.refitting import DENSE, SINE, curve, final, mean_square, series
+from tests.experiments.oracles import DENSE, SINE, curve, mean_square
+from tests.experiments.views import final, series
 from tutor.experiments.parts.regression import GRID
 
 

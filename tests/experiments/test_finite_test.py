@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from tests.experiments.refitting import curve, final, mean_square, series, sine_samples
+from tests.experiments.oracles import curve, mean_square, sine_samples
+from tests.experiments.views import final, series
 from tutor.experiments.finite_test import coach
 from tutor.experiments.parts.batches import TEST_BATCHES
 

@@ -5,14 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tutor.experiments import experiment_named
+from tests.experiments.oracles import sine_excess
+from tests.experiments.views import final
 from tutor.ml.world import TARGETS
-
-FIT, GUESS = experiment_named("fit"), experiment_named("guess")
-
-
-def run(experiment=FIT, **changes):
-    return experiment.final({**experiment.defaults(), **changes})
 
 
 @settings(max_examples=300)
@@ -24,7 +19,7 @@ def run(experiment=FIT, **changes):
     st.sampled_from([*TARGETS]),
 )
 def test_the_coach_is_true(n, degree, noise, seed, target):
-    view = run(n=n, degree=degree, noise=noise, seed=seed, target=target)
+    view = final("fit", n=n, degree=degree, noise=noise, seed=seed, target=target)
     train, test = (series.y for series in view.risks.series[:2])
     coach = view.coach.lower()
     assert ("minimum norm" in coach) == (degree >= n)
@@ -43,22 +38,21 @@ def test_the_coach_is_true(n, degree, noise, seed, target):
 
 
 def test_the_risks_are_those_of_the_sample_and_the_curve_that_are_drawn():
-    view = run(n=40, degree=5, noise=0.5)
+    view = final("fit", n=40, degree=5, noise=0.5)
     coefficients = np.polyfit(view.x, view.y, 5)
-    fresh = np.linspace(-1, 1, 200_001)
     assert view.metrics["train"] == pytest.approx(np.mean((np.polyval(coefficients, view.x) - view.y) ** 2))
-    excess = np.mean((np.polyval(coefficients, fresh) - np.sin(np.pi * fresh)) ** 2)
+    excess = sine_excess(np.poly1d(coefficients))
     assert view.metrics["test"] == pytest.approx(excess + 0.25, rel=1e-4)
     fit = next(series for series in view.picture.series if series.role == "fit")
     np.testing.assert_allclose(fit.y, np.polyval(coefficients, fit.x), atol=1e-9)
 
 
 def test_noise_scales_the_same_errors():
-    low, high = run(noise=0.2), run(noise=0.6)
+    low, high = final("fit", noise=0.2), final("fit", noise=0.6)
     np.testing.assert_allclose(3 * (low.y - np.sin(np.pi * low.x)), high.y - np.sin(np.pi * high.x))
 
 
 def test_a_guess_is_the_fit_at_x():
-    view = run(GUESS, x=0.35)
+    view = final("guess", x=0.35)
     assert view.metrics["guess"] == pytest.approx(np.polyval(np.polyfit(view.x, view.y, 3), 0.35))
     assert view.metrics["truth"] == pytest.approx(np.sin(0.35 * np.pi))

@@ -1,21 +1,17 @@
 import math
+from functools import partial
 
 import mpmath
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 from tutor.experiments.parts.regression import GRID
 
-EXPERIMENT = experiment_named("formula")
-
-
-def view_at(**settings):
-    return EXPERIMENT.final({**EXPERIMENT.defaults(), **settings})
+view_at = partial(final, "formula")
 
 
 def test_at_a_low_degree_the_formula_is_least_squares():
-    fit = experiment_named("fit")
-    expected = fit.final({**fit.defaults(), "n": 50, "noise": 0.05, "degree": 4, "target": "runge"}).metrics
+    expected = final("fit", n=50, noise=0.05, degree=4, target="runge").metrics
     view = view_at(degree=4)
     assert [view.metrics[risk] for risk in ("train", "test")] == pytest.approx([expected["train"], expected["test"]])
     assert "12 digits or more" in view.coach

@@ -1,16 +1,13 @@
+from functools import partial
 from itertools import product
 
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 from tutor.ml.labellings import INPUTS, error_rate, influence, smooth_labels
 
-LUNCH = experiment_named("free-lunch")
-
-
-def view_at(**settings):
-    return LUNCH.final({**LUNCH.defaults(), **settings})
+view_at = partial(final, "free-lunch")
 
 
 def labelled(chart, label):

@@ -1,13 +1,11 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 
-EXPERIMENT = experiment_named("gradient")
-
-
-def view_at(**settings):
-    return EXPERIMENT.final({**EXPERIMENT.defaults(), **settings})
+view_at = partial(final, "gradient")
 
 
 @pytest.mark.parametrize(("degree", "j"), [(0, 3), (1, 0), (1, 1), (4, 3)])
@@ -23,8 +21,8 @@ def test_the_derivatives_are_those_of_the_training_risk_and_the_coach_points_dow
 def test_the_whole_gradient_vanishes_at_the_least_squares_fit():
     start = view_at(degree=3)
     best = np.polyfit(start.x, start.y, 3)[-2]
-    view, fit = view_at(degree=3, theta=best), experiment_named("fit")
-    expected = fit.final({**fit.defaults(), "n": 12, "degree": 3}).metrics
+    view = view_at(degree=3, theta=best)
+    expected = final("fit", n=12, degree=3).metrics
     assert start.metrics["best_theta"] == pytest.approx(best)
     assert view.metrics["gradient"] == 0
     assert "(0.00, 0.00, 0.00, 0.00): level" in view.coach

@@ -3,7 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from tests.experiments.refitting import DENSE, SINE, curve, final, mean_square, series, sine_samples
+from tests.experiments.oracles import DENSE, SINE, curve, mean_square, sine_samples
+from tests.experiments.views import final, series
 from tutor.experiments.learning_curve import SIZE, TOP_DEGREE
 from tutor.ml.bias_variance import has_steady_mean, rate_constant
 

@@ -1,16 +1,16 @@
+from functools import partial
+
 import mpmath
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 from tutor.ml.skewed import expected_absolute_loss, skewed_errors
 
-LOSSES = experiment_named("losses")
 POWERS = {"squared": 2, "absolute": 1}
 
 
-def view_at(**settings):
-    return LOSSES.final({**LOSSES.defaults(), **settings})
+view_at = partial(final, "losses")
 
 
 def test_the_errors_have_the_stated_mean_variance_and_median():

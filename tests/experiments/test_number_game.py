@@ -1,20 +1,19 @@
 import itertools
 import math
 import re
+from functools import partial
 
 import numpy as np
 import pytest
 
+from tests.experiments.views import final
 from tutor.charts import draw
-from tutor.experiments import experiment_named
 from tutor.ml.number_game import NUMBERS, RULES, chances, draw_examples
 
-EXPERIMENT = experiment_named("number-game")
 SETS = {name: set(NUMBERS[mask].tolist()) for name, mask in RULES.items()}
 
 
-def view_at(**settings):
-    return EXPERIMENT.final({**EXPERIMENT.defaults(), **settings})
+view_at = partial(final, "number-game")
 
 
 def table(view):

@@ -1,13 +1,11 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 
-SALARY = experiment_named("salary")
-
-
-def view_at(**settings):
-    return SALARY.final({**SALARY.defaults(), **settings})
+view_at = partial(final, "salary")
 
 
 def exact_risk(predictor, noise):

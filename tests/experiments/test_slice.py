@@ -1,14 +1,12 @@
+from functools import partial
+
 import mpmath
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 
-SLICE = experiment_named("slice")
-
-
-def view_at(**settings):
-    return SLICE.final({**SLICE.defaults(), **settings})
+view_at = partial(final, "slice")
 
 
 @pytest.mark.parametrize(("x", "y", "noise"), [(0.5, 1, 0.4), (-0.3, 0.2, 0.5), (1, -2, 2), (0, 0.5, 0.05)])

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from tests.experiments.refitting import DENSE, SINE, curve, final, mean_square, sine_samples
+from tests.experiments.oracles import DENSE, SINE, curve, mean_square, sine_samples
+from tests.experiments.views import final
 from tutor.figures import figure
 from tutor.ml.stability import leverages
 from tutor.ml.world import draw

@@ -1,19 +1,17 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final, series
 from tutor.experiments.surface import RISES
 
-SURFACE = experiment_named("surface")
-
-
-def view_at(**settings):
-    return SURFACE.final({**SURFACE.defaults(), **settings})
+view_at = partial(final, "surface")
 
 
 def points(view, role):
-    series = next(series for series in view.picture.series if series.role == role)
-    return np.array([series.x, series.y])[:, ~np.isnan(series.x)]
+    drawn = series(view.picture, role)
+    return np.array([drawn.x, drawn.y])[:, ~np.isnan(drawn.x)]
 
 
 def sine_risk(slope, intercept, noise):

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from rich.cells import cell_len
 
+from tests.experiments.views import final, series
 from tutor.data import Table
 from tutor.data.wine import install_from
 from tutor.errors import TutorError
@@ -17,14 +18,6 @@ def table_of(skipped=None, **columns):
     return Table("t.csv", columns, np.arange(len(columns["y"])) + 2, skipped or {})
 
 
-def view_of(experiment, **settings):
-    return experiment.final({**experiment.defaults(), **settings})
-
-
-def series(view, role):
-    return next(series for series in view.picture.series if series.role == role)
-
-
 @pytest.fixture
 def penguins():
     return experiment_named("penguins")
@@ -32,8 +25,8 @@ def penguins():
 
 @pytest.mark.parametrize("noise", [0.0, 0.7])
 def test_the_risks_are_those_of_a_fit_to_the_training_rows_alone(penguins, noise):
-    view = view_of(penguins, n=25, degree=3, noise=noise)
-    data, fresh, curve = (series(view, role) for role in ("data", "fresh", "fit"))
+    view = final(penguins, n=25, degree=3, noise=noise)
+    data, fresh, curve = (series(view.picture, role) for role in ("data", "fresh", "fit"))
     fit = np.polynomial.Polynomial.fit(data.x, data.y, 3)
     assert view.metrics["train"] == pytest.approx(np.mean((fit(data.x) - data.y) ** 2), rel=1e-10)
     assert view.metrics["test"] == pytest.approx(np.mean((fit(fresh.x) - fresh.y) ** 2), rel=1e-10)
@@ -42,20 +35,18 @@ def test_the_risks_are_those_of_a_fit_to_the_training_rows_alone(penguins, noise
 
 
 def test_n_adds_rows_and_noise_scales_the_same_errors(penguins):
-    few, many = view_of(penguins, n=10, noise=0.5), view_of(penguins, n=200, noise=0.5)
+    few, many = final(penguins, n=10, noise=0.5), final(penguins, n=200, noise=0.5)
     assert np.array_equal(few.y, many.y[:10])
-    assert np.array_equal(series(few, "fresh").y, series(many, "fresh").y)
-    clean, noisy = view_of(penguins, n=200).y, view_of(penguins, n=200, noise=1.0).y
+    assert np.array_equal(series(few.picture, "fresh").y, series(many.picture, "fresh").y)
+    clean, noisy = final(penguins, n=200).y, final(penguins, n=200, noise=1.0).y
     np.testing.assert_allclose(noisy - clean, 2 * (many.y - clean), atol=1e-12)
     assert np.std(noisy - clean) == pytest.approx(np.std(clean), rel=0.15)
-    assert not np.array_equal(view_of(penguins, n=10, noise=0.5, seed=2).y, few.y)
+    assert not np.array_equal(final(penguins, n=10, noise=0.5, seed=2).y, few.y)
 
 
 def test_axes_hold_still(penguins):
     for x in (("flipper",), ("flipper", "male")):
-        views = [
-            view_of(penguins, x=x, n=n, noise=s, degree=d) for n, s, d in ((1, 0.0, 0), (9, 2.0, 8), (249, 0.5, 2))
-        ]
+        views = [final(penguins, x=x, n=n, noise=s, degree=d) for n, s, d in ((1, 0.0, 0), (9, 2.0, 8), (249, 0.5, 2))]
         assert len({(v.picture.x, v.picture.y, v.risks.x, v.risks.y) for v in views}) == 1
 
 
@@ -63,22 +54,20 @@ def test_repeated_rows_stay_on_one_side():
     x = np.tile(np.arange(20.0), 3)
     experiment = table_experiment(table_of(x=x, y=np.sin(x)))
     for seed in range(10):
-        view = view_of(experiment, seed=seed)
-        assert not set(series(view, "data").x) & set(series(view, "fresh").x)
+        view = final(experiment, seed=seed)
+        assert not set(series(view.picture, "data").x) & set(series(view.picture, "fresh").x)
 
 
 def test_the_coach_names_what_is_left_out(penguins):
     kinds = ("adelie", "chinstrap", "gentoo")
-    assert view_of(penguins, x=kinds).coach.endswith("Dependent, so left out: gentoo.")
-    assert view_of(penguins, x=("flipper", "male"), degree=2).coach.endswith("left out: male^2.")
-    assert view_of(penguins, x=("flipper", "bill_length"), n=5, degree=2).coach.startswith(
-        "Too many terms: 6 for 5 rows"
-    )
-    refused = view_of(penguins, x=("flipper", "male", *kinds), degree=8)
+    assert final(penguins, x=kinds).coach.endswith("Dependent, so left out: gentoo.")
+    assert final(penguins, x=("flipper", "male"), degree=2).coach.endswith("left out: male^2.")
+    assert final(penguins, x=("flipper", "bill_length"), n=5, degree=2).coach.startswith("Too many terms: 6 for 5 rows")
+    refused = final(penguins, x=("flipper", "male", *kinds), degree=8)
     assert refused.coach.startswith("Too many terms: 1,287, and the limit is 400")
     assert math.isnan(refused.metrics["test"])
     gappy = table_of({"name": "text"}, x=[np.nan, *range(19)], y=np.sin(range(20)))
-    assert view_of(table_experiment(gappy)).coach.endswith("Dropped 1 row with no x; skipped name.")
+    assert final(table_experiment(gappy)).coach.endswith("Dropped 1 row with no x; skipped name.")
 
 
 RANDOM = np.random.default_rng(0)
@@ -101,7 +90,7 @@ def test_no_setting_fails(name):
     most = experiment.defaults()["n"]
     choices = (table.names, table.names[:1], ("y",))
     for x, n, seed, degree, noise in itertools.product(choices, {1, 2, most}, (1, 2, 3), (0, 1, 8), (0.0, 2.0)):
-        view = view_of(experiment, x=x, n=n, seed=seed, degree=degree, noise=noise)
+        view = final(experiment, x=x, n=n, seed=seed, degree=degree, noise=noise)
         assert 0 < cell_len(view.coach) <= 78
         assert set(view.metrics) == set(experiment.metrics)
         assert math.isfinite(view.metrics["train"]) or view.coach.startswith(("Too many terms", "Nothing to fit"))
@@ -125,7 +114,7 @@ def test_slow_work_yields_rough_views_and_is_not_repeated_for_noise_or_degree():
 
 
 def test_wine_runs_on_penguins_until_it_is_installed():
-    view = view_of(experiment_named("wine"))
+    view = final(experiment_named("wine"))
     assert "data wine" in view.coach
     assert view.metrics["rows"] == 249
 
@@ -135,7 +124,7 @@ def test_wine(reference_data):
     wine = experiment_named("wine")
     assert (wine.defaults()["y"], wine.defaults()["n"]) == ("quality", 1199)
     for seed in (1, 2, 3):  # what the lesson says of it
-        constant, line, cubic = (view_of(wine, degree=degree, seed=seed).metrics for degree in (0, 1, 3))
+        constant, line, cubic = (final(wine, degree=degree, seed=seed).metrics for degree in (0, 1, 3))
         assert (line["terms"], cubic["terms"]) == (12, 364)
         assert 0.55 < line["test"] / constant["test"] < 0.78
         assert cubic["test"] > 2 * constant["test"]
@@ -144,8 +133,8 @@ def test_wine(reference_data):
 def test_the_coachs_verdict_is_true(penguins):
     verdicts = set()
     for n, degree, seed in itertools.product((12, 60, 249), range(6), (1, 2)):
-        view = view_of(penguins, n=n, degree=degree, seed=seed)
-        test = [view_of(penguins, n=n, degree=other, seed=seed).metrics["test"] for other in range(9)]
+        view = final(penguins, n=n, degree=degree, seed=seed)
+        test = [final(penguins, n=n, degree=other, seed=seed).metrics["test"] for other in range(9)]
         best = int(np.argmin(test))
         verdict = (
             "About right" if test[degree] <= 1.1 * test[best] else "Overfitting" if best < degree else "Underfitting"

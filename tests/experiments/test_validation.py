@@ -1,10 +1,11 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.polynomial import Polynomial
 
-from tutor.experiments import experiment_named
+from tests.experiments.views import final
 
-VALIDATION = experiment_named("validation")
 FOLDS = {
     "hold-out": [range(2, 23, 3)],
     "5-fold": [range(start, 23, 5) for start in range(5)],
@@ -13,13 +14,12 @@ FOLDS = {
 }
 
 
-def view(**settings):
-    return VALIDATION.final({**VALIDATION.defaults(), **settings})
+view_at = partial(final, "validation")
 
 
 @pytest.mark.parametrize("split", FOLDS)
 def test_the_estimate_and_the_choice_are_those_of_real_refits(split):
-    seen = view(n=23, split=split, degree=4)
+    seen = view_at(n=23, split=split, degree=4)
 
     def squares(fold, degree):
         fit = Polynomial.fit(np.delete(seen.x, fold), np.delete(seen.y, fold), degree)
@@ -33,17 +33,17 @@ def test_the_estimate_and_the_choice_are_those_of_real_refits(split):
 
 
 def test_the_coach_counts_the_fits_and_says_when_there_is_no_estimate():
-    assert "fits 20 points, and scores that fit on the other 10" in view(split="hold-out").coach
-    assert "makes 30 fits" in view(split="one-out").coach
-    assert np.isfinite(view(n=11, degree=7).metrics["validation"])
-    assert np.isnan(view(n=11, degree=8).metrics["validation"])
-    assert "needs 9 points, and a split leaves only 8" in view(n=11, degree=8).coach
+    assert "fits 20 points, and scores that fit on the other 10" in view_at(split="hold-out").coach
+    assert "makes 30 fits" in view_at(split="one-out").coach
+    assert np.isfinite(view_at(n=11, degree=7).metrics["validation"])
+    assert np.isnan(view_at(n=11, degree=8).metrics["validation"])
+    assert "needs 9 points, and a split leaves only 8" in view_at(n=11, degree=8).coach
 
 
 @pytest.mark.parametrize("seed", range(1, 9))
 def test_the_verdict_is_true(seed):
-    seen = view(seed=seed, test_set="open")
-    tests = [view(seed=seed, degree=degree).metrics["test"] for degree in range(13)]
+    seen = view_at(seed=seed, test_set="open")
+    tests = [view_at(seed=seed, degree=degree).metrics["test"] for degree in range(13)]
     regret = tests[seen.metrics["chosen"]] / min(tests)
     assert ("also has the lowest" in seen.coach) == (regret == 1)
     assert ("within 10%" in seen.coach) == (1 < regret <= 1.1)

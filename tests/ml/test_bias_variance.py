@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
+from tests.experiments.oracles import DENSE
 from tutor.ml.bias_variance import decompose, even_grid, rate_constant
 from tutor.ml.world import TARGETS
-
-DENSE = (np.arange(4000) + 0.5) / 2000 - 1
 
 
 def test_two_noise_free_points_of_the_sine_give_the_known_values():
