@@ -7,14 +7,7 @@ import numpy as np
 from tutor.experiments.parts.batches import samples
 from tutor.experiments.parts.experiment import Experiment
 from tutor.experiments.parts.memory import remembered
-from tutor.experiments.parts.pictures import (
-    COARSE,
-    OVERLAID,
-    X_AXIS,
-    Y_AXIS,
-    overlaid,
-    risk_chart,
-)
+from tutor.experiments.parts.pictures import COARSE, OVERLAID, X_AXIS, Y_AXIS, overlaid, risk_chart
 from tutor.experiments.parts.regression import GRID, Regression, regression, standard_metrics
 from tutor.experiments.parts.resamples import KNOBS, TOP_DEGREE
 from tutor.figures import figure

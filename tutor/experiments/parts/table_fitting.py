@@ -6,11 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tutor.experiments.parts.memory import remembered
-from tutor.experiments.parts.table_pictures import (
-    axis_of,
-    curve_points,
-    risk_axis,
-)
+from tutor.experiments.parts.table_pictures import axis_of, curve_points, risk_axis
 from tutor.experiments.parts.table_sample import Rows, Sample
 from tutor.ml.linear import TermBasis, empty_basis, mean_square, term_basis
 from tutor.ml.terms import count_terms, term_name

@@ -9,10 +9,7 @@ from tutor.data.table import counted
 from tutor.experiments.parts.pictures import risk_by_degree
 from tutor.experiments.parts.table_coach import left_out, naming, verdicts
 from tutor.experiments.parts.table_fitting import TOP_DEGREE, Choice, Fitted, choice_of, fit_in_slices
-from tutor.experiments.parts.table_pictures import (
-    data_and_fit,
-    predicted_against_actual,
-)
+from tutor.experiments.parts.table_pictures import data_and_fit, predicted_against_actual
 from tutor.experiments.parts.table_sample import Rows
 from tutor.figures import figure
 from tutor.knobs import Settings

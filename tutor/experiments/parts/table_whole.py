@@ -10,12 +10,7 @@ from tutor.data.table import counted
 from tutor.errors import TutorError
 from tutor.experiments.parts.experiment import DEGREE
 from tutor.experiments.parts.pictures import risk_by_degree
-from tutor.experiments.parts.table_pictures import (
-    axis_of,
-    curve_points,
-    data_and_fit,
-    predicted_against_actual,
-)
+from tutor.experiments.parts.table_pictures import axis_of, curve_points, data_and_fit, predicted_against_actual
 from tutor.ml.coefficients import columns_of, raw_coefficients
 from tutor.ml.leave_out import REFIT_WORK, leave_out_errors, refit_work
 from tutor.ml.linear import TermBasis, mean_square, term_basis
