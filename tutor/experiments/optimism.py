@@ -40,7 +40,7 @@ def _training_risks(first: int, count: int, n: int, noise: float, degree: int, f
 def _histogram(ratios: Array) -> Chart:
     """The tallest bar fills the chart. Ratios past the last bar are marked at the edge."""
     counts = np.histogram(ratios, EDGES)[0]
-    heights = np.repeat(counts / max(1, counts.max()), 2)
+    heights = np.repeat(counts / max(1, int(counts.max())), 2)
     beyond = ratios[ratios > EDGES[-1]]
     series = (
         Series("band", "samples", np.repeat(EDGES, 2)[1:-1], np.zeros(heights.size), heights),

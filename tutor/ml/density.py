@@ -52,7 +52,7 @@ def estimate_coefficients(z: Array, degree: int) -> Array:
 
 def series(coefficients: Array, at: Array) -> Array:
     """(m,): the sum of the waves with these coefficients."""
-    return waves(at, coefficients.size - 1) @ coefficients
+    return np.asarray(waves(at, coefficients.size - 1) @ coefficients)
 
 
 def risks(estimated: Array, true: Array) -> tuple[Array, Array]:

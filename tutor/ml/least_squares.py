@@ -37,7 +37,7 @@ class Bowl:
     @property
     def bottom(self) -> Array:
         """(k,): the θ with the least training risk, or the shortest such θ if there are many."""
-        return self.offsets @ self.directions
+        return np.asarray(self.offsets @ self.directions)
 
 
 def risk_bowl(design: Array, y: Array) -> Bowl:

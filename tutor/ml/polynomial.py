@@ -8,6 +8,7 @@ polynomials q₀, q₁, ... that are orthonormal on the sample (Arnoldi's method
 and each degree adds one term to the one before. Leading axes `...` are a batch of samples, fitted all at once.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -82,7 +83,9 @@ def _arnoldi(points: Array, n: int, degree: int, thorough: bool) -> Array:
     """qₖ₊₁ is x·qₖ less its parts along earlier q, normalised. Inner products use the first n points only."""
     is_batch = points.ndim > 1
     # On one small sample the time goes on calling numpy, and a plain dot is the cheapest call.
-    parts, combine = (np.matvec, np.vecmat) if is_batch or not thorough else (np.ndarray.dot, np.ndarray.dot)
+    is_small = thorough and not is_batch
+    parts: Callable[..., Array] = np.ndarray.dot if is_small else np.matvec
+    combine: Callable[..., Array] = np.ndarray.dot if is_small else np.vecmat
     q = np.empty((degree + 1, *points.shape))
     stacked = q.transpose(*range(1, points.ndim), 0, points.ndim)
     new = q[0]

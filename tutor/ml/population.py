@@ -34,7 +34,7 @@ def legendre_projector(degree: int) -> Array:
 def best_in_class(truth: Array, degree: int, at: Array) -> Array:
     """(degree + 1, m): for each degree, the polynomial nearest to the truth (given at NODES), evaluated `at` (m,)."""
     coefficients = legendre_projector(degree) @ truth
-    return np.cumsum(coefficients[:, None] * legvander(at, degree).T, axis=0)
+    return np.asarray(np.cumsum(coefficients[:, None] * legvander(at, degree).T, axis=0))
 
 
 def approximation_errors(truth: Array, degree: int) -> Array:

@@ -25,7 +25,7 @@ class Path:
 
     def predictions(self, at: Array) -> Array:
         """(penalties, m)"""
-        return self.coefficients @ design_matrix(at, self.coefficients.shape[1] - 1).T
+        return np.asarray(self.coefficients @ design_matrix(at, self.coefficients.shape[1] - 1).T)
 
 
 def ridge_path(x: Array, y: Array, degree: int, penalties: Array) -> Path:
