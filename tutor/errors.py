@@ -11,7 +11,7 @@ class TutorError(Exception):
         self.cause, self.remedy, self.place = cause, remedy, place
 
     def __str__(self) -> str:
-        return f"{self.place}: " * bool(self.place) + f"{self.cause}; {self.remedy}"
+        return " ".join((f"{self.place}: " * bool(self.place) + f"{self.cause}; {self.remedy}").splitlines())
 
     def at(self, place: str) -> "TutorError":
         """The same error, placed unless it has a place already."""

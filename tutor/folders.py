@@ -9,4 +9,4 @@ from platformdirs import user_state_path
 def state_folder() -> Path:
     """TUTOR_HOME, or else the user's state folder. It may not exist yet."""
     home = os.environ.get("TUTOR_HOME")
-    return Path(home).expanduser() if home else user_state_path("erm-tutor", appauthor=False)
+    return Path(home) if home else user_state_path("erm-tutor", appauthor=False)

@@ -1,4 +1,5 @@
 import json
+import shlex
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -124,3 +125,14 @@ def test_check_takes_the_present_folder_if_it_is_a_course(tutor_says, tmp_path, 
     tutor_says("new", tmp_path / "mine")
     monkeypatch.chdir(tmp_path / "mine")
     assert tutor_says("check")[1].startswith("No faults in 1 lesson,")
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [("list >&-", 0), ("<&-", 2), ("list >/dev/full", 2), ("show nope 2>&-", 2), ("check " + "x" * 300, 2)],
+)
+def test_closed_or_full_streams_and_impossible_paths(words, code, sample_folder):
+    command = f"{shlex.join([sys.executable, '-m', 'tutor', '--lessons', str(sample_folder)])} {words}"
+    result = subprocess.run(command, shell=True, capture_output=True, text=True, check=False)
+    assert result.returncode == code
+    assert result.stderr.count("\n") <= 1

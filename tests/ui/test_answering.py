@@ -109,7 +109,7 @@ def test_a_review_asks_the_missed_and_revealed_again(asked):
     assert "Solution" not in asked.screen
     asked.type(".25").press("enter").type("b").press("enter")
     assert [asked.status(f"sample/ask/{name}") for name in ("floor", "which")] == ["solved", "solved"]
-    assert (asked.study.step.id, asked.desk.review) == ("sample/guess", None)
+    assert (asked.study.step.id, asked.desk.study.review) == ("sample/guess", None)
 
 
 def test_the_tutor_resumes_with_its_answers(sample):
@@ -135,6 +135,8 @@ def test_the_challenge_cannot_be_won_by_tuning_after_the_seal_is_broken():
     assert cheat.press("0", *"ddddd", "u").status(goal) is None
     assert cheat.press("]", "[", *"ddddd", "u").status(goal) is None
     assert "test sealed" in cheat.press("r").screen
+    shared = Learner(study_at(BUNDLED, "the-challenge", test_set="open"))
+    assert shared.press("0", *"ddddd", "u").status(goal) is None
     assert honest.press(*"ddddd", "u").status(goal) == "solved"
 
 
@@ -142,10 +144,47 @@ def test_the_numpy_listing_does_not_give_a_hidden_truth_away():
     assert "would show the hidden truth" in Learner(study_at(BUNDLED, "overfitting/diagnose-it")).press("c").screen
 
 
-def test_one_press_of_h_gives_no_prediction_away(guessing):
-    assert "h solution" in guessing.press("h").screen
+def test_h_gives_no_prediction_away(guessing):
+    assert "no hint left" in guessing.press("h", "h", "h").screen
     assert guessing.status("sample/guess/higher") is None
-    assert guessing.press("h").status("sample/guess/higher") == "revealed"
+
+
+def test_skipping_a_prediction_or_reaching_a_goal_does_not_show_its_outcome(guessing):
+    assert "▲" not in guessing.press("enter", "tab").screen
+    screen = guessing.press(*"ddddd").screen
+    assert ("Goal reached" in screen, "test hidden" in screen) == (True, True)
+
+
+def test_a_knob_that_a_question_turned_wins_no_goal(guessing):
+    guessing.press("enter").type("b").press("n", "N")
+    assert guessing.status("sample/guess/gap") is None
+    assert guessing.press("D").status("sample/guess/gap") == "solved"
+
+
+def test_placeholders_leave_formulas_and_code_alone_and_give_no_solution_away(tmp_path):
+    ask = """'At {degree}: $\\sqrt {n}$ `f"{n}"`'"""
+    text = SAMPLE.replace('"Make the test risk exceed 1."', ask).replace("It swings.", "At {degree}.")
+    learner = Learner(study_at(open_course(write_course(tmp_path, text)), "sample/guess"))
+    assert 'At 3: √n f"{n}"' in learner.screen
+    assert "At 9." in learner.press("tab", "tab", "h", "h", "h").screen
+
+
+def test_a_solution_that_has_no_value_is_a_notice(tmp_path):
+    course = open_course(write_course(tmp_path, SAMPLE.replace('"noise**2"', '"1 / (n - 30)"')))
+    learner = Learner(study_at(course, "sample/ask")).press("enter", "h", "h")
+    assert "has no value at n = 30" in " ".join(learner.screen.split())
+    assert learner.status("sample/ask/floor") is None
+
+
+def test_a_review_gives_the_lab_back_as_it_was(asked):
+    asked.press("enter").type("7").press("escape").study.open("lab", {"n": 500})
+    assert asked.press("v", "escape").settings["n"] == 500
+
+
+def test_a_screen_too_small_takes_no_answer_and_quits(asked):
+    asked.press("enter").desk.size = (40, 10)
+    assert asked.type("7").status("sample/ask/floor") is None
+    assert asked.press("q").desk.request == "quit"
 
 
 def test_a_long_answer_wraps_and_survives_a_look_at_the_text(asked):

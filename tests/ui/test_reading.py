@@ -82,6 +82,8 @@ def test_zoom_keeps_the_knobs(learner):
 def test_reloading_shows_a_change_or_a_fault_and_goes_on(learner, sample_folder):
     write_course(sample_folder, SAMPLE.replace("Only prose.", "Edited."))
     assert "Edited." in learner.press("L").screen
+    write_course(sample_folder, SAMPLE.replace("Only prose.", "$\\alpah$"))
+    assert "did you mean" in " ".join(learner.press("L").screen.split())
     write_course(sample_folder, SAMPLE.replace("n = 12", "n = "))
     assert "bad TOML" in " ".join(learner.press("L").screen.split())
     assert learner.press("]").study.step.id == "sample/guess"

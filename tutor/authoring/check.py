@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tutor.authoring.legibility import clipped, unreadable
+from tutor.authoring.legibility import clipped
 from tutor.course.course import Course, read_course
+from tutor.course.faults import formula_faults, step_faults
 from tutor.course.lesson import Lesson, Step, read_lesson
 from tutor.course.questions import LETTERS, Choice
 from tutor.errors import TutorError, unknown
@@ -32,7 +33,7 @@ def check_course(folder: Path) -> Findings:
             faults.append(error)
     course.parsed.update({lesson.id: lesson for lesson in lessons})
     steps = [step for lesson in lessons for step in lesson.steps]
-    faults += [fault for step in steps for fault in _step_faults(course, step)]
+    faults += [fault for step in steps for fault in (*step_faults(step, run_code=True), *clipped(course, step))]
     faults += [*_unit_faults(course), *_glossary_faults(lessons), *_guessing_faults(steps)]
     counts = {
         "lesson": len(course.files),
@@ -48,22 +49,13 @@ def _by_place(fault: TutorError) -> tuple[str, int]:
     return (found[1], int(found[2])) if found else (fault.place, 0)
 
 
-def _step_faults(course: Course, step: Step) -> Iterator[TutorError]:
-    for offset, fault in unreadable(step.prose):
-        yield fault.at(f"{step.file}:{step.line + offset}")
-    yield from step.panel.false_claims()
-    yield from clipped(course, step)
-    for question in step.questions:
-        yield from (fault.at(place) for place, text in question.prose() for _, fault in unreadable(text, indent=5))
-        yield from question.unknown_placeholders()
-        try:
-            yield from question.faults()
-        except TutorError as error:
-            yield error.at(question.block.place())
-
-
 def _unit_faults(course: Course) -> Iterator[TutorError]:
+    names = Counter(unit.name.casefold() for unit in course.units)
     for unit in course.units:
+        if names[unit.name.casefold()] > 1:
+            yield TutorError(f"repeated unit '{unit.name}'", "give each its own name", unit.place)
+        if unit.minutes < 0:
+            yield TutorError(f"the unit takes {unit.minutes} minutes", "give its length, such as 90", unit.place)
         yield from (
             unknown("lesson", name, course.files, unit.place) for name in unit.lessons if name not in course.files
         )
@@ -72,7 +64,7 @@ def _unit_faults(course: Course) -> Iterator[TutorError]:
 def _glossary_faults(lessons: list[Lesson]) -> Iterator[TutorError]:
     first: dict[str, str] = {}
     for term in (term for lesson in lessons for term in lesson.terms):
-        yield from (fault.at(term.place) for _, fault in unreadable(f"{term.name}: {term.meaning}", indent=2))
+        yield from formula_faults(f"{term.name}: {term.meaning}", term.place, indent=2)
         if first.setdefault(term.name, term.place) != term.place:
             yield TutorError(f"repeated term '{term.name}', as at {first[term.name]}", "define it once", term.place)
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from tutor.course.course import Course
+from tutor.course.faults import TEXT_WIDTH
 from tutor.course.lesson import Step
 from tutor.course.questions import Choice
 from tutor.errors import TutorError
 from tutor.progress import Progress
 from tutor.study import Study
 from tutor.text import text_of
-from tutor.typeset import faults
 from tutor.ui.desk import Desk
 from tutor.ui.frame import compose
 from tutor.ui.panes.controls import controls
@@ -17,20 +17,14 @@ from tutor.ui.pen import Pen
 from tutor.view import Grid
 
 SIZE = (80, 24)
-WIDTH = SIZE[0] - 2
 MOST_CONTROL_ROWS = 3
-
-
-def unreadable(markdown: str, indent: int = 0) -> list[tuple[int, TutorError]]:
-    """Faults in its formulas, each with its line counted from 0."""
-    return faults(markdown, WIDTH - indent)
 
 
 def clipped(course: Course, step: Step) -> Iterator[TutorError]:
     study = Study(course, Progress.in_memory())
     study.enter(step)
     desk, place = Desk(study, SIZE, Pen("braille")), f"{step.file}:{step.line}"
-    if (rows := len(controls(desk, study.view, WIDTH))) > MOST_CONTROL_ROWS:
+    if (rows := len(controls(desk, study.view, TEXT_WIDTH))) > MOST_CONTROL_ROWS:
         cause = f"the knobs and numbers take {rows} rows at 80x24, and the text is clipped to make room"
         yield TutorError(cause, "list fewer in `knobs` or `print`", place)
     if isinstance(picture := study.view.picture, Grid):

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from tutor.course.lesson import slug
 from tutor.errors import TutorError
+from tutor.text import printable
 
 _TEMPLATE = Path(__file__).with_name("template")
 
 
 def scaffold(folder: Path) -> None:
-    name = folder.resolve().name
+    name = printable(folder.resolve().name)
     try:
         if folder.exists() and any(path.name != ".git" for path in folder.iterdir()):
             raise TutorError("the folder is not empty", "name a new or empty one", str(folder))

@@ -30,7 +30,7 @@ def check(arguments: Namespace) -> int:
         raise TutorError("check takes a course, not a file", f"name its folder, {folder.parent}", str(folder))
     findings = check_course(folder or bundled_folder())
     for fault in findings.faults:
-        say(" ".join(str(fault).splitlines()), sys.stderr)
+        say(str(fault), sys.stderr)
     counts = ", ".join(f"{count} {thing}{'s' * (count != 1)}" for thing, count in findings.counts.items())
     say(
         f"{len(findings.faults) or 'No'} fault{'s' * (len(findings.faults) != 1)} in {counts}"

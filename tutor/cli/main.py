@@ -1,11 +1,12 @@
 """The entry point: run one command, and turn whatever a user can put right into one line."""
 
 import gc
-import io
 import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from tutor.cli.arguments import parse
@@ -22,8 +23,15 @@ def main(words: list[str]) -> int:
         _refuse_paths_to_students(arguments)
         module, _, name = arguments.handler.partition(".")
         code: int = getattr(import_module(f"tutor.cli.{module}"), name)(arguments)
+        sys.stdout.flush()
     except TutorError as error:
-        say(" ".join(str(error).splitlines()), sys.stderr)
+        say(str(error), sys.stderr)
+        return 2
+    except OSError as error:
+        if isinstance(error, BrokenPipeError):
+            raise
+        cause = f"can't use {error.filename or 'the output'} ({error.strerror})"
+        say(str(TutorError(cause, "check its name, its permissions and the space on its disk")), sys.stderr)
         return 2
     for progress in arguments.opened:
         while warning := progress.take_warning():
@@ -39,15 +47,19 @@ def _refuse_paths_to_students(arguments: Namespace) -> None:
 
 def run() -> NoReturn:
     gc.set_threshold(300_000)  # imports make many objects and no garbage; collecting as they go slows the launch
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed before the start
+            setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
+        elif name != "stdin":
+            getattr(sys, name).reconfigure(errors="backslashreplace")
     try:
         code = main(sys.argv[1:])
-        sys.stdout.flush()
     except KeyboardInterrupt:
         code = 130
-    except BrokenPipeError:  # as in `list | head`; without this, Python's last flush would complain
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # as in `list | head`
         code = 141
+    if code > 1:  # what could not be written would be tried again at exit, with a complaint
+        with suppress(OSError):
+            sys.stdout.flush()
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(code)

@@ -19,7 +19,7 @@ def report(arguments: Namespace) -> int:
     lessons = _lessons(course, arguments.unit)
     gathered = gather(map(Path, arguments.files), course.id)
     for error in (*gathered.faults, *gathered.doubts):
-        say(" ".join(str(error).splitlines()), sys.stderr)
+        say(str(error), sys.stderr)
     if not gathered.students:
         return 2
     students = sorted(gathered.students.values(), key=lambda student: (student.name.casefold(), student.name))

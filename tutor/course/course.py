@@ -1,7 +1,8 @@
 """A folder of lessons. A lesson is read when it is first needed, so launching doesn't slow as a course grows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -54,11 +55,16 @@ class Course:
         """By `lesson/step`; a lesson's id alone means its first step."""
         lesson_id, _, rest = name.partition("/")
         if lesson_id not in self.files:
-            raise unknown("step", name, [*self.files, *(step.id for step in self.steps()), LAB])
+            raise unknown("step", name, [*self.files, *self._sound_step_ids(), LAB])
         steps = {step.id: step for step in self.lesson(lesson_id).steps}
         if rest and name not in steps:
             raise unknown("step", name, steps)
         return steps[name] if rest else next(iter(steps.values()))
+
+    def _sound_step_ids(self) -> Iterator[str]:
+        for lesson_id in self.files:
+            with suppress(TutorError):
+                yield from (step.id for step in self.lesson(lesson_id).steps)
 
     def question(self, name: str) -> Question:
         lesson_id = name.partition("/")[0]
@@ -120,7 +126,7 @@ def _lesson_files(folder: Path) -> list[Path]:
         paths = [path for path in folder.iterdir() if path.suffix.lower() == ".md" and path.name[0] not in ".#~"]
     except OSError as error:
         raise TutorError(f"can't open the course ({error.strerror})", "name a folder of lessons", str(folder)) from None
-    if lessons := [path for path in paths if path.stem.lower() != "readme"]:
+    if lessons := [path for path in paths if path.stem.lower() != "readme" and not path.is_dir()]:
         # Numbers sort by value, so that lesson 10 follows lesson 9.
         return sorted(lessons, key=lambda path: re.sub(r"\d+", lambda number: number[0].zfill(12), path.stem.lower()))
     raise TutorError("the course has no lessons", "add a .md file, or start one with `new DIR`", str(folder))

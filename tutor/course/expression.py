@@ -7,8 +7,9 @@ import ast
 import math
 import operator
 import warnings
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from simpleeval import SimpleEval
@@ -52,6 +53,7 @@ class Expression:
     source: str
     tree: ast.expr
     names: frozenset[str]  # the knobs and metrics that it reads, some as `before.NAME`
+    place: str = ""
 
     def value(self, values: Mapping[str, Any]) -> float:
         names = {name: float(values[name]) if isinstance(values[name], int) else values[name] for name in self.names}
@@ -59,10 +61,18 @@ class Expression:
             return float(SimpleEval(_OPERATORS, dict(FUNCTIONS), names).eval(self.source, self.tree))
         except (ArithmeticError, ValueError, TypeError) as error:
             cause = f"'{self.source}' has no value at {self.evidence(values)} ({error})"
-            raise TutorError(cause, "rewrite it so that it has one") from None
+            raise TutorError(cause, "rewrite it so that it has one", self.place) from None
 
     def holds(self, values: Mapping[str, Any]) -> bool:
         return bool(self.value(values))
+
+    def comparisons_with_text(self) -> Iterator[tuple[str, str]]:
+        """Each name that is compared with quoted text, and that text."""
+        for node in ast.walk(self.tree):
+            sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
+            texts = [side.value for side in sides if isinstance(side, ast.Constant) and isinstance(side.value, str)]
+            names = [side.id.removeprefix(BEFORE) for side in sides if isinstance(side, ast.Name)]
+            yield from product(names, texts)
 
     def evidence(self, values: Mapping[str, Any]) -> str:
         """The values that it reads, for a message."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 
+from tutor import typeset
 from tutor.course.block import Block, read_file
 from tutor.course.panel import Panel, read_panel
 from tutor.course.questions import Question, read_id, read_question
@@ -13,6 +14,7 @@ from tutor.errors import TutorError, unknown
 from tutor.typeset import as_text, parser
 
 BLOCK_KINDS = ("panel", "question", "glossary")
+_FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n---\n", re.DOTALL)  # for site generators, not for learners
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +62,7 @@ def read_lesson(path: Path, lesson_id: str, faults: list[TutorError]) -> Lesson:
     """As much of the lesson as is sound. All that is not is added to `faults`."""
     # A no-break space is easily typed after a #, and would silently make the heading prose.
     source = unicodedata.normalize("NFC", read_file(path)).replace("#\u00a0", "# ")
+    source = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
     title, lines, sections = _split(source, str(path), faults)
     title = title or lesson_id.replace("-", " ").capitalize()
     if not any(line.strip() for line in lines) and not sections[0].title and not sections[0].blocks:
@@ -88,9 +91,10 @@ def _split(source: str, file: str, faults: list[TutorError]) -> tuple[str, list[
     title, sections = "", [_Section("", 0)]
     for index, token in enumerate(tokens):
         start, end = token.map or (0, 0)
-        kind = token.info.strip() if token.type == "fence" else ""
+        kind = token.info.strip().partition(" ")[0] if token.type == "fence" else ""
         if token.type == "heading_open" and token.level == 0 and token.tag in ("h2", "" if title else "h1"):
             heading = " ".join(as_text("### " + " ".join(tokens[index + 1].content.split())).split())
+            faults += [fault.at(f"{file}:{start + 1}") for _, fault in typeset.faults(tokens[index + 1].content, 200)]
             if token.tag == "h1":
                 title = heading
             elif sections[0].title:

@@ -1,7 +1,7 @@
 """A step's panel: its experiment, its settings, and the claims that the prose makes about it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
@@ -60,6 +60,19 @@ class Panel:
                 settings |= accept_all(self.knobs, {name: value})
         return settings
 
+    def read_expression(
+        self, block: Block, key: str, parse: Callable[[str, list[str]], Expression]
+    ) -> Expression | None:
+        def read(source: str) -> Expression:
+            expression = parse(source, self.names)
+            for name, text in expression.comparisons_with_text():
+                choices = self.knobs[name].limits().get("choices", []) if name in self.knobs else []
+                if text not in choices:
+                    raise unknown(f"choice of {name}", text, choices)
+            return replace(expression, place=block.place(key))
+
+        return block.parsed(key, read)
+
     def false_claims(self) -> Iterator[TutorError]:
         for claim in self.claims:
             try:
@@ -89,7 +102,7 @@ def plain_panel(experiment: Experiment) -> Panel:
 
 def read_panel(block: Block) -> Panel | None:
     """None if the experiment is unknown, for then nothing else in the step can be judged."""
-    experiment = block.parsed("experiment", experiment_named, required=False)
+    experiment = block.parsed("experiment", experiment_named, required="experiment" in block.values)
     if experiment is None and "experiment" in block.values:
         return None
     panel = plain_panel(experiment or experiment_named(DEFAULT))
@@ -140,7 +153,7 @@ def _read_ranges(block: Block, knobs: Mapping[str, Knob]) -> dict[str, Knob]:
 
 def _read_claim(block: Block, panel: Panel) -> Claim | None:
     known_faults = len(block.faults)
-    holds = block.parsed("holds", lambda source: parse_condition(source, panel.names))
+    holds = panel.read_expression(block, "holds", parse_condition)
     before, at = panel.read_settings(block, "before"), panel.read_settings(block, "at")
     needed, tried = block.parsed("seeds", _read_share, required=False) or (1, 1)
     if holds is None or len(block.faults) > known_faults:

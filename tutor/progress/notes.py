@@ -42,7 +42,7 @@ def _question(question: Question, progress: Progress) -> Iterator[str]:
     if not standing.right and (solution := question.worded_solution(learner)):
         yield "Solution:"
         yield _as_quotation(question.fill(solution, learner))
-    yield question.fill(question.explain, learner)
+    yield question.fill(question.explain, learner, is_closed=True)
 
 
 def _quoted(question: Question, given: str, learner: str) -> str:

@@ -32,7 +32,11 @@ class Card:
 
     def remarks(self) -> list[Remark]:
         """What the tutor has to say so far."""
-        return [(tone, self.question.fill(text, self.learner).strip()) for tone, text in self._remarks() if text]
+        return [
+            (tone, self.question.fill(text, self.learner, not self.is_open).strip())
+            for tone, text in self._remarks()
+            if text
+        ]
 
     def _remarks(self) -> Iterator[Remark]:
         question, verdict = self.question, self.verdict

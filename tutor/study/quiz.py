@@ -19,7 +19,7 @@ class Quiz:
         self.step, self.bench, self.progress, self.learner = step, bench, progress, learner
         self.may_run_code = may_run_code
         self.card: Card | None = None
-        self._demonstrated: Settings | None = None  # where a question, not the learner, last put the knobs
+        self._demonstrated: Settings = {}  # the knobs that a question, not the learner, has turned
 
     def is_available(self, question: Question) -> bool:
         return self.may_run_code or not question.runs_code
@@ -28,6 +28,12 @@ class Quiz:
         if self.card and self.card.question is question:
             return self.card.is_open
         return self.is_available(question) and self.progress.standing(question.id).status in (None, "missed")
+
+    @property
+    def is_answering(self) -> bool:
+        """Whether what is typed belongs to an answer, not to the knobs."""
+        card = self.card
+        return card is not None and card.is_open and not isinstance(card.question, Goal) and not card.question.runs_code
 
     def open_questions(self) -> list[Question]:
         return [question for question in self.step.questions if self.is_open(question)]
@@ -44,9 +50,11 @@ class Quiz:
             raise TutorError("this step has no questions", "space reads on")
         standing = self.progress.standing(question.id)
         is_open = self.is_available(question) and (afresh or standing.status in (None, "missed"))
-        card = self.card = Card(question, self.learner, is_open, hints=0 if afresh else standing.hints)
+        card = Card(question, self.learner, is_open, hints=0 if afresh else standing.hints)
         if not is_open and standing.status in ("solved", "answered"):
             card.verdict = Verdict(standing.right or standing.status == "solved", standing.given)
+        card.remarks()  # a fault in the lesson is raised here, where it can be reported, and not while drawing
+        self.card = card
         self._end_demonstration()
         self._show(question.asked_at(self.learner) if is_open else question.shown_at(self.learner))
         return card
@@ -60,7 +68,7 @@ class Quiz:
             self.dismiss()
             return False
         if self.card and not self.card.is_open and isinstance(following, Goal) and self.is_open(following):
-            self.bench.set(self.step.panel.settings)
+            self._show({})
         self.ask(following)
         return True
 
@@ -108,12 +116,14 @@ class Quiz:
         was_up, card = self.card is not None, self.card or self.ask()
         if not card.is_open or (not was_up and card.hints >= len(card.question.hints)):
             return
-        card.verdict = None
         if card.hints < len(card.question.hints):
-            card.hints += 1
+            card.hints, card.verdict = card.hints + 1, None
             self.progress.hint(card.question.id)
+        elif not card.question.graded:
+            raise TutorError("there is no hint left", "give your best answer, which is not marked")
         else:
-            card.is_open, card.is_revealed = False, True
+            card.question.worded_solution(self.learner)  # a faulty one is raised before anything is recorded
+            card.is_open, card.is_revealed, card.verdict = False, True, None
             self.progress.reveal(card.question.id)
             self._draw_answer(card.question, None)
             self._show(card.question.shown_at(self.learner))
@@ -123,7 +133,9 @@ class Quiz:
         goals = [goal for goal in self._open_goals() if not (has_peeked and TEST_SET.name in goal.reach.names)]
         settings, start = self.bench.settings, self.step.panel.settings
         is_busy = self.card and self.card.is_open and self.card.question not in goals
-        if not goals or is_busy or settings is self._demonstrated or self.bench.view.done < 1:
+        if self._is_demonstrating():
+            goals = [goal for goal in goals if not goal.answer.keys() & self._demonstrated]
+        if not goals or is_busy or self.bench.view.done < 1:
             return
         for goal in sorted(goals, key=self._is_waiting):
             if goal.is_met(settings, self.bench.view.metrics):
@@ -133,14 +145,17 @@ class Quiz:
                 return
 
     def conceal(self, view: View) -> View:
-        """Hide what open questions hide, up to the first that has to read the panel."""
-        card = self.card
-        if card and (card.question.reads_panel or not (card.is_open or card.question.shown_at(self.learner) is None)):
-            return card.question.conceal(view, self.bench.settings) if card.is_open else view
-        for question in sorted(self.open_questions(), key=self._is_waiting):
-            view = question.conceal(view, self.bench.settings)
-            if question.reads_panel:
-                break
+        """Hide what open questions hide. One that needs the panel is not hindered by those that come after it."""
+        questions, card = self.step.questions, self.card
+        last: Question | None
+        if card and (card.question.reads_panel or (isinstance(card.question, Predict) and not card.is_open)):
+            last = card.question
+        else:
+            later = questions[questions.index(card.question) :] if card else questions
+            last = next((one for one in later if one.reads_panel and self.is_open(one)), None)
+        for question in questions[: questions.index(last) + 1] if last else questions:
+            if self.is_open(question):
+                view = question.conceal(view, self.bench.settings)
         return view
 
     def _draw_answer(self, question: Question, typed: str | None) -> None:
@@ -157,13 +172,20 @@ class Quiz:
 
     def _show(self, change: Settings | None) -> None:
         if change is not None:
-            self.bench.set({**self.step.panel.settings, **change})
-            self._demonstrated = self.bench.settings
+            start = self.step.panel.settings
+            self.bench.set({**start, **change})
+            self._demonstrated = {name: value for name, value in change.items() if value != start[name]}
 
     def _end_demonstration(self) -> None:
         """What a question showed must not hand the learner a goal."""
-        if self.bench.settings is self._demonstrated and self._open_goals():
-            self.bench.set(self.step.panel.settings)
+        if self._is_demonstrating() and self._open_goals():
+            self._show({})
+
+    def _is_demonstrating(self) -> bool:
+        """Whether every knob that a question turned is still where it put it."""
+        if any(self.bench.settings[name] != value for name, value in self._demonstrated.items()):
+            self._demonstrated = {}
+        return bool(self._demonstrated)
 
     def _open_goals(self) -> list[Goal]:
         return [question for question in self.open_questions() if isinstance(question, Goal)]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tutor.course.course import LAB, Course, open_course
+from tutor.course.faults import step_faults
 from tutor.course.lab import lab_step
 from tutor.course.lesson import Step
 from tutor.errors import TutorError
@@ -13,6 +14,7 @@ from tutor.knobs import Knob, Settings, accept_all
 from tutor.progress import Progress
 from tutor.study.bench import Bench
 from tutor.study.quiz import Quiz
+from tutor.study.review import Review, plan_review
 from tutor.view import View
 
 
@@ -26,14 +28,15 @@ class Study:
     def __init__(self, course: Course, progress: Progress, student: str | None = None) -> None:
         self.course, self.progress, self.student = course, progress, student
         self.learner = progress.owner.learner
+        self.review: Review | None = None
         self.table: Step | None = None  # the lab on the learner's own table
         self.table_file = ""
         self._looks: dict[tuple[str, int], Settings] = {}  # by step and seed: where a sealed test risk was opened
 
     def enter(self, step: Step, values: Mapping[str, object] = {}, remember: bool = True) -> None:
         change = accept_all(step.panel.knobs, values)
-        self.step, self.bench = step, Bench(step.panel)
-        self.bench.set({**step.panel.settings, **change})
+        self.step, self.bench, self.review = step, Bench(step.panel), None
+        self._set({**step.panel.settings, **change})
         self.quiz = Quiz(step, self.bench, self.progress, self.learner, may_run_code=self.student is None)
         if remember:
             self.remember()
@@ -75,8 +78,8 @@ class Study:
         else:
             raise TutorError("this is the first step", "] goes on")
 
-    def reload(self) -> None:
-        """Read the course again, and stay on this step or on the one now in its place."""
+    def reload(self) -> TutorError | None:
+        """Read the course again, and stay on this step or on the one now in its place. Gives its first fault."""
         if self.step.id == LAB:
             raise TutorError("the lab has no lesson to reload", "m leads to the course")
         lesson_id = self.step.id.partition("/")[0]
@@ -84,17 +87,42 @@ class Study:
         course = open_course(self.course.folder)
         steps, self.course = course.lesson(lesson_id).steps, course
         self.enter(next((step for step in steps if step.id == self.step.id), steps[min(index, len(steps) - 1)]))
+        return next(step_faults(self.step, run_code=False), None)
+
+    def start_review(self) -> None:
+        if self.review is None:
+            self.review = plan_review(self.course, self.quiz)
+            self.ask_next(open_only=True)
+
+    def ask_next(self, open_only: bool) -> bool:
+        """Put up the next question of the review, or else of the step. If there is none, go back to the text."""
+        if (review := self.review) is None:
+            return self.quiz.ask_next(open_only)
+        if review.number == len(review.questions):
+            self.back_to_text()
+            return False
+        step, question = review.questions[review.number]
+        self.enter(step, remember=False)
+        self.review, review.number = review, review.number + 1
+        self.quiz.ask(question, afresh=True)
+        return True
+
+    def back_to_text(self) -> None:
+        if self.review:
+            self.enter(*self.review.home)
+        self.quiz.dismiss()
 
     def set(self, values: Mapping[str, object]) -> None:
-        before, start = self.bench.settings, self.step.panel.settings
-        settings = {**before, **accept_all(self.step.panel.knobs, values)}
-        if start.get(TEST_SET.name) == "sealed":
-            if settings["seed"] != before["seed"] and TEST_SET.name not in values:
-                settings[TEST_SET.name] = "sealed"
-            if settings[TEST_SET.name] == "open":
-                self._looks.setdefault((self.step.id, settings["seed"]), settings)
-        self.bench.set(settings)
+        settings = {**self.bench.settings, **accept_all(self.step.panel.knobs, values)}
+        if settings["seed"] != self.bench.settings["seed"] and self._has_seal and TEST_SET.name not in values:
+            settings[TEST_SET.name] = "sealed"
+        self._set(settings)
         self.quiz.notice_goals(self.has_peeked)
+
+    def _set(self, settings: Settings) -> None:
+        if self._has_seal and settings[TEST_SET.name] == "open":
+            self._looks.setdefault((self.step.id, settings["seed"]), settings)
+        self.bench.set(settings)
 
     def turn(self, name: str, by: int) -> None:
         self.set({name: self.step.panel.knobs[name].turned(self.bench.settings[name], by)})
@@ -103,7 +131,7 @@ class Study:
         self.set({"seed": (self.bench.settings["seed"] + 1) % len(self.step.panel.knobs["seed"].stops)})
 
     def restore(self) -> None:
-        self.bench.set(self.step.panel.settings)
+        self.set(self.step.panel.settings)
 
     def unseal(self) -> None:
         if TEST_SET.name not in self.bench.settings:
@@ -133,6 +161,10 @@ class Study:
         """Whether a knob has been turned since this sample's test risk was unsealed."""
         settings = self.bench.settings
         return self._looks.get((self.step.id, settings["seed"]), settings) != settings
+
+    @property
+    def _has_seal(self) -> bool:
+        return self.step.panel.settings.get(TEST_SET.name) == "sealed"
 
     @property
     def is_sealed(self) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 
 from tutor.errors import TutorError
 from tutor.knobs import Dial
-from tutor.study.review import Review
+from tutor.study.review import END_OF_REVIEW
 from tutor.study.sharing import open_shared
 from tutor.ui import sheets
 from tutor.ui.course_map import CourseMap
@@ -53,7 +53,7 @@ def read_on(desk: Desk) -> None:
     compose(desk)  # keys can outrun frames, and only a frame knows where the text ends
     if desk.scroll < desk.scroll_limit:
         scroll(0, 1, desk)
-    elif desk.review:
+    elif desk.study.review:
         next_question(True, desk)
     elif not (desk.card and desk.study.quiz.ask_next(open_only=True)):
         move(1, desk)
@@ -64,10 +64,9 @@ def move(by: int, desk: Desk) -> None:
 
 
 def next_question(open_only: bool, desk: Desk) -> None:
-    if desk.review is None:
-        desk.study.quiz.ask_next(open_only)
-    elif not desk.review.advance():
-        desk.review, desk.notice = None, "That is the end of the review."
+    was_reviewing = desk.study.review is not None
+    if not desk.study.ask_next(open_only) and was_reviewing:
+        desk.notice = END_OF_REVIEW
 
 
 def enter(desk: Desk) -> None:
@@ -80,10 +79,7 @@ def enter(desk: Desk) -> None:
 
 
 def leave(desk: Desk) -> None:
-    if desk.review:
-        desk.review.end()
-    desk.review = None
-    desk.study.quiz.dismiss()
+    desk.study.back_to_text()
 
 
 def hint(desk: Desk) -> None:
@@ -96,13 +92,8 @@ def edit(request: Request, desk: Desk) -> None:
     desk.request = request
 
 
-def review(desk: Desk) -> None:
-    desk.review = desk.review or Review(desk.study)
-
-
 def reload(desk: Desk) -> None:
-    desk.study.reload()
-    desk.notice = "Reloaded."
+    desk.notice = str(desk.study.reload() or "Reloaded.")
 
 
 def zoom(desk: Desk) -> None:
@@ -161,7 +152,7 @@ KEYS = (
          {"enter": enter, "tab": partial(next_question, False), "escape": leave}),
     Keys("h", "a hint and, after the last one, the solution", {"h": hint}),
     Keys("g  v  o", "the glossary; review what you missed; open a shared line",
-         {"g": partial(lay, sheets.glossary_sheet), "v": review, "o": ask_for_line}),
+         {"g": partial(lay, sheets.glossary_sheet), "v": lambda desk: desk.study.start_review(), "o": ask_for_line}),
     Keys("x  u", "choose an experiment for the lab; unseal the test set",
          {"x": partial(lay, sheets.experiment_menu), "u": lambda desk: desk.study.unseal()}),
     Keys("c  e  E", "this panel in numpy; edit your code here; edit it in $EDITOR",

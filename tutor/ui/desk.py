@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tutor.course.questions import Goal
 from tutor.study import Card, Study
-from tutor.study.review import Review
 from tutor.ui.entry import Entry
 from tutor.ui.pen import Pen
 from tutor.ui.sheet import Sheet
@@ -38,7 +36,6 @@ class Desk:
     answers: dict[str, Entry] = field(default_factory=dict)  # by question, so that rereading the text loses none
     prompt: Prompt | None = None
     sheet: Sheet | None = None
-    review: Review | None = None
     notice: str = ""  # takes the coach's row until the next key
     request: Request | None = None  # something that only the app can do
     _reading: tuple[object, ...] = ()
@@ -53,12 +50,6 @@ class Desk:
         """What has been typed or picked so far."""
         return self.answers.setdefault(self.card.question.id if self.card else "", Entry())
 
-    @property
-    def is_answering(self) -> bool:
-        """Whether keys are an answer's, not the knobs'."""
-        card = self.card
-        return card is not None and card.is_open and not isinstance(card.question, Goal) and not card.question.runs_code
-
     def catch_up(self) -> None:
         """Start at the top when the study has moved on, but go back to the same line of the text after a question."""
         card, step = self.card, self.study.step
@@ -71,8 +62,6 @@ class Desk:
             self._reading, self.scroll = reading, 0 if card else self._text_scroll
             if card and self.zoom == "panel":
                 self.zoom = ""
-        if self.review and self.review.is_abandoned:
-            self.review = None
         if self.knob not in (knob.name for knob in self.study.knobs):
             self.knob = "n"
         if warning := self.study.progress.take_warning():

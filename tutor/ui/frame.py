@@ -4,7 +4,7 @@ from tutor.charts import Glyphs, draw
 from tutor.study import Study
 from tutor.text import Line, padded
 from tutor.ui.desk import Desk
-from tutor.ui.layout import GUTTER, SMALLEST, arrange
+from tutor.ui.layout import GUTTER, SMALLEST, arrange, is_too_small
 from tutor.ui.panes.bars import coach, footer, header
 from tutor.ui.panes.controls import controls
 from tutor.ui.panes.reading import reading
@@ -24,7 +24,7 @@ def compose(desk: Desk) -> list[Line]:
     """As many lines as the desk has rows, each of its full width."""
     desk.catch_up()
     columns, rows = desk.size
-    if columns < SMALLEST[0] or rows < SMALLEST[1]:
+    if is_too_small(desk.size):
         words = (
             f"The terminal is too small: {columns}x{rows}. Make it at least {SMALLEST[0]}x{SMALLEST[1]}, or q to quit."
         )

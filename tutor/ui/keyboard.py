@@ -7,6 +7,7 @@ from tutor.course.questions import LETTERS, Choice, Text
 from tutor.errors import TutorError
 from tutor.ui import actions
 from tutor.ui.desk import Desk, Prompt
+from tutor.ui.layout import is_too_small
 
 
 @contextmanager
@@ -24,14 +25,16 @@ def reporting(desk: Desk) -> Iterator[None]:
 
 def press(desk: Desk, key: str) -> None:
     with reporting(desk):
-        if key == "ctrl+c":
+        if key == "ctrl+c" or (key == "q" and is_too_small(desk.size)):
             actions.quit_tutor(desk)
+        elif is_too_small(desk.size):
+            pass  # nobody could see what a key did
         elif desk.sheet:
             if not desk.sheet.press(key):
                 desk.sheet = None
         elif desk.prompt:
             _type_line(desk, desk.prompt, key)
-        elif desk.is_answering:
+        elif desk.study.quiz.is_answering:
             _answer(desk, key)
         elif key in actions.ACTIONS:
             actions.ACTIONS[key](desk)
@@ -44,7 +47,7 @@ def paste(desk: Desk, text: str) -> None:
     elif desk.prompt:
         entry = desk.prompt.entry
     else:
-        entry = desk.answer if desk.is_answering and desk.card and not desk.card.options() else None
+        entry = desk.answer if desk.study.quiz.is_answering and desk.card and not desk.card.options() else None
     if entry:
         entry.insert(text)
 
@@ -63,7 +66,7 @@ def _answer(desk: Desk, key: str) -> None:
     if key == "enter" and typed:
         desk.study.quiz.answer(typed)
         desk.answer.text, desk.answer.cursor = "", 0
-        desk.follow = "end" if desk.is_answering else ""
+        desk.follow = "end" if desk.study.quiz.is_answering else ""
     elif key in ("enter", "escape"):
         actions.leave(desk)
     elif key in ("tab", "pageup", "pagedown") or (key == "h" and not isinstance(question, Text)):

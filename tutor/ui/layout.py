@@ -15,6 +15,10 @@ class Layout:
     is_beside: bool = False  # the text is left of the charts, which are stacked
 
 
+def is_too_small(size: tuple[int, int]) -> bool:
+    return size[0] < SMALLEST[0] or size[1] < SMALLEST[1]
+
+
 def arrange(width: int, rows: int, zoom: str) -> Layout:
     """`width` leaves out the margin of one column on each side."""
     if zoom == "text":

@@ -43,7 +43,7 @@ def click(desk: Desk, target: Target, x: int) -> None:
     elif target.kind == "pick" and desk.sheet:
         desk.sheet.chosen = bytes.fromhex(target.name).decode()
         press(desk, " " if " " in desk.sheet.extra_keys else "enter")
-    elif not desk.is_answering and not desk.prompt:
+    elif not desk.study.quiz.is_answering and not desk.prompt:
         with reporting(desk):
             _work_panel(desk, target, x)
 

@@ -15,7 +15,7 @@ from tutor.course.questions import Goal
 from tutor.errors import TutorError, unknown
 from tutor.knobs import read_pairs
 from tutor.study.finding import Glossary
-from tutor.study.review import Review
+from tutor.study.review import END_OF_REVIEW
 from tutor.study.sharing import open_shared, share_line
 
 
@@ -29,12 +29,12 @@ class Command:
 
 
 def go_on(talk: Talk, _: str) -> None:
-    quiz = talk.study.quiz
-    if talk.review:
-        if not talk.review.advance():
-            talk.review = None
-            talk.say(["That is the end of the review."])
-    elif not quiz.ask_next(open_only=True):
+    was_reviewing = talk.study.review is not None
+    if talk.study.ask_next(open_only=True):
+        return
+    if was_reviewing:
+        talk.say([END_OF_REVIEW])
+    else:
         talk.study.move(1)
 
 
@@ -50,10 +50,7 @@ def go(talk: Talk, place: str) -> None:
 
 
 def reread(talk: Talk, _: str) -> None:
-    if talk.review:
-        talk.review.end()
-    talk.review = None
-    talk.study.quiz.dismiss()
+    talk.study.back_to_text()
     talk.repeat_step()
 
 
@@ -116,8 +113,9 @@ def code(talk: Talk, _: str) -> None:
     talk.repeat_card()
 
 
-def review(talk: Talk, _: str) -> None:
-    talk.review = talk.review or Review(talk.study)
+def reload(talk: Talk, _: str) -> None:
+    if fault := talk.study.reload():
+        talk.complain(str(fault))
 
 
 def list_commands(talk: Talk, _: str) -> None:
@@ -160,14 +158,14 @@ COMMANDS = (
     Command("answer enter", "[ANSWER]", "give letters, a number, a sentence or a file of code", answer),
     Command("hint h", "", "a hint and, after the last one, the solution", lambda talk, _: talk.study.quiz.hint()),
     Command("code e", "", "ask the step's code question", code),
-    Command("review v", "", "review what you missed", review),
+    Command("review v", "", "review what you missed", lambda talk, _: talk.study.start_review()),
     Command("glossary g", "[WORD]", "the glossary", glossary),
     Command("lab", "[EXPERIMENT]", "free play", lab),
     Command("experiments x", "[EXPERIMENT]", "list the lab's experiments, or open one", experiments),
     Command("share", "", "a line that reopens these settings", lambda talk, _: talk.say([share_line(talk.study)])),
     Command("open o", "LINE", "open a shared line", lambda talk, line: open_shared(talk.study, line)),
     Command("numpy c", "", "this panel in plain numpy", lambda talk, _: talk.say([talk.study.listing()])),
-    Command("reload L", "", "read the lesson's file again", lambda talk, _: talk.study.reload()),
+    Command("reload L", "", "read the lesson's file again", reload),
     Command("help ?", "", "this list", list_commands),
     Command("quit q exit", "", "leave; everything is saved already", leave),
 )

@@ -30,8 +30,6 @@ def converse(study: Study, ascii_only: bool) -> int:
             _obey(talk, line)
         except TutorError as error:
             talk.complain(str(error))
-        if talk.review and talk.review.is_abandoned:
-            talk.review = None
         talk.catch_up()
     return 0
 
@@ -48,7 +46,7 @@ def _lines(talk: Talk) -> Iterator[str]:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     while sys.stdin and not talk.is_over:
-        prompt = "answer> " if talk.is_answering else "> "
+        prompt = "answer> " if talk.study.quiz.is_answering else "> "
         print(prompt * sys.stdin.isatty(), end="", flush=True)
         try:
             line = sys.stdin.readline()
@@ -65,14 +63,14 @@ def _obey(talk: Talk, line: str) -> None:
     name, argument = _split(talk, printable(line))
     if (command := BY_NAME.get(name)) is None:
         asks = "an empty line asks the question, and " * bool(
-            talk.study.quiz.open_questions() and not talk.is_answering
+            talk.study.quiz.open_questions() and not talk.study.quiz.is_answering
         )
         raise TutorError(f"unknown command '{name[:40]}'", f"{asks}help lists the commands")
     if argument and not command.argument:
         raise TutorError(f"{name} takes nothing after it", "help lists the commands")
     if not argument and command.argument[:1].isalpha():
         raise TutorError(f"{name} needs more", f"type {name} {command.argument}")
-    if command.moves_panel and talk.is_answering:
+    if command.moves_panel and talk.study.quiz.is_answering:
         raise TutorError("the knobs hold still while a question is asked", "answer it, or type text to put it aside")
     command.run(talk, argument)
     if command.moves_panel:
@@ -85,7 +83,7 @@ def _split(talk: Talk, line: str) -> tuple[str, str]:
     name, rest = first.lower() if len(first) > 1 else first, rest.strip()
     if not line:
         return "on", ""
-    if talk.is_answering and name != "answer" and _is_answer(talk, line, name):
+    if talk.study.quiz.is_answering and name != "answer" and _is_answer(talk, line, name):
         return "answer", line
     if re.match(r"[\w-]+\s*=", line):
         return "set", line

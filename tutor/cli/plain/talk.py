@@ -9,11 +9,9 @@ from typing import TextIO
 from tutor.cli.context import say
 from tutor.cli.plain import words
 from tutor.cli.plain.words import Prose
-from tutor.course.questions import Goal
 from tutor.study import Card, Study
 from tutor.study.bench import Bench
 from tutor.study.card import Remark
-from tutor.study.review import Review
 from tutor.transliterate import to_ascii
 from tutor.typeset import as_text
 
@@ -24,18 +22,11 @@ _DRAWING = re.compile("[\u2500-\u259f\u2800-\u28ff]")  # boxes, blocks and brail
 class Talk:
     study: Study
     ascii_only: bool
-    review: Review | None = None
     is_over: bool = False
     _bench: Bench | None = None  # a new one for each entry to a step
     _card: Card | None = None
     _remarks: list[Remark] = field(default_factory=list)
     _panel: list[str] = field(default_factory=list)
-
-    @property
-    def is_answering(self) -> bool:
-        """Whether what is typed may be an answer."""
-        card = self.study.quiz.card
-        return card is not None and card.is_open and not isinstance(card.question, Goal) and not card.question.runs_code
 
     def say(self, lines: Iterable[str | Prose], file: TextIO | None = None) -> None:
         for line in lines:
@@ -66,9 +57,11 @@ class Talk:
         card = study.quiz.card
         if study.bench is not self._bench:
             self._bench, self._panel = study.bench, []
-            review = self.review
+            review = study.review
             self.say(
-                [f"Review {review.number} of {review.total}.", words.title(study)] if review else words.text(study)
+                [f"Review {review.number} of {len(review.questions)}.", words.title(study)]
+                if review
+                else words.text(study)
             )
         if card is not self._card:
             self._card, self._remarks = card, []

@@ -45,8 +45,7 @@ def _kind_named(name: str) -> type[Question]:
 
 
 def read_question(block: Block, step_id: str, panel: Panel) -> Question | None:
-    """None if it has faults, other than unknown keys, that keep it from being asked."""
-    known_faults = len(block.faults)
+    """None if the fields of its kind have faults, for then it can't be run."""
     kind = block.parsed("kind", _kind_named)
     own_id, ask = block.parsed("id", read_id), block.text("ask", required=True)
     explain, hints = block.text("explain"), block.texts("hints")
@@ -54,6 +53,7 @@ def read_question(block: Block, step_id: str, panel: Panel) -> Question | None:
     hide = frozenset(read_names(block, "hide", "thing to hide", hidable))
     if kind is None:
         return None
+    known_faults = len(block.faults)
     own = kind.read(block, panel)
     is_sound = len(block.faults) == known_faults
     block.close()

@@ -12,8 +12,10 @@ from tutor.figures import figure
 from tutor.knobs import Settings
 from tutor.view import View
 
-# `{noise}`, but not the braces of LaTeX, which follow a macro, another brace, ^ or _.
-_PLACEHOLDER = re.compile(r"(?<![\w^}\\\]])\{((?:before\.)?[a-z]\w*)\}")
+# `{noise}`. Code and formulas have braces of their own, so they are matched first, with no name, and left alone.
+_PLACEHOLDER = re.compile(
+    r"(`+).*?\1|\$\$.*?\$\$|\$(?!\s)[^$]*(?<!\s)\$(?!\d)|\{(?P<name>(?:before\.)?[a-z]\w*)\}", re.DOTALL
+)
 
 
 @dataclass(frozen=True)
@@ -84,23 +86,23 @@ class Question:
         texts = [("ask", self.ask), ("explain", self.explain), *(("hints", hint) for hint in self.hints)]
         return [(self.block.place(key), text) for key, text in texts]
 
-    def fill(self, text: str, learner: str) -> str:
-        """Put knobs and metrics in for their `{names}`, at the settings that this question is about."""
-        change = self.shown_at(learner) or {}
+    def fill(self, text: str, learner: str, is_closed: bool = False) -> str:
+        """Put knobs and metrics in for their `{names}`, as the panel has them while this is asked, or afterwards."""
+        change = (self.shown_at(learner) if is_closed else self.asked_at(learner)) or {}
 
         def value(found: re.Match[str]) -> str:
-            name = found[1].removeprefix("before.")
+            name = (found["name"] or "").removeprefix("before.")
             if name in self.panel.knobs:
-                return self.panel.knobs[name].spell(change.get(found[1], self.panel.settings[name]))
-            return figure(self.panel.values(change)[found[1]]) if name in self.panel.names else found[0]
+                return self.panel.knobs[name].spell(change.get(found["name"], self.panel.settings[name]))
+            return figure(self.panel.values(change)[found["name"]]) if name in self.panel.names else found[0]
 
         return _PLACEHOLDER.sub(value, text)
 
     def unknown_placeholders(self) -> Iterator[TutorError]:
         for place, text in self.prose():
-            for name in _PLACEHOLDER.findall(re.sub(r"\$[^$]*\$|`[^`]*`", "", text)):
-                if name.removeprefix("before.") not in self.panel.names:
-                    yield unknown("knob or metric", name, self.panel.names, place)
+            for found in _PLACEHOLDER.finditer(text):
+                if found["name"] and found["name"].removeprefix("before.") not in self.panel.names:
+                    yield unknown("knob or metric", found["name"], self.panel.names, place)
 
     def _fault(self, key: str, cause: str, remedy: str) -> TutorError:
         return TutorError(cause, remedy, self.block.place(key))

@@ -20,7 +20,6 @@ from tutor.view import View
 
 MAX_LENGTH = 20_000
 LIMITS = Limits()
-_QUOTED = re.compile(r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)", re.DOTALL)  # a fence or a span of code
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -62,14 +61,6 @@ class Code(Question):
 
     def worded_solution(self, learner: str) -> str:
         return fenced(self.exercise.solution.expandtabs(4).splitlines())
-
-    def fill(self, text: str, learner: str) -> str:
-        """Braces in code are Python's, and no placeholders."""
-        pieces, start = [], 0
-        for found in _QUOTED.finditer(text):
-            pieces += [super().fill(text[start : found.start()], learner), found[0]]
-            start = found.end()
-        return "".join(pieces) + super().fill(text[start:], learner)
 
     def overlay(self, view: View, settings: Settings, typed: str) -> Iterator[View]:
         from tutor.course.runner.overlay import curve_job, with_curve

@@ -30,7 +30,7 @@ class Goal(Question):
         if not block.values.get("solution"):
             block.fault("solution", "'solution' is missing", "add the settings that meet the goal: { degree = 5 }")
         return {
-            "reach": block.parsed("reach", lambda source: parse_condition(source, panel.names)),
+            "reach": panel.read_expression(block, "reach", parse_condition),
             "keep": read_names(block, "keep", "knob", panel.knobs),
             "answer": panel.read_settings(block, "solution"),
         }
@@ -89,7 +89,7 @@ class Goal(Question):
 
     def _shortcuts(self, name: str) -> list[Settings]:
         knob = self.panel.knobs[name]
-        if name in self.keep or name in self.answer:
+        if name in self.keep or self.answer.get(name, self.panel.settings[name]) != self.panel.settings[name]:
             return []
         if name == "seed":
             return [{name: self.panel.settings[name] + presses} for presses in range(1, RESAMPLES + 1)]

@@ -28,8 +28,6 @@ class Tolerance:
         return abs(typed - value) <= margin + 1e-9 * abs(value) + 1e-20  # an answer on the edge is inside
 
     def __str__(self) -> str:
-        if not self.size:
-            return "exact"
         return f"within {self.size * 100:g}%" if self.relative else f"within {exact(self.size)}"
 
 
@@ -59,7 +57,7 @@ class Number(Question):
         def formula(table: Block) -> Any:
             if type(plain := table.values.get("value")) in (int, float):
                 table.values = {**table.values, "value": str(plain)}
-            return table.parsed("value", lambda source: parse_number(source, panel.names))
+            return panel.read_expression(table, "value", parse_number)
 
         slips = [Slip(formula(table), table.text("reply", True), table.place()) for table in block.tables("wrong")]
         return {
@@ -72,7 +70,7 @@ class Number(Question):
         }
 
     def asked_at(self, learner: str) -> Settings:
-        luck = random.Random(f"{learner}/{self.id}")
+        luck = random.Random(f"{learner}/{self.id}".encode(errors="replace"))
         # Only random() is promised to repeat in every version of Python.
         return {**self.at, **{name: among[int(luck.random() * len(among))] for name, among in self.vary.items()}}
 

@@ -27,7 +27,7 @@ class Predict(Choice):
 
     @classmethod
     def _read_option(cls, table: Block, panel: Panel) -> Option:
-        holds = table.parsed("holds", lambda source: parse_condition(source, panel.names))
+        holds = panel.read_expression(table, "holds", parse_condition)
         return Option(table.text("text", required=True), table.text("reply"), table.place(), holds=holds)
 
     def right_options(self) -> list[int]:
@@ -51,7 +51,9 @@ class Predict(Choice):
         return view
 
     def faults(self) -> Iterator[TutorError]:
-        if not self.hide and all(value == self.panel.settings[name] for name, value in self.at.items()):
+        start = self.panel.settings
+        is_still = all(value == start[name] for name, value in self.at.items())
+        if is_still and self._metrics() <= self.panel.experiment.final(start).without(self.hide).metrics.keys():
             yield self._fault("at", "the panel shows the outcome already", "change a knob with `at`, or use `hide`")
         true = self.right_options()
         if len(true) != 1:

@@ -1,7 +1,7 @@
 """The header, the coach's row and the footer."""
 
 from tutor.course.course import LAB
-from tutor.course.questions import Choice, Goal, Text
+from tutor.course.questions import LETTERS, Choice, Goal, Text
 from tutor.study.readings import coach_line
 from tutor.text import Line, flowed, padded, spread, width_of
 from tutor.ui.desk import Desk
@@ -21,10 +21,10 @@ def header(desk: Desk, width: int) -> Line:
     number = next((index for index, other in enumerate(lesson.steps, 1) if other is step), 1)
     share = (list(course.files).index(lesson.id) + number / len(lesson.steps)) / len(course.files)
     place: Line = ((f"step {number}/{len(lesson.steps)}", "muted"),)
-    if desk.review:
+    if review := desk.study.review:
         place, share = (
-            ((f"review {desk.review.number}/{desk.review.total}", "hint"),),
-            desk.review.number / desk.review.total,
+            ((f"review {review.number}/{len(review.questions)}", "hint"),),
+            review.number / len(review.questions),
         )
     titles: Line = pen.span(lesson.title, "heading"), pen.span(" · ", "muted"), pen.span(step.title, "strong")
     progress = (*place, ("  ", ""), *pen.bar(share, 10), (f" {int(share * 100):2}%", "muted"))
@@ -81,7 +81,7 @@ def _hints(desk: Desk) -> list[Hint]:
             doing = [("space", "read on"), *[("enter", "answer")] * bool(quiz.open_questions())]
         rest = [("r", "resample"), ("q", "quit"), ("m", "map"), ("z", "zoom"), ("g", "glossary")]
         return [knobs, *doing, *sealed, *rest, ("?", "help")]
-    back = ("esc", "end review" if desk.review else "back to text")
+    back = ("esc", "end review" if desk.study.review else "back to text")
     if not card.is_open:
         return [("enter", "go on"), knobs, *sealed, ("r", "resample"), back, ("?", "help")]
     hint = ("h", "hint" if card.hints < len(card.question.hints) else "solution")
@@ -89,5 +89,7 @@ def _hints(desk: Desk) -> list[Hint]:
         return [knobs, *sealed, hint, ("0", "start over"), ("tab", "skip"), back]
     if card.question.runs_code:
         return [("e", "edit"), ("enter", "run"), hint, ("E", "your editor"), ("tab", "skip"), back]
-    picking = [(f"a-{'abcdefg'[len(card.question.options) - 1]}", "pick")] if isinstance(card.question, Choice) else []
-    return [*picking, ("enter", "answer"), *[hint] * (not isinstance(card.question, Text)), ("tab", "skip"), back]
+    if isinstance(card.question, Text):  # where h is a letter
+        return [("enter", "answer"), ("tab", "skip"), back]
+    picking = [(f"a-{LETTERS[len(card.question.options) - 1]}", "pick")] if isinstance(card.question, Choice) else []
+    return [*picking, ("enter", "answer"), *[hint] * (hint[1] == "hint" or card.question.graded), ("tab", "skip"), back]
