@@ -71,4 +71,5 @@ def main():
     measures = {"30 users, p95 wait ms": crowd_wait_ms, "256 kbit/s, lag ms": slow_link_lag_ms}
     print_ratios({name: (measure(PANEL), measure(baseline())) for name, measure in measures.items()})
     long_sitting("in the lab", PANEL, step_every=10**6)
+    long_sitting("from n = 100,000", [*PANEL, "--set", "n=100000"], step_every=10**6)
     long_sitting("through the course", TUTOR, step_every=35)

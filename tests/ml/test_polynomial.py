@@ -1,3 +1,5 @@
+import tracemalloc
+
 import mpmath as mp
 import numpy as np
 import pytest
@@ -120,10 +122,21 @@ def test_without_noise_a_target_in_the_class_is_found_exactly():
     assert fitted.test[2] > 0.1
 
 
-def test_the_basis_stays_orthonormal_on_a_dense_sample_with_outliers():
+def test_a_dense_sample_with_outliers_keeps_its_digits():
     x = np.concatenate([np.random.default_rng(0).uniform(-0.1, 0.1, 5000), [-1, 0.7, 1]])
     q = orthonormal_basis(x, 20, np.empty(0)).on_sample
     np.testing.assert_allclose(q @ q.T, np.eye(21), atol=1e-12)
+    y = np.cos(40 * x)
+    np.testing.assert_allclose(fit_all_degrees(x, y, 20).weights, q @ y, atol=1e-10)
+
+
+def test_the_largest_sample_needs_only_a_few_arrays():
+    x, y = draw(1, 100_000)
+    tracemalloc.start()
+    fit_all_degrees(x, y, 30)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * x.nbytes
 
 
 def test_a_batch_gives_what_polyfit_gives_for_each_sample():

@@ -9,6 +9,7 @@ Flags = NDArray[np.bool_]
 Path = tuple[Array, Flags]  # points (2, k) in cells, and which of them start a new piece
 
 MANY_POINTS = 300
+_CHUNK = 16_384  # points at a time, so that a large sample needs no large temporaries
 _DOTS_PER_CELL = np.array([[2.0], [4.0]])
 
 
@@ -58,12 +59,12 @@ def _extremes(path: Path) -> Path:
 
 def filled_cells(points: Array, width: int, height: int) -> Flags:
     """(height + 2, width + 2): the cells that hold a point, with a border for those outside. Row 0 is the lowest."""
-    if np.isnan(points.sum()):
-        points = points[:, ~np.isnan(points).any(axis=0)]
-    columns = np.minimum(np.maximum(points[0] + 1, 0), width + 1).astype(np.intp)
-    rows = np.minimum(np.maximum(points[1] + 1, 0), height + 1).astype(np.intp)
     filled = np.zeros((height + 2) * (width + 2), dtype=bool)
-    filled[rows * (width + 2) + columns] = True
+    for start in range(0, points.shape[1], _CHUNK):
+        x, y = points[:, start : start + _CHUNK]
+        cells = np.floor(np.minimum(np.maximum(y + 1, 0), height + 1)) * (width + 2)
+        cells += np.minimum(np.maximum(x + 1, 0), width + 1)
+        filled[cells[cells >= 0].astype(np.intp)] = True  # which leaves out NaN
     return filled.reshape(height + 2, width + 2)
 
 

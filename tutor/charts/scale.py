@@ -23,9 +23,11 @@ class Scale:
     def place(self, values: Array) -> Array:
         low, high = self._limits()
         with np.errstate(all="ignore"):
-            values = np.log10(np.maximum(values, 1e-300)) if self.axis.log else values
-            places = (values - low) * ((self.cells - self.first - 1) / (high - low)) + (self.first + 0.5 + NUDGE)
-        return np.asarray(np.minimum(np.maximum(places, -FAR), FAR))
+            places = (np.log10(np.maximum(values, 1e-300)) if self.axis.log else values) - float(low)
+            places *= (self.cells - self.first - 1) / (high - low)  # in place, since a sample may be large
+            places += self.first + 0.5 + NUDGE
+        np.minimum(np.maximum(places, -FAR, out=places), FAR, out=places)
+        return places
 
     def tick_choices(self) -> list[list[tuple[int, str]]]:
         """Sets of (cell, label), from the most crowded to the sparsest. It takes two ticks to read a scale."""

@@ -83,7 +83,7 @@ def _problem(n: int, seed: int, name: str, basis: str) -> Problem:
     (x, errors), target = draw(seed, n), target_named(name, seed)
     q, signal = orthonormal_basis(x, n - 1), target(x)
     equations = FAMILIES[basis].equations(x, q.on_sample, DEGREES[-1])
-    return Problem(basis, x, signal, errors, target(NODES), q.project_apart(signal, errors), equations)
+    return Problem(basis, x, signal, errors, target(NODES), q.project(np.stack([signal, errors])).apart(), equations)
 
 
 @remembered()

@@ -10,7 +10,7 @@ from tutor.experiments.parts.memory import remembered
 from tutor.experiments.parts.pictures import fit_chart, risk_chart
 from tutor.experiments.parts.regression import GRID, METRICS, regression
 from tutor.knobs import Settings
-from tutor.ml.polynomial import Fits, orthonormal_basis
+from tutor.ml.polynomial import Fits, fit_all_degrees
 from tutor.ml.population import NODES, excess_risk
 from tutor.ml.world import TARGETS, draw_batch
 from tutor.view import Array, Series, View
@@ -61,7 +61,7 @@ def _excess_risks(n: int, seed: int, noise: float) -> Array:
 @remembered()
 def _factored(n: int, seed: int) -> tuple[Fits, Fits]:
     x, errors = draw_batch(seed, n, REPEATS)
-    return orthonormal_basis(x, TOP_DEGREE, NODES).project_apart(TARGETS["sine"](x), errors)
+    return fit_all_degrees(x, np.stack([TARGETS["sine"](x), errors]), TOP_DEGREE, NODES).apart()
 
 
 def experiment() -> Experiment:

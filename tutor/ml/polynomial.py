@@ -10,6 +10,7 @@ and each degree adds one term to the one before. Leading axes `...` are a batch 
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import cycle
 
 import numpy as np
 
@@ -30,11 +31,6 @@ class Basis:
         weights = np.matvec(self.on_sample, y)
         return Fits(weights, y - np.vecmat(weights, self.on_sample), self.elsewhere)
 
-    def project_apart(self, signal: Array, errors: Array) -> tuple["Fits", "Fits"]:
-        """Two fits to keep, from which `Fits.plus` gives the fit at any level of noise."""
-        lean = Basis(self.on_sample, self.elsewhere.copy())  # as a view it would keep the whole basis alive
-        return lean.project(signal), lean.project(errors)
-
 
 @dataclass(frozen=True, eq=False)
 class Fits:
@@ -43,6 +39,11 @@ class Fits:
     weights: Array  # (..., D + 1): ⟨qₖ, y⟩
     residual: Array  # (..., n): what degree D leaves
     elsewhere: Array  # (..., D + 1, m)
+
+    def apart(self) -> tuple["Fits", "Fits"]:
+        """The fits of two y that were stacked, such as signal and errors, to keep for `plus`."""
+        elsewhere = self.elsewhere.copy()  # as a view it would keep the whole basis alive
+        return Fits(self.weights[0], self.residual[0], elsewhere), Fits(self.weights[1], self.residual[1], elsewhere)
 
     def plus(self, scale: float, other: "Fits") -> "Fits":
         """The fits of y + scale · y′ on the same x. Fitting is linear in y, so nothing is solved again."""
@@ -60,47 +61,62 @@ class Fits:
         return np.cumsum(self.weights[..., None] * self.elsewhere, axis=-2)
 
 
+def fit_all_degrees(x: Array, y: Array, degree: int, at: Array = NOWHERE) -> Fits:
+    """Least squares on x, y (..., n) for degrees 0 ... min(degree, n − 1), with predictions `at` (m,)."""
+    is_dense = x.shape[-1] >= 2 * (degree + 1) ** 2
+    return (_fit_in_passing(x, y, degree, at) if is_dense else None) or orthonormal_basis(x, degree, at).project(y)
+
+
 def orthonormal_basis(x: Array, degree: int, at: Array = NOWHERE) -> Basis:
     """The basis on x (..., n), also evaluated `at` (m,), up to D = min(degree, n − 1).
 
-    x needs more than D distinct values, and should be scaled to about [−1, 1].
+    qₖ₊₁ is x·qₖ less its parts along earlier q, normalised. x needs more than D distinct values, and should be scaled
+    to about [−1, 1].
     """
-    n = x.shape[-1]
-    degree = min(degree, n - 1)
-    points = np.empty((*x.shape[:-1], n + at.size))
-    points[..., :n], points[..., n:] = x, at
-    if n >= 2 * (degree + 1) ** 2:
-        # In exact arithmetic x·qₖ is already orthogonal to all but qₖ and qₖ₋₁. On a dense sample rounding rarely
-        # spoils that, and when it does the last polynomial shows it.
-        q = _arnoldi(points, n, degree, thorough=False)
-        if np.abs(np.matvec(q[..., :-1, :n], q[..., -1, :n])).max(initial=0) < 1e-13:
-            return Basis(q[..., :n], q[..., n:])
-    q = _arnoldi(points, n, degree, thorough=True)
-    return Basis(q[..., :n], q[..., n:])
-
-
-def _arnoldi(points: Array, n: int, degree: int, thorough: bool) -> Array:
-    """qₖ₊₁ is x·qₖ less its parts along earlier q, normalised. Inner products use the first n points only."""
-    is_batch = points.ndim > 1
-    # On one small sample the time goes on calling numpy, and a plain dot is the cheapest call.
-    is_small = thorough and not is_batch
-    parts: Callable[..., Array] = np.ndarray.dot if is_small else np.matvec
-    combine: Callable[..., Array] = np.ndarray.dot if is_small else np.vecmat
-    q = np.empty((degree + 1, *points.shape))
+    n, points, is_batch = x.shape[-1], _joined(x, at), x.ndim > 1
+    # On one sample the time goes on calling numpy, and a plain dot is the cheapest call.
+    parts: Callable[..., Array] = np.matvec if is_batch else np.ndarray.dot
+    combine: Callable[..., Array] = np.vecmat if is_batch else np.ndarray.dot
+    q = np.empty((min(degree + 1, n), *points.shape))
     stacked = q.transpose(*range(1, points.ndim), 0, points.ndim)
     new = q[0]
     new[...] = n**-0.5
-    for k in range(1, degree + 1):
-        new = np.multiply(points, new, out=q[k])
-        earlier = stacked[..., 0 if thorough else max(0, k - 2) : k, :]
-        measured, earlier_measured = (new[..., :n], earlier[..., :n]) if n < points.shape[-1] else (new, earlier)
+    for k in range(1, len(q)):
+        new, earlier = np.multiply(points, new, out=q[k]), stacked[..., :k, :]
+        measured, earlier_measured = (new[..., :n], earlier[..., :n]) if at.size else (new, earlier)
         new -= combine(parts(earlier_measured, measured), earlier)
-        if thorough:  # a second pass removes what rounding left in the first
-            new -= combine(parts(earlier_measured, measured), earlier)
+        new -= combine(parts(earlier_measured, measured), earlier)  # this removes what rounding left the first time
         new *= np.vecdot(measured, measured)[..., None] ** -0.5 if is_batch else measured.dot(measured) ** -0.5
-    return stacked
+    return Basis(stacked[..., :n], stacked[..., n:])
 
 
-def fit_all_degrees(x: Array, y: Array, degree: int, at: Array = NOWHERE) -> Fits:
-    """Least squares on x, y (..., n) for degrees 0 ... min(degree, n − 1), with predictions `at` (m,)."""
-    return orthonormal_basis(x, degree, at).project(y)
+def _fit_in_passing(x: Array, y: Array, degree: int, at: Array) -> Fits | None:
+    """In exact arithmetic x·qₖ is already orthogonal to all but qₖ and qₖ₋₁, so only those two need be kept.
+
+    On a dense sample rounding rarely spoils that. When it does, some qₖ strays from a sum of 0, and the result is None.
+    """
+    n, points = x.shape[-1], _joined(x, at)
+    residual = np.broadcast_to(y, np.broadcast_shapes(x.shape, y.shape)).astype(float)
+    weights, elsewhere = np.empty((*residual.shape[:-1], degree + 1)), np.empty((*x.shape[:-1], degree + 1, at.size))
+    pair, new = np.zeros((*x.shape[:-1], 2, points.shape[-1])), np.empty_like(points)
+    pair[..., 0, :] = n**-0.5
+    pair_measured, new_measured = pair[..., :n], new[..., :n]
+    turns = cycle([(pair[..., slot, :], pair[..., slot, :n], pair[..., slot, n:]) for slot in (0, 1)])
+    sums, ones = np.zeros((degree + 1, *x.shape[:-1])), np.ones(n)
+    for k, (q, measured, carried) in zip(range(degree + 1), turns, strict=False):
+        if k:
+            new -= np.vecmat(np.matvec(pair_measured, new_measured), pair)
+            np.multiply(new, (np.vecdot(new_measured, new_measured) ** -0.5)[..., None], out=q)
+            sums[k] = measured.dot(ones)
+        weight = weights[..., k] = np.vecdot(measured, residual)
+        residual -= weight[..., None] * measured
+        elsewhere[..., k, :] = carried
+        np.multiply(points, q, out=new)
+    return Fits(weights, residual, elsewhere) if np.abs(sums).max() < 1e-11 else None
+
+
+def _joined(x: Array, at: Array) -> Array:
+    """(..., n + m). The other points go through the same arithmetic as the sample, but count in no inner product."""
+    points = np.empty((*x.shape[:-1], x.shape[-1] + at.size))
+    points[..., : x.shape[-1]], points[..., x.shape[-1] :] = x, at
+    return points

@@ -8,7 +8,7 @@ import numpy as np
 from tutor.experiments.parts.experiment import DEGREE
 from tutor.experiments.parts.memory import remembered
 from tutor.knobs import Settings
-from tutor.ml.polynomial import Fits, orthonormal_basis
+from tutor.ml.polynomial import Fits, fit_all_degrees
 from tutor.ml.population import NODES, approximation_errors
 from tutor.ml.refit import completed
 from tutor.ml.rounding import rounded_to_zero
@@ -91,8 +91,8 @@ def _factored(n: int, seed: int, name: str, span: tuple[float, float]) -> tuple[
     centre, radius = (span[0] + span[1]) / 2, (span[1] - span[0]) / 2
     x = centre + radius * unit
     signal = target_named(name, seed)(x)
-    basis = orthonormal_basis(unit, TOP_DEGREE, (POINTS - centre) / radius)
-    return x, signal, errors, *basis.project_apart(signal, errors)
+    fits = fit_all_degrees(unit, np.stack([signal, errors]), TOP_DEGREE, (POINTS - centre) / radius)
+    return x, signal, errors, *fits.apart()
 
 
 @remembered(8)
