@@ -26,12 +26,13 @@ def list_steps(arguments: Namespace) -> int:
         return 0
     from tutor.charts import lettered
 
+    look = glyphs(arguments)
     width = max(len(step.id) for lesson in lessons for step in lesson.steps)
     for number, lesson in enumerate(lessons, 1):
-        say(lettered(f"{number}. {lesson.title}", glyphs(arguments)))
+        say(lettered(f"{number}. {lesson.title}", look))
         for step in lesson.steps:
             asked = ", ".join(f"{question.id.rpartition('/')[2]} ({question.kind})" for question in step.questions)
-            say(lettered(f"   {step.id:{width}}  {step.title}" + f": {asked}" * bool(asked), glyphs(arguments)))
+            say(lettered(f"   {step.id:{width}}  {step.title}" + f": {asked}" * bool(asked), look))
     return 0
 
 

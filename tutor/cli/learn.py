@@ -69,10 +69,11 @@ def _launch(study: Study, arguments: Namespace) -> int:
     if not arguments.plain and not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise TutorError("the tutor needs a terminal", "run it in one (ssh -t), or use --plain or `show STEP`")
     study.remember()
+    look = glyphs(arguments)
     if arguments.plain:
         from tutor.cli.plain import converse
 
-        return converse(study, glyphs(arguments) == "ascii")
+        return converse(study, look == "ascii")
     from tutor.ui.terminal import launch
 
-    return launch(study, None if glyphs(arguments) == "braille" else glyphs(arguments))
+    return launch(study, None if look == "braille" else look)

@@ -49,7 +49,8 @@ def run(settings: Settings) -> Iterator[View]:
     train, test = fitted.train[: TOP_DEGREE + 1], fitted.test[: TOP_DEGREE + 1]
     validation = scored.risks(np.any(scored.folds, axis=0))
     chosen, best = int(np.nanargmin(validation)), int(np.argmin(test[: fitted.x.size]))
-    metrics = {name: fitted.metrics(degree)[name] for name in ("train", "test", "excess")} | {
+    standard = fitted.metrics(degree)
+    metrics = {name: standard[name] for name in ("train", "test", "excess")} | {
         "validation": float(validation[degree]),
         "this_fold": float(scored.risks(held)[degree]),
         "chosen": chosen,

@@ -39,7 +39,7 @@ class Pen:
 
     def typing(self, label: str, entry: Entry, width: int) -> Line:
         """A label and an entry, which slides to keep its cursor in view."""
-        lead = self.span(f"{label} ▸ ".lstrip(), "accent")
+        lead = self.span(f"{label} ▸ ", "accent")
         room = max(1, width - cell_len(lead[0]) - 2)
         before, after = self.span(entry.text[: entry.cursor])[0][-room:], self.span(entry.text[entry.cursor :])[0]
         while cell_len(before) > room:

@@ -9,12 +9,13 @@ from tutor.text import Line, width_of
 from tutor.ui.palette import style_of
 
 CELL_WIDTH, CELL_HEIGHT, BORDER = 9, 19, 8
+_THEME = "dark"
 _FONT = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15"'
 
 
-def as_svg(lines: list[Line], theme: str = "dark") -> str:
+def as_svg(lines: list[Line]) -> str:
     width, height = width_of(lines[0]) * CELL_WIDTH + 2 * BORDER, len(lines) * CELL_HEIGHT + 2 * BORDER
-    paper = _hex(style_of("", theme).bgcolor)
+    paper = _hex(style_of("", _THEME).bgcolor)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" {_FONT}>',
         f'<rect width="{width}" height="{height}" rx="8" fill="{paper}"/>',
@@ -22,7 +23,7 @@ def as_svg(lines: list[Line], theme: str = "dark") -> str:
     for row, line in enumerate(lines):
         x, y = BORDER, BORDER + row * CELL_HEIGHT
         for text, roles in line:
-            style, letters, left = style_of(roles, theme), [], x
+            style, letters, left = style_of(roles, _THEME), [], x
             for start, end, cells in split_graphemes(text)[0]:
                 if text[start:end] != " ":
                     letters.append(f'<tspan x="{x}">{escape(text[start:end])}</tspan>')
