@@ -21,7 +21,7 @@ Each has the knobs and metrics of `fit` that its entry names, with the same mean
 
 def values_of(knob):
     if isinstance(knob, Dial):
-        return f"{knob.spell(knob.stops[0])} to {knob.spell(knob.stops[-1])}"
+        return knob.span
     return "any of " * isinstance(knob, Subset) + ", ".join(knob.limits()["choices"])
 
 

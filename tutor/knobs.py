@@ -73,6 +73,10 @@ class Dial(Knob):
     def limits(self) -> dict[str, Any]:
         return {"min": self.stops[0], "max": self.stops[-1]}
 
+    @property
+    def span(self) -> str:
+        return f"{self.spell(self.stops[0])} to {self.spell(self.stops[-1])}"
+
     def position(self, value: float) -> float:
         """How far along its stops a value is, from 0 to 1."""
         return bisect_left(self.stops, value) / max(1, len(self.stops) - 1)

@@ -1,8 +1,7 @@
 """A folder of lessons. A lesson is read when it is first needed, so launching doesn't slow as a course grows."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -48,6 +47,16 @@ class Course:
     def lessons(self) -> list[Lesson]:
         return [self.lesson(lesson_id) for lesson_id in self.files]
 
+    def readable_lessons(self) -> dict[str, Lesson | None]:
+        """By id. One with a fault is None, and doesn't keep the learner from the rest."""
+        lessons: dict[str, Lesson | None] = {}
+        for lesson_id in self.files:
+            try:
+                lessons[lesson_id] = self.lesson(lesson_id)
+            except TutorError:
+                lessons[lesson_id] = None
+        return lessons
+
     def steps(self) -> list[Step]:
         return [step for lesson in self.lessons() for step in lesson.steps]
 
@@ -55,16 +64,12 @@ class Course:
         """By `lesson/step`; a lesson's id alone means its first step."""
         lesson_id, _, rest = name.partition("/")
         if lesson_id not in self.files:
-            raise unknown("step", name, [*self.files, *self._sound_step_ids(), LAB])
+            sound = [step.id for lesson in filter(None, self.readable_lessons().values()) for step in lesson.steps]
+            raise unknown("step", name, [*self.files, *sound, LAB])
         steps = {step.id: step for step in self.lesson(lesson_id).steps}
         if rest and name not in steps:
             raise unknown("step", name, steps)
         return steps[name] if rest else next(iter(steps.values()))
-
-    def _sound_step_ids(self) -> Iterator[str]:
-        for lesson_id in self.files:
-            with suppress(TutorError):
-                yield from (step.id for step in self.lesson(lesson_id).steps)
 
     def question(self, name: str) -> Question:
         lesson_id = name.partition("/")[0]
@@ -76,11 +81,10 @@ class Course:
 
     def neighbour(self, step: Step, by: int) -> Step | None:
         """The next step (by = 1) or the previous (by = -1), across lessons."""
-        lesson_id = step.id.partition("/")[0]
-        steps, lesson_ids = self.lesson(lesson_id).steps, list(self.files)
+        steps, lesson_ids = self.lesson(step.lesson_id).steps, list(self.files)
         if 0 <= (index := steps.index(step) + by) < len(steps):
             return steps[index]
-        if 0 <= (index := lesson_ids.index(lesson_id) + by) < len(lesson_ids):
+        if 0 <= (index := lesson_ids.index(step.lesson_id) + by) < len(lesson_ids):
             return self.lesson(lesson_ids[index]).steps[0 if by > 0 else -1]
         return None
 

@@ -27,6 +27,10 @@ class Step:
     file: str = ""
     line: int = 1  # of the first line of `prose`
 
+    @property
+    def lesson_id(self) -> str:
+        return self.id.partition("/")[0]
+
 
 @dataclass(frozen=True)
 class Term:

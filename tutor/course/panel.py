@@ -25,7 +25,6 @@ class Claim:
     at: Settings
     needed: int  # it must hold for this many seeds
     tried: int  # out of this many
-    place: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +47,10 @@ class Panel:
         start = {**self.settings, **(before or {})}
         earlier = {BEFORE + name: value for name, value in _measured(self.experiment, tuple(start.items())).items()}
         return earlier | _measured(self.experiment, tuple({**start, **change}.items()))
+
+    def changed(self, settings: Settings) -> Settings:
+        """Those that differ from the step's own."""
+        return {name: value for name, value in settings.items() if value != self.settings[name]}
 
     def spell(self, settings: Settings, between: str = ", ") -> str:
         return between.join(f"{name}={self.knobs[name].spell(value)}" for name, value in settings.items())
@@ -78,7 +81,7 @@ class Panel:
             try:
                 self._verify(claim)
             except TutorError as error:
-                yield error.at(claim.place)
+                yield error.at(claim.holds.place)
 
     def _verify(self, claim: Claim) -> None:
         first = claim.before.get("seed", self.settings["seed"])
@@ -158,7 +161,7 @@ def _read_claim(block: Block, panel: Panel) -> Claim | None:
     needed, tried = block.parsed("seeds", _read_share, required=False) or (1, 1)
     if holds is None or len(block.faults) > known_faults:
         return None
-    return Claim(holds, before, at, needed, tried, block.place("holds"))
+    return Claim(holds, before, at, needed, tried)
 
 
 def _read_share(text: str) -> tuple[int, int]:

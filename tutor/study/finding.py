@@ -7,21 +7,10 @@ from tutor.transliterate import to_ascii
 from tutor.typeset import as_text
 
 
-def readable_lessons(course: Course) -> dict[str, Lesson | None]:
-    """By id. One with a fault is None, and doesn't keep the learner from the rest."""
-    lessons: dict[str, Lesson | None] = {}
-    for lesson_id in course.files:
-        try:
-            lessons[lesson_id] = course.lesson(lesson_id)
-        except TutorError:
-            lessons[lesson_id] = None
-    return lessons
-
-
 def matching_steps(course: Course, search: str) -> list[tuple[Lesson, Step]]:
     """A lesson's by its number; or those with all the words in their title, with their lesson's, or in their text."""
     words, found = _folded(search).split(), []
-    lessons = dict(enumerate(readable_lessons(course).values(), 1))
+    lessons = dict(enumerate(course.readable_lessons().values(), 1))
     if numbered := next((lesson for number, lesson in lessons.items() if words == [str(number)]), None):
         return [(numbered, step) for step in numbered.steps]
     for lesson in filter(None, lessons.values()):
@@ -42,7 +31,7 @@ def _folded(text: str) -> str:
 
 class Glossary:
     def __init__(self, course: Course) -> None:
-        terms = [term for lesson in filter(None, readable_lessons(course).values()) for term in lesson.terms]
+        terms = [term for lesson in filter(None, course.readable_lessons().values()) for term in lesson.terms]
         if not terms:
             raise TutorError("this course has no glossary", "its author can add glossary blocks to the lessons")
         named = [(_folded(as_text(term.name, ascii_only=True)), term) for term in terms]

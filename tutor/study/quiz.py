@@ -131,7 +131,7 @@ class Quiz:
     def notice_goals(self, has_peeked: bool) -> None:
         """Close the first open goal that the learner's own settings meet. One judged by unsealing allows no peek."""
         goals = [goal for goal in self._open_goals() if not (has_peeked and TEST_SET.name in goal.reach.names)]
-        settings, start = self.bench.settings, self.step.panel.settings
+        settings = self.bench.settings
         is_busy = self.card and self.card.is_open and self.card.question not in goals
         if self._is_demonstrating():
             goals = [goal for goal in goals if not goal.answer.keys() & self._demonstrated]
@@ -139,7 +139,7 @@ class Quiz:
             return
         for goal in sorted(goals, key=self._is_waiting):
             if goal.is_met(settings, self.bench.view.metrics):
-                given = goal.panel.spell({name: value for name, value in settings.items() if value != start[name]})
+                given = goal.panel.spell(goal.panel.changed(settings))
                 self.card = Card(goal, self.learner)
                 self.record(self.card, given, Verdict(True, given))
                 return
@@ -172,9 +172,8 @@ class Quiz:
 
     def _show(self, change: Settings | None) -> None:
         if change is not None:
-            start = self.step.panel.settings
-            self.bench.set({**start, **change})
-            self._demonstrated = {name: value for name, value in change.items() if value != start[name]}
+            self.bench.set({**self.step.panel.settings, **change})
+            self._demonstrated = self.step.panel.changed(change)
 
     def _end_demonstration(self) -> None:
         """What a question showed must not hand the learner a goal."""

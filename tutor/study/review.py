@@ -7,7 +7,6 @@ from tutor.course.lesson import Step
 from tutor.course.questions import Question
 from tutor.errors import TutorError
 from tutor.knobs import Settings
-from tutor.study.finding import readable_lessons
 from tutor.study.quiz import Quiz
 
 END_OF_REVIEW = "That is the end of the review."
@@ -23,7 +22,7 @@ class Review:
 def plan_review(course: Course, quiz: Quiz) -> Review:
     due = [
         (step, question)
-        for lesson in filter(None, readable_lessons(course).values())
+        for lesson in filter(None, course.readable_lessons().values())
         for step in lesson.steps
         for question in step.questions
         if quiz.progress.standing(question.id).status in ("missed", "revealed") and quiz.is_available(question)

@@ -15,9 +15,8 @@ def share_line(study: Study) -> str:
         words = ["erm-tutor", LAB, "--data", study.table_file]
     elif study.step.id == LAB and panel.experiment.name != DEFAULT:
         words += ["--set", f"experiment={panel.experiment.name}"]
-    for name, value in study.bench.settings.items():
-        if value != panel.settings[name]:
-            words += ["--set", panel.spell({name: value})]
+    for name, value in panel.changed(study.bench.settings).items():
+        words += ["--set", panel.spell({name: value})]
     if study.course.folder != bundled_folder():
         words += ["--lessons", str(study.course.folder)]
     return shlex.join(words)

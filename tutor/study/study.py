@@ -82,7 +82,7 @@ class Study:
         """Read the course again, and stay on this step or on the one now in its place. Gives its first fault."""
         if self.step.id == LAB:
             raise TutorError("the lab has no lesson to reload", "m leads to the course")
-        lesson_id = self.step.id.partition("/")[0]
+        lesson_id = self.step.lesson_id
         index = self.course.lesson(lesson_id).steps.index(self.step)
         course = open_course(self.course.folder)
         steps, self.course = course.lesson(lesson_id).steps, course
@@ -182,6 +182,6 @@ class Study:
     def knobs(self) -> list[Knob]:
         """The step's knobs, any other that has been set, and the seed."""
         panel, settings = self.step.panel, self.bench.settings
-        turned = [name for name in settings if settings[name] != panel.settings[name] and name != TEST_SET.name]
+        turned = [name for name in panel.changed(settings) if name != TEST_SET.name]
         names = [name for name in (*panel.shown, *turned) if name != "seed"]
         return [panel.knobs[name] for name in dict.fromkeys([*names, "seed"])]

@@ -39,7 +39,7 @@ def choose_knob(by: int, desk: Desk) -> None:
 def type_value(desk: Desk) -> None:
     knob = desk.study.step.panel.knobs[desk.knob]
     if isinstance(knob, Dial):
-        label = f"{knob.name} ({knob.spell(knob.stops[0])} to {knob.spell(knob.stops[-1])})"
+        label = f"{knob.name} ({knob.span})"
         desk.prompt = Prompt(label, lambda typed: desk.study.set({knob.name: typed}))
     else:
         desk.sheet = sheets.knob_menu(desk, knob)

@@ -4,19 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from tutor.course.course import LAB
 from tutor.course.lesson import Step
-from tutor.study.finding import matching_steps, readable_lessons
+from tutor.study.finding import matching_steps
 from tutor.text import Line, spread
 from tutor.ui.desk import Desk
-from tutor.ui.sheet import Item, Sheet
-
-WIDEST = 96
+from tutor.ui.sheet import WIDEST, Item, Sheet
 
 
 class CourseMap:
     def __init__(self, desk: Desk) -> None:
         self.study, self.pen = desk.study, desk.pen
-        self.unfolded = {self.study.step.id.partition("/")[0]}
-        self.lessons = readable_lessons(self.study.course)
+        self.unfolded = {self.study.step.lesson_id}
+        self.lessons = self.study.course.readable_lessons()
         self.sheet = Sheet(
             self.study.course.title,
             self._items,

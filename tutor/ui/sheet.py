@@ -7,6 +7,7 @@ from tutor.text import Line, padded, restyled
 from tutor.ui.entry import Entry
 from tutor.ui.pen import Pen, last_scroll
 
+WIDEST = 96
 _MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 _PAGE_KEYS = {"k": "up", "j": "down", " ": "pagedown"}
 

@@ -8,9 +8,7 @@ from tutor.study.finding import Glossary
 from tutor.study.sharing import share_line
 from tutor.text import Line
 from tutor.ui.desk import Desk
-from tutor.ui.sheet import Item, Sheet
-
-WIDEST = 96
+from tutor.ui.sheet import WIDEST, Item, Sheet
 
 
 def _page(title: str, lines: Callable[[int], list[Line]]) -> Sheet:
@@ -49,7 +47,7 @@ def help_sheet(desk: Desk, keys: Sequence[tuple[str, str]]) -> Sheet:
 
 
 def _range(knob: Knob) -> str:
-    return f", {knob.spell(knob.stops[0])} to {knob.spell(knob.stops[-1])}" if isinstance(knob, Dial) else ""
+    return f", {knob.span}" if isinstance(knob, Dial) else ""
 
 
 def glossary_sheet(desk: Desk) -> Sheet:

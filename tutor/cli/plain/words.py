@@ -10,7 +10,7 @@ from tutor.course.questions import LETTERS, Choice, Goal, Question, Text
 from tutor.knobs import Dial, Subset
 from tutor.study import Card, Study
 from tutor.study.card import NOT_AVAILABLE
-from tutor.study.finding import matching_steps, readable_lessons
+from tutor.study.finding import matching_steps
 from tutor.study.readings import coach_line, goal_warning, readings
 
 
@@ -26,7 +26,7 @@ def title(study: Study) -> str:
     step = study.step
     if step.id == LAB:
         return f"Lab: {step.title}"
-    lesson = study.course.lesson(step.id.partition("/")[0])
+    lesson = study.course.lesson(step.lesson_id)
     return f"{lesson.title}, step {lesson.steps.index(step) + 1} of {len(lesson.steps)}: {step.title}"
 
 
@@ -84,7 +84,7 @@ def charts(study: Study) -> Words:
 def meanings(study: Study) -> Words:
     for knob in study.knobs:
         if isinstance(knob, Dial):
-            values = f"{knob.spell(knob.stops[0])} to {knob.spell(knob.stops[-1])}"
+            values = knob.span
         else:
             values = "any of these, joined by +: " * isinstance(knob, Subset) + ", ".join(knob.limits()["choices"])
         yield f"Knob {knob.name}: {knob.meaning}; {values}."
@@ -94,12 +94,11 @@ def meanings(study: Study) -> Words:
 
 def course_map(study: Study, search: str) -> Words:
     """Every lesson and the steps of this one, or the steps that match a search."""
-    lessons = readable_lessons(study.course)
     if search:
         yield from (_step(study, lesson, step) for lesson, step in matching_steps(study.course, search))
     else:
         units = {unit.lessons[0]: unit for unit in study.course.units if unit.lessons}
-        for number, (lesson_id, lesson) in enumerate(lessons.items(), 1):
+        for number, (lesson_id, lesson) in enumerate(study.course.readable_lessons().items(), 1):
             if unit := units.get(lesson_id):
                 yield f"Unit: {unit.name}" + f", {unit.minutes} minutes" * bool(unit.minutes)
             if lesson is None:

@@ -89,7 +89,7 @@ class Goal(Question):
 
     def _shortcuts(self, name: str) -> list[Settings]:
         knob = self.panel.knobs[name]
-        if name in self.keep or self.answer.get(name, self.panel.settings[name]) != self.panel.settings[name]:
+        if name in self.keep or name in self.panel.changed(self.answer):
             return []
         if name == "seed":
             return [{name: self.panel.settings[name] + presses} for presses in range(1, RESAMPLES + 1)]

@@ -43,7 +43,7 @@ class Predict(Choice):
     def conceal(self, view: View, settings: Settings) -> View:
         """Besides `hide`, keep back the outcome: on the risk chart, and once the knobs are halfway to it."""
         view = view.without(self.hide)
-        changed = {name: value for name, value in self.at.items() if value != self.panel.settings[name]}
+        changed = self.panel.changed(self.at)
         if changed and all(self._halfway(name, settings[name]) for name in changed):
             view = view.without(self._metrics())
         if (swept := view.risks.x.label) in changed:
@@ -52,7 +52,7 @@ class Predict(Choice):
 
     def faults(self) -> Iterator[TutorError]:
         start = self.panel.settings
-        is_still = all(value == start[name] for name, value in self.at.items())
+        is_still = not self.panel.changed(self.at)
         if is_still and self._metrics() <= self.panel.experiment.final(start).without(self.hide).metrics.keys():
             yield self._fault("at", "the panel shows the outcome already", "change a knob with `at`, or use `hide`")
         true = self.right_options()

@@ -17,7 +17,7 @@ def header(desk: Desk, width: int) -> Line:
         return (pen.span(desk.sheet.title, "heading"),)
     if step.id == LAB:
         return pen.span("Lab", "heading"), pen.span(" · ", "muted"), pen.span(step.title, "strong")
-    lesson = course.lesson(step.id.partition("/")[0])
+    lesson = course.lesson(step.lesson_id)
     number = next((index for index, other in enumerate(lesson.steps, 1) if other is step), 1)
     share = (list(course.files).index(lesson.id) + number / len(lesson.steps)) / len(course.files)
     place: Line = ((f"step {number}/{len(lesson.steps)}", "muted"),)
