@@ -23,6 +23,7 @@ _TABLE = """
     Σ sum  ∑ sum  ∏ prod  ∫ integral  ∬ double~integral  ∂ d  ∇ grad  ∞ inf  √ sqrt  ℓ l  ϵ epsilon  ϕ phi  µ mu
     ϑ theta  ϱ rho  λ lambda  Λ Lambda  • *  – -  — --
 """
+_TABLE += "○ o  ● #  ◉ @  ■ B  □ V  ▪ E  ◆ +  ◈ X"  # prose names a chart's markers, so they must match its ASCII legend
 _SIGNS = {
     sign: re.sub(r"(?<=\w)~", " ", spelt) for sign, spelt in zip(_TABLE.split()[::2], _TABLE.split()[1::2], strict=True)
 }
