@@ -3,14 +3,14 @@
 import os
 from unittest.mock import patch
 
+from tutor.core.text import text_of
 from tutor.course.course import bundled_folder, open_course
+from tutor.frontends.tui.keyboard import press
 from tutor.progress import Progress
+from tutor.render.screen.frame import compose
+from tutor.render.screen.state import UiState
+from tutor.render.screen.writer import LineWriter
 from tutor.study import Study
-from tutor.text import text_of
-from tutor.ui.desk import Desk
-from tutor.ui.frame import compose
-from tutor.ui.keyboard import press
-from tutor.ui.pen import Pen
 
 without_wine = patch.dict(os.environ, TUTOR_HOME=os.devnull)  # whether or not this user has installed it
 
@@ -112,11 +112,11 @@ class Learner:
     """Presses keys and reads the screen, with no terminal in between."""
 
     def __init__(self, study, size=(80, 24), glyphs="braille"):
-        self.study, self.desk = study, Desk(study, size, Pen(glyphs))
+        self.study, self.ui = study, UiState(study, size, LineWriter(glyphs))
 
     def press(self, *keys):
         for key in keys:
-            press(self.desk, key)
+            press(self.ui, key)
             self.study.finish()
         return self
 
@@ -125,11 +125,11 @@ class Learner:
 
     @property
     def screen(self):
-        return "\n".join(text_of(line).rstrip() for line in compose(self.desk))
+        return "\n".join(text_of(line).rstrip() for line in compose(self.ui))
 
     @property
     def settings(self):
-        return self.study.bench.settings
+        return self.study.live.settings
 
     def status(self, question_id):
         return self.study.progress.standing(question_id).status

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from tests.courses import BUNDLED, Learner, study_at, without_wine
+from tutor.core.knobs import Dial, Subset
 from tutor.experiments import experiment_named, experiment_names
-from tutor.knobs import Dial, Subset
-from tutor.ui.frame import compose
-from tutor.ui.svg import as_svg
+from tutor.render.screen.frame import compose
+from tutor.render.screen.svg import as_svg
 
 DOCS = Path(__file__).parents[1] / "docs"
 INTRODUCTION = """\
@@ -29,7 +29,7 @@ def entry(experiment, common):
     shared = [knob.name for knob in experiment.knobs if common and knob in common.knobs]
     shared += [name for name, meaning in experiment.metrics.items() if common and common.metrics.get(name) == meaning]
     rows = [(knob.name, values_of(knob), knob.spell(knob.default), knob.meaning) for knob in experiment.knobs]
-    rows += [(name, "metric", "", meaning) for name, meaning in experiment.metrics.items()]
+    rows += [(name, "metric", "", metric.meaning) for name, metric in experiment.metrics.items()]
     table = [
         f"| `{name}` | " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
         for name, *cells in rows
@@ -48,7 +48,7 @@ def experiments():
 
 def screenshot():
     learner = Learner(study_at(BUNDLED, "overfitting"), (112, 32)).press("enter", "a", "enter")
-    return as_svg(compose(learner.desk)) + "\n"
+    return as_svg(compose(learner.ui)) + "\n"
 
 
 GENERATED = {"experiments.md": experiments, "screen.svg": screenshot}

@@ -4,8 +4,8 @@ import pytest
 
 from tests.generated import DOCS, GENERATED
 from tutor.cli.arguments import parse
-from tutor.errors import TutorError
-from tutor.ui.actions import KEYS
+from tutor.core.errors import TutorError
+from tutor.frontends.tui.actions import KEYS
 
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 

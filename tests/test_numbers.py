@@ -1,9 +1,10 @@
 import pytest
 
-from tutor.errors import TutorError
-from tutor.experiments.parts.experiment import NOISE, TARGET, N
-from tutor.figures import exact, figure, read_number
-from tutor.knobs import Subset, read_pairs
+from tutor.core.errors import TutorError
+from tutor.core.knobs import Subset, read_pairs
+from tutor.core.numbers import exact, figure, read_number
+from tutor.core.standard_knobs import NOISE, N
+from tutor.ml.worlds.curve import TARGET
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from timeit import Timer
 import numpy as np
 from sklearn.linear_model import LinearRegression
 
-from tutor.ml.polynomial import fit_all_degrees
+from tutor.ml.numerics.arnoldi import fit_all_degrees
 
 DEGREES = range(16)
 

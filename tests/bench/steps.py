@@ -6,7 +6,7 @@ from statistics import median
 from tests.bench.harness import baseline, fresh, key_ms, p95
 from tests.courses import BUNDLED, study_at
 from tests.pty import TUTOR, now
-from tutor.knobs import Dial
+from tutor.core.knobs import Dial
 
 DOWN, RIGHT, LEFT = "\x1b[B", "\x1b[C", "\x1b[D"
 

@@ -4,11 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from tutor.charts import draw
-from tutor.charts.geometry import clipped, thinned
-from tutor.charts.looks import LOOKS
-from tutor.text import is_simple, text_of, width_of
-from tutor.view import Axis, Chart, Grid, Series
+from tutor.core.text import is_simple, text_of, width_of
+from tutor.core.view import Axis, Chart, Grid, Series
+from tutor.render.charts import draw
+from tutor.render.charts.geometry import clipped, thinned
+from tutor.render.charts.looks import LOOKS
 
 UNIT = Axis("x", 0, 10)
 RISK = Axis("risk", 0.01, 10, log=True)

@@ -1,7 +1,7 @@
 import pytest
 
-from tutor.charts.looks import BOTH_RISKS, LOOKS
-from tutor.typeset import as_text
+from tutor.render.charts.looks import BOTH_RISKS, LOOKS
+from tutor.render.typeset import as_text
 
 # × and • are also a product and a bullet, so prose calls them crosses and dots.
 MARKERS = [

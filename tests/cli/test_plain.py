@@ -7,17 +7,17 @@ import pytest
 from tests.courses import BUNDLED, study_at, write_course
 from tests.pty import TUTOR, Terminal
 from tests.terminal.test_leaving import CODE
-from tutor.cli.plain import converse
-from tutor.cli.plain.commands import BY_NAME
-from tutor.cli.plain.tables import read_out
+from tutor.core.numbers import figure
+from tutor.core.view import Axis, Chart, Grid, Series
 from tutor.course.course import open_course
 from tutor.course.questions import Goal
 from tutor.experiments import experiment_names
-from tutor.figures import figure
+from tutor.frontends.plain import converse
+from tutor.frontends.plain.commands import BY_NAME
+from tutor.frontends.plain.tables import read_out
 from tutor.progress import Progress
+from tutor.render.typeset import as_text
 from tutor.study import Study
-from tutor.typeset import as_text
-from tutor.view import Axis, Chart, Grid, Series
 
 UNSPEAKABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u239b-\u23b3\u2500-\u259f\u2800-\u28ff]")
 RIGHT_CODE = "def double(x):\n    return x + x\n"
@@ -93,7 +93,7 @@ def test_empty_lines_lead_through_every_question_to_the_end(talk, sample):
 def test_knobs(talk, sample, lines, changed):
     study = study_at(sample, "sample/plain")
     said, errors = talk(study, *lines)
-    assert (study.bench.settings, errors) == ({**study.step.panel.settings, **changed}, "")
+    assert (study.live.settings, errors) == ({**study.step.panel.settings, **changed}, "")
     assert re.findall(r"train (\S+),", said)[-1] == figure(study.view.metrics["train"])
 
 
@@ -107,7 +107,7 @@ def test_a_bad_line_gets_one_line_and_changes_nothing(talk, sample, line):
     study = study_at(sample, "sample/plain")
     _, errors = talk(study, line, "d")
     assert re.fullmatch(".+; .+\n", errors)
-    assert study.bench.settings == {**study.step.panel.settings, "degree": 4}
+    assert study.live.settings == {**study.step.panel.settings, "degree": 4}
 
 
 def test_help_names_every_command_and_each_can_be_given(talk, sample):
@@ -183,7 +183,7 @@ def test_code_comes_from_a_file(talk, tmp_path):
 def test_a_student_can_name_no_file(talk, tmp_path, monkeypatch):
     study = Study(open_course(write_course(tmp_path / "code", CODE)), Progress.in_memory("ann"), "ann")
     study.open("sample")
-    monkeypatch.setattr("tutor.cli.plain.commands.read_file", pytest.fail)
+    monkeypatch.setattr("tutor.frontends.plain.commands.read_file", pytest.fail)
     said, errors = talk(study, "answer mine.py", "question 1", "answer mine.py", "code", "hint", "answer mine.py")
     assert "shared account" in said
     assert "2 * x" not in said

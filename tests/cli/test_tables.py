@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tutor.cli.main import main
-from tutor.data.penguins import FILE
+from tutor.tables.bundled.penguins import FILE
 
 
 @pytest.fixture

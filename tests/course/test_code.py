@@ -7,12 +7,12 @@ import pytest
 from tests.courses import BUNDLED, Learner, study_at, write_course
 from tests.exercises import FIT, LESSON, RIGHT, RISK
 from tutor.authoring.check import check_course
+from tutor.core.errors import TutorError
 from tutor.course.course import open_course
 from tutor.course.questions import Code, code
-from tutor.course.runner import client
-from tutor.course.runner.job import Limits
-from tutor.errors import TutorError
-from tutor.typeset import as_text
+from tutor.render.typeset import as_text
+from tutor.runner import client
+from tutor.runner.job import Limits
 
 DEF = "def risk(guesses, y):\n    "
 EXERCISES = [question for step in BUNDLED.steps() for question in step.questions if isinstance(question, Code)]
@@ -32,7 +32,7 @@ def said(course, source, question=RISK):
     """The words of a failing reply, as the learner sees them."""
     study = study_at(course, question.rpartition("/")[0])
     assert study.quiz.answer(source).right is False
-    return as_text(study.quiz.card.remarks()[-1][1])
+    return as_text(study.quiz.attempt.remarks()[-1][1])
 
 
 def test_every_solution_passes_and_every_starter_fails(course):

@@ -1,7 +1,7 @@
 import pytest
 
-from tutor.course.expression import parse_condition, parse_number
-from tutor.errors import TutorError
+from tutor.core.errors import TutorError
+from tutor.core.expression import parse_condition, parse_number
 
 VALUES = {"n": 12, "test": 0.5, "before.test": 0.25, "target": "sine"}
 NAMES = ["n", "test", "target"]

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.courses import SAMPLE, write_course
+from tutor.core.errors import TutorError
 from tutor.course.course import open_course
-from tutor.errors import TutorError
 
 
 def ids(folder):

@@ -10,8 +10,8 @@ import pytest
 from tests.courses import Learner, study_at, write_course
 from tests.exercises import FIT, LESSON, RIGHT, RISK, is_cleared_up, spinning
 from tutor.course.course import open_course
-from tutor.course.runner import overlay
-from tutor.course.runner.job import Limits
+from tutor.runner import overlay
+from tutor.runner.job import Limits
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 

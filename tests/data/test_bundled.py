@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 from tutor.cli.main import main
-from tutor.data import read_table, wine
-from tutor.data.penguins import FILE, penguins
+from tutor.tables import read_table
+from tutor.tables.bundled import wine
+from tutor.tables.bundled.penguins import FILE, penguins
 
 BODY = b"a;quality\n" + b"1.5;5\n" * 9000
 

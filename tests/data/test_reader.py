@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tutor.data import read_table, reader, records
-from tutor.errors import TutorError
+from tutor.core.errors import TutorError
+from tutor.tables import read_table
+from tutor.tables.reading import reader, records
 
 CLEAN = "größe,price,y\n1.5,1200.25,3\n-2.25,980.5,4\n0.125,15000,7\n4,2.5,-1\n7.75,31,0\n6.5,1234.5,2\n"
 NUMBERS = {

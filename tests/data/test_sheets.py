@@ -3,8 +3,8 @@ import datetime
 import openpyxl
 import pytest
 
-from tutor.data import read_table
-from tutor.errors import TutorError
+from tutor.core.errors import TutorError
+from tutor.tables import read_table
 
 ROWS = [["x", "y"], [1.234, 2], [987, 0.1 + 0.2], [5, -7]]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tutor.ml.world import TARGETS, draw_batch
+from tutor.ml.worlds.curve import TARGETS, draw_batch
 
 DENSE = (np.arange(4000) + 0.5) / 2000 - 1
 SINE = TARGETS["sine"]

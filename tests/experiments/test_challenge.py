@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from tests.experiments.views import final
-from tutor.experiments.parts.penalised import PENALTY
+from tutor.experiments.regularisation.penalised import PENALTY
 
 view_at = partial(final, "challenge", test_set="open")
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from tests.experiments.views import final
-from tutor.charts import draw
-from tutor.experiments.parts.regression import GRID
+from tutor.experiments.regression import GRID
+from tutor.render.charts import draw
 
 view_at = partial(final, "design-matrix")
 

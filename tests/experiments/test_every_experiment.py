@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from rich.cells import cell_len
 
-from tutor.charts import draw
+from tutor.core.text import width_of
+from tutor.core.view import Chart
 from tutor.experiments import experiment_named, experiment_names
-from tutor.text import width_of
-from tutor.view import Chart
+from tutor.render.charts import draw
 
 every_experiment = pytest.mark.parametrize("name", experiment_names())
 

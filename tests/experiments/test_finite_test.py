@@ -3,8 +3,8 @@ import pytest
 
 from tests.experiments.oracles import curve, mean_square, sine_samples
 from tests.experiments.views import final, series
-from tutor.experiments.finite_test import coach
-from tutor.experiments.parts.batches import TEST_BATCHES
+from tutor.experiments.batches import TEST_BATCHES
+from tutor.experiments.generalisation.finite_test import coach
 
 
 def test_the_score_and_its_standard_error_come_from_the_points_drawn():

@@ -5,7 +5,7 @@ import mpmath
 import pytest
 
 from tests.experiments.views import final
-from tutor.experiments.parts.regression import GRID
+from tutor.experiments.regression import GRID
 
 view_at = partial(final, "formula")
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.experiments.views import final
-from tutor.ml.labellings import INPUTS, error_rate, influence, smooth_labels
+from tutor.ml.topics.labellings import INPUTS, error_rate, influence, smooth_labels
 
 view_at = partial(final, "free-lunch")
 

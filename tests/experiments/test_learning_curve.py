@@ -5,8 +5,8 @@ import pytest
 
 from tests.experiments.oracles import DENSE, SINE, curve, mean_square, sine_samples
 from tests.experiments.views import final, series
-from tutor.experiments.learning_curve import SIZE, TOP_DEGREE
-from tutor.ml.bias_variance import has_steady_mean, rate_constant
+from tutor.experiments.general.learning_curve import SIZE, TOP_DEGREE
+from tutor.ml.evaluation.bias_variance import has_steady_mean, rate_constant
 
 
 def test_the_mean_is_steady_everywhere_in_range():

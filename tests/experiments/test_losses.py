@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.experiments.views import final
-from tutor.ml.skewed import expected_absolute_loss, skewed_errors
+from tutor.ml.topics.skewed import expected_absolute_loss, skewed_errors
 
 POWERS = {"squared": 2, "absolute": 1}
 

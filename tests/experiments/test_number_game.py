@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from tests.experiments.views import final
-from tutor.charts import draw
-from tutor.ml.number_game import NUMBERS, RULES, chances, draw_examples
+from tutor.ml.topics.number_game import NUMBERS, RULES, chances, draw_examples
+from tutor.render.charts import draw
 
 SETS = {name: set(NUMBERS[mask].tolist()) for name, mask in RULES.items()}
 

@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
+from tutor.core.numbers import figure
 from tutor.experiments import experiment_named
-from tutor.figures import figure
 
 
 @pytest.mark.parametrize("name", ["density", "classify"])

@@ -5,7 +5,7 @@ import pytest
 
 from tests.experiments.oracles import sine_excess
 from tests.experiments.views import final
-from tutor.experiments.parts.penalised import PENALTY
+from tutor.experiments.regularisation.penalised import PENALTY
 
 view_at = partial(final, "ridge")
 

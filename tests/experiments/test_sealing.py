@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from tutor.experiments import experiment_named
-from tutor.experiments.parts import penalised, regression
-from tutor.ml import world
+from tutor.experiments import experiment_named, regression
+from tutor.experiments.regularisation import penalised
+from tutor.ml.worlds import curve as world
 
 
 def visible(experiment, test_set):

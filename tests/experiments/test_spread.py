@@ -5,9 +5,9 @@ import pytest
 
 from tests.experiments.oracles import DENSE, SINE, curve, mean_square, sine_samples
 from tests.experiments.views import final, series
+from tutor.core.numbers import figure
 from tutor.experiments import experiment_named
-from tutor.experiments.parts.pictures import COARSE
-from tutor.figures import figure
+from tutor.experiments.charts import COARSE
 
 
 def test_the_summaries_are_those_of_200_refits():

@@ -3,9 +3,9 @@ import pytest
 
 from tests.experiments.oracles import DENSE, SINE, curve, mean_square, sine_samples
 from tests.experiments.views import final
-from tutor.figures import figure
-from tutor.ml.stability import leverages
-from tutor.ml.world import draw
+from tutor.core.numbers import figure
+from tutor.ml.evaluation.stability import leverages
+from tutor.ml.worlds.curve import draw
 
 X, ERRORS = draw(1, 30)
 Y = SINE(X) + 0.3 * ERRORS

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.experiments.views import final, series
-from tutor.experiments.surface import RISES
+from tutor.experiments.risk.surface import RISES
 
 view_at = partial(final, "surface")
 

@@ -6,11 +6,11 @@ import pytest
 from rich.cells import cell_len
 
 from tests.experiments.views import final, series
-from tutor.data import Table
-from tutor.data.wine import install_from
-from tutor.errors import TutorError
+from tutor.core.errors import TutorError
 from tutor.experiments import experiment_named
-from tutor.experiments.parts.table import table_experiment
+from tutor.experiments.real_tables.experiment import table_experiment
+from tutor.tables import Table
+from tutor.tables.bundled.wine import install_from
 
 
 def table_of(skipped=None, **columns):

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from tests.courses import BUNDLED, Learner, study_at
+from tutor.core.knobs import Dial
 from tutor.course.questions import LETTERS, Choice, Goal, Number
-from tutor.knobs import Dial
 
 QUESTIONS = [question for step in BUNDLED.steps() for question in step.questions]
 WITH_OPTIONS = [question for question in QUESTIONS if isinstance(question, Choice)]
@@ -29,7 +29,7 @@ def wrong_answer(question):
 def learner_facing(question):
     learner = Learner(study_at(BUNDLED, question.id.rpartition("/")[0]))
     learner.study.finish()
-    while not learner.desk.card or learner.desk.card.question is not question:
+    while not learner.ui.attempt or learner.ui.attempt.question is not question:
         learner.press("tab")
     return learner
 
@@ -60,7 +60,7 @@ def test_by_turning_knobs(question):
     assert learner.status(question.id) is None
     for name, value in question.answer.items():
         knob = question.panel.knobs[name]
-        while learner.desk.knob != name:
+        while learner.ui.knob != name:
             learner.press("down")
         if value not in knob.stops:
             learner.study.set({name: value})

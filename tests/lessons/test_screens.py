@@ -6,10 +6,10 @@ import pytest
 from rich.text import Text
 
 from tests.courses import BUNDLED, Learner, study_at
-from tutor.text import CUT_MARK, text_of
-from tutor.ui import render
-from tutor.ui.app import TutorApp
-from tutor.ui.frame import compose
+from tutor.core.text import CUT_MARK, text_of
+from tutor.frontends.tui.app import TutorApp
+from tutor.render.screen import render
+from tutor.render.screen.frame import compose
 
 every_step = pytest.mark.parametrize("step", [step.id for step in BUNDLED.steps()])
 
@@ -26,7 +26,7 @@ def test_first_screen(step, snapshot):
 )
 async def test_coloured_screen(step, keys, snapshot):
     app = TutorApp(study_at(BUNDLED, step))
-    app.desk.theme = "terminal"
+    app.ui.theme = "terminal"
     async with app.run_test(size=(120, 40)) as pilot:
         await pilot.press(*keys.split())
         strips = [app.surface.render_line(y) for y in range(40)]
@@ -45,7 +45,7 @@ def test_nothing_is_cut_off(step, size, glyphs):
     learner = Learner(study_at(BUNDLED, step), size, glyphs)
     for _ in range(len(learner.study.step.questions) + 1):
         for _ in range(6):
-            assert CUT_MARK not in (span for line in compose(learner.desk) for span in line), learner.screen
+            assert CUT_MARK not in (span for line in compose(learner.ui) for span in line), learner.screen
             assert glyphs != "ascii" or learner.screen.isascii()
             learner.press("pagedown")
         learner.press("tab")
@@ -56,8 +56,8 @@ def test_each_main_knob_changes_the_panel(step):
     for up, down in ("nN", "sS", "dD"):
         learner = Learner(study_at(BUNDLED, step), (120, 40))
         learner.study.finish()
-        before, settings = learner.study.bench.view, learner.settings
+        before, settings = learner.study.live.view, learner.settings
         if learner.press(up).settings == settings:
             learner.press(down)
-        after = learner.study.bench.view
+        after = learner.study.live.view
         assert repr(asdict(before)) != repr(asdict(after)), up

@@ -2,9 +2,9 @@ import mpmath
 import numpy as np
 import pytest
 
-from tutor.ml.bases import FAMILIES, shortest_coefficients
-from tutor.ml.polynomial import orthonormal_basis
-from tutor.ml.world import draw
+from tutor.ml.numerics.arnoldi import orthonormal_basis
+from tutor.ml.numerics.bases import FAMILIES, shortest_coefficients
+from tutor.ml.worlds.curve import draw
 
 
 def exact_features(basis, x, degree):

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from tests.experiments.oracles import DENSE
-from tutor.ml.bias_variance import decompose, even_grid, rate_constant
-from tutor.ml.world import TARGETS
+from tutor.ml.evaluation.bias_variance import decompose, even_grid, rate_constant
+from tutor.ml.worlds.curve import TARGETS
 
 
 def test_two_noise_free_points_of_the_sine_give_the_known_values():

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from tutor.ml.classification import CLEAN, bayes_risk, disagreement, draw_labelled, error_rate, fewest_mistakes
+from tutor.ml.models.cuts import CLEAN, bayes_risk, disagreement, draw_labelled, error_rate, fewest_mistakes
 
 
 @pytest.mark.parametrize("n", range(1, 12))

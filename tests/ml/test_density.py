@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tutor.ml.density import (
+from tutor.ml.topics.density import (
     CENTRES,
     SHARES,
     WIDTH,

@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from tutor.ml.least_absolute import least_absolute
+from tutor.ml.numerics.least_absolute import least_absolute
 
 
 def powers(x, k):

@@ -4,11 +4,11 @@ import mpmath
 import numpy as np
 import pytest
 
-from tutor.ml.coefficients import raw_coefficients
-from tutor.ml.leave_out import REFIT_WORK, leave_out_errors
-from tutor.ml.linear import term_basis
-from tutor.ml.repeats import label_repeats, shuffle_together, split
-from tutor.ml.terms import count_terms, term_name, terms_up_to
+from tutor.ml.numerics.coefficients import raw_coefficients
+from tutor.ml.numerics.leave_out import REFIT_WORK, leave_out_errors
+from tutor.ml.numerics.repeats import label_repeats, shuffle_together, split
+from tutor.ml.numerics.term_basis import term_basis
+from tutor.ml.numerics.terms import count_terms, term_name, terms_up_to
 
 
 def oracle(x, y, terms, rows):
@@ -45,7 +45,7 @@ def test_every_degree_predicts_as_the_oracle_does_on_rows_seen_and_unseen(featur
 @pytest.mark.parametrize(("features", "degree"), [(1, 8), (2, 4), (3, 2)])
 @pytest.mark.parametrize(("exact_cells", "tolerance"), [(10**6, 1e-11), (0, 1e-8)])
 def test_raw_coefficients(monkeypatch, features, degree, exact_cells, tolerance):
-    monkeypatch.setattr("tutor.ml.coefficients.EXACT_CELLS", exact_cells)
+    monkeypatch.setattr("tutor.ml.numerics.coefficients.EXACT_CELLS", exact_cells)
     x, y = awkward(degree, features, 30)
     found = raw_coefficients(x, y, term_basis(x, 30, degree), degree)
     expected, _ = oracle(x, y, list(terms_up_to(features, degree)), list(range(30)))

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.polynomial import Polynomial
 
-from tutor.experiments.parts.regression import GRID, regression
-from tutor.ml.polynomial import fit_all_degrees, orthonormal_basis
-from tutor.ml.population import NODES, approximation_errors
-from tutor.ml.world import TARGETS, draw, draw_batch
+from tutor.experiments.regression import GRID, regression
+from tutor.ml.numerics.arnoldi import fit_all_degrees, orthonormal_basis
+from tutor.ml.numerics.quadrature import NODES, approximation_errors
+from tutor.ml.worlds.curve import TARGETS, draw, draw_batch
 
 EXACT_TARGETS = {
     "sine": lambda x: mp.sin(mp.pi * x),

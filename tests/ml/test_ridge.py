@@ -2,8 +2,8 @@ import mpmath
 import numpy as np
 import pytest
 
-from tutor.ml.ridge import ridge_path
-from tutor.ml.world import draw
+from tutor.ml.models.ridge import ridge_path
+from tutor.ml.worlds.curve import draw
 
 
 def exact_ridge(x, y, degree, charge):

@@ -2,8 +2,8 @@ import mpmath
 import numpy as np
 import pytest
 
-from tutor.ml.validation import held_out_errors, leave_one_out_errors
-from tutor.ml.world import draw
+from tutor.ml.evaluation.validation import held_out_errors, leave_one_out_errors
+from tutor.ml.worlds.curve import draw
 
 
 def sample(seed, n):

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tutor.errors import TutorError
+from tutor.core.errors import TutorError
+from tutor.core.text import printable
 from tutor.progress import Standing
 from tutor.progress.events import Event, history
 from tutor.progress.logfile import Log, Owner, decode, encode, encode_events
 from tutor.progress.state import State
-from tutor.text import printable
 
 # Every later tutor must read this file as these tests do. Add a file for a new version; never edit this one.
 VERSION_1 = (Path(__file__).parent / "export-v1.jsonl").read_bytes()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tutor.errors import TutorError
+from tutor.core.errors import TutorError
 from tutor.progress import Progress, disk, store
 
 QUESTION = "a/b/c"

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from tutor.ui.terminal import Decoder
+from tutor.frontends.tui.terminal.driver import Decoder
 
 NOT_KEYS = [
     b"\x1b[M#qq",  # old-style mouse reports, whose coordinates look like keys

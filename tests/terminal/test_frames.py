@@ -6,10 +6,11 @@ import pytest
 
 from tests.courses import Learner, study_at
 from tests.pty import QUESTION
-from tutor.ui import pacing, render
-from tutor.ui.palette import style_of
+from tutor.frontends.tui.terminal import pacing
+from tutor.render.screen import render
+from tutor.render.screen.palette import style_of
 
-PATIENT = "import tutor.ui.pacing as pacing; pacing.PATIENCE = 3600"
+PATIENT = "import tutor.frontends.tui.terminal.pacing as pacing; pacing.PATIENCE = 3600"
 
 
 def turn_up(screen, first, last):
@@ -39,7 +40,7 @@ def test_a_terminal_that_never_answers_gets_every_frame(tutor):
 
 
 def test_a_terminal_that_stops_answering_is_given_up_on(tutor):
-    screen = tutor(prelude="import tutor.ui.pacing as pacing; pacing.PATIENCE = 0.2")
+    screen = tutor(prelude="import tutor.frontends.tui.terminal.pacing as pacing; pacing.PATIENCE = 0.2")
     turn_up(screen, 4, 5)
     screen.answers = False
     turn_up(screen, 6, 12)

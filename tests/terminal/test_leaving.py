@@ -8,7 +8,7 @@ import pytest
 
 from tests.courses import write_course
 from tests.pty import TUTOR
-from tutor.ui.terminal import LEAVING_SECONDS
+from tutor.frontends.tui.terminal.driver import LEAVING_SECONDS
 
 CODE = """\
 # Code
@@ -30,7 +30,7 @@ HANG_UPS = {
     "ignored": partial(signal.signal, signal.SIGHUP, signal.SIG_IGN),
     "never arriving": partial(signal.pthread_sigmask, signal.SIG_BLOCK, [signal.SIGHUP]),
 }
-NO_DEADLINE = "import tutor.ui.terminal as terminal; terminal.LEAVING_SECONDS = 3600"
+NO_DEADLINE = "import tutor.frontends.tui.terminal.driver as terminal; terminal.LEAVING_SECONDS = 3600"
 
 
 def assert_restored(screen):
@@ -64,7 +64,9 @@ def test_a_crash_exits_non_zero_and_restores_the_terminal(tutor):
 
 
 def test_a_late_cursor_report_does_not_spill_into_the_shell(terminal, sample_folder):
-    patient = "import tutor.ui.pacing as p; p.PATIENCE = p.FIRST_PATIENCE = 3600; import tutor.__main__"
+    patient = (
+        "import tutor.frontends.tui.terminal.pacing as p; p.PATIENCE = p.FIRST_PATIENCE = 3600; import tutor.__main__"
+    )
     command = shlex.join([TUTOR[0], "-c", patient, "--lessons", str(sample_folder)])
     screen = terminal(["sh", "-c", f'{command}; echo gone; read line; echo "read <$line>"'], answers=False)
     screen.wait_for(r"\? help")
@@ -103,7 +105,9 @@ def test_a_process_that_cannot_write_its_last_bytes_ends_all_the_same(tutor):
 
 def test_a_dropped_connection_saves_a_draft(tutor, saved, sample_folder):
     write_course(sample_folder, CODE, "02-code.md")
-    screen = tutor("code", prelude=f"{NO_DEADLINE}; import tutor.ui.editor_screen as editor; editor.SAVE_AFTER = 3600")
+    screen = tutor(
+        "code", prelude=f"{NO_DEADLINE}; import tutor.frontends.tui.editor_screen as editor; editor.SAVE_AFTER = 3600"
+    )
     screen.send("e")
     screen.wait_for("undo")
     screen.type(["x + x"])

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tutor.text import printable, text_of, width_of
-from tutor.typeset import faults, typeset, wrap
-from tutor.typeset.latex.reader import KNOWN_MACROS
+from tutor.core.text import printable, text_of, width_of
+from tutor.render.typeset import faults, typeset, wrap
+from tutor.render.typeset.latex.reader import KNOWN_MACROS
 
 ROLES = {"strong", "emph", "code", "math", "heading", "muted", "link"}
 MARKDOWN = [

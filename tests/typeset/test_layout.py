@@ -1,7 +1,7 @@
 import pytest
 
-from tutor.text import text_of
-from tutor.typeset import as_text, faults, parser, typeset, wrap
+from tutor.core.text import text_of
+from tutor.render.typeset import as_text, faults, parser, typeset, wrap
 
 
 def shown(markdown, width=38, ascii_only=False):

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tutor.typeset import as_text, faults, typeset
-from tutor.typeset.latex.reader import KNOWN_MACROS
+from tutor.render.typeset import as_text, faults, typeset
+from tutor.render.typeset.latex.reader import KNOWN_MACROS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "math.md").read_text(encoding="utf-8")
 

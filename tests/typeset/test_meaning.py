@@ -7,8 +7,8 @@ import unicodedata
 
 import pytest
 
-from tutor.text import text_of
-from tutor.typeset import as_text, faults, typeset
+from tutor.core.text import text_of
+from tutor.render.typeset import as_text, faults, typeset
 
 VALUES = {"a": 1.3, "b": 0.7, "n": 2.9, "x": 1.9}
 SUM, PRODUCT, POWER, ATOM = range(4)

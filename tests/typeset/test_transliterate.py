@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tutor.transliterate import to_ascii
+from tutor.core.transliterate import to_ascii
 
 SPELLINGS = {
     "noise², xᵢ and Rₙ(f̂)": "noise^2, x_i and R_n(f_hat)",

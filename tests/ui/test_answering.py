@@ -67,7 +67,7 @@ def test_hints_come_one_at_a_time_and_then_the_solution(guessing):
 def test_typing_an_answer_never_turns_a_knob_or_quits(asked):
     before = asked.press("enter", "tab", "tab", "tab").settings
     asked.type("no risks, and 0 questions]")
-    assert (asked.settings, asked.desk.request) == (before, None)
+    assert (asked.settings, asked.ui.request) == (before, None)
     assert asked.study.progress.standing("sample/ask/words").given == "no risks, and 0 questions]"
     assert "A model answer: Because." in asked.screen
 
@@ -109,7 +109,7 @@ def test_a_review_asks_the_missed_and_revealed_again(asked):
     assert "Solution" not in asked.screen
     asked.type(".25").press("enter").type("b").press("enter")
     assert [asked.status(f"sample/ask/{name}") for name in ("floor", "which")] == ["solved", "solved"]
-    assert (asked.study.step.id, asked.desk.study.review) == ("sample/guess", None)
+    assert (asked.study.step.id, asked.ui.study.review) == ("sample/guess", None)
 
 
 def test_the_tutor_resumes_with_its_answers(sample):
@@ -182,9 +182,9 @@ def test_a_review_gives_the_lab_back_as_it_was(asked):
 
 
 def test_a_screen_too_small_takes_no_answer_and_quits(asked):
-    asked.press("enter").desk.size = (40, 10)
+    asked.press("enter").ui.size = (40, 10)
     assert asked.type("7").status("sample/ask/floor") is None
-    assert asked.press("q").desk.request == "quit"
+    assert asked.press("q").ui.request == "quit"
 
 
 def test_a_long_answer_wraps_and_survives_a_look_at_the_text(asked):

@@ -10,12 +10,12 @@ from textual import events
 from tests.courses import study_at, write_course
 from tests.exercises import LESSON, RIGHT, RISK, is_cleared_up, spinning
 from tests.pty import TUTOR, Terminal
+from tutor.core.text import text_of
 from tutor.course.course import open_course
+from tutor.frontends.tui.app import TutorApp
 from tutor.progress import Progress
+from tutor.render.screen.frame import compose
 from tutor.study import Study
-from tutor.text import text_of
-from tutor.ui.app import TutorApp
-from tutor.ui.frame import compose
 
 BODY = "np.mean((guesses - y) ** 2)"
 
@@ -36,7 +36,7 @@ def terminal(folder):
 
 
 def screen(app):
-    return "\n".join(map(text_of, compose(app.desk)))
+    return "\n".join(map(text_of, compose(app.ui)))
 
 
 def saved_draft():
@@ -59,9 +59,9 @@ async def until(condition):
 async def test_a_burst_of_keys_lands_in_order_on_both_sides_of_the_editor(study):
     async with TutorApp(study).run_test() as pilot:
         await burst(pilot, *"eqx", "backspace", *"nd", "left", "s", "escape", "d")
-        await until(lambda: study.bench.settings["degree"] == 4)
+        await until(lambda: study.live.settings["degree"] == 4)
     assert study.progress.draft(RISK) == "def risk(guesses, y):\n    return qnsd\n"
-    assert study.bench.settings["n"] == 30
+    assert study.live.settings["n"] == 30
 
 
 async def test_indenting(study):
@@ -69,7 +69,7 @@ async def test_indenting(study):
     async with TutorApp(study).run_test() as pilot:
         keys = ["e", ":", "enter", "b", "enter", "tab", "c", "enter", "backspace", "d", "enter", "e", "shift+tab"]
         await burst(pilot, *keys, "escape", "d")
-        await until(lambda: study.bench.settings["degree"] == 4)
+        await until(lambda: study.live.settings["degree"] == 4)
     assert study.progress.draft(RISK) == "a:\n    b\n        c\n    d\ne"
 
 
@@ -87,7 +87,7 @@ async def test_a_reply_is_scrolled_into_view_from_its_start(study):
     study.progress.save_draft(RISK, "def risk(guesses, y):\n" + "    print(y)\n" * 20 + "    raise OSError('so ' * 99)")
     async with TutorApp(study).run_test() as pilot:
         await burst(pilot, "enter", "enter", "enter")
-        await until(lambda: study.quiz.card.verdict)
+        await until(lambda: study.quiz.attempt.verdict)
         await pilot.app.workers.wait_for_complete()
         assert "Not quite" in screen(pilot.app)
         assert "line 22" in screen(pilot.app)
@@ -111,10 +111,10 @@ async def test_going_on_while_code_runs_is_harmless(study, tmp_path, keys, statu
         await burst(pilot, "enter", "enter")
         assert "Running your code" in screen(pilot.app)
         await burst(pilot, *keys)
-        step, card = study.step, study.quiz.card
+        step, attempt = study.step, study.quiz.attempt
         gate.touch()
         await pilot.app.workers.wait_for_complete()
-        assert (study.step, study.quiz.card, study.bench.overlay) == (step, card, None)
+        assert (study.step, study.quiz.attempt, study.live.overlay) == (step, attempt, None)
         assert ("'Risk' passed" in screen(pilot.app)) == (status == "solved")
     assert study.progress.standing(RISK).status == status
 

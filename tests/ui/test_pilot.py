@@ -4,7 +4,7 @@ import pytest
 from textual import events
 
 from tests.courses import study_at
-from tutor.ui.app import TutorApp
+from tutor.frontends.tui.app import TutorApp
 
 
 def shown(app):
@@ -41,7 +41,7 @@ async def test_keys_turn_knobs(keys, knob, value, sample):
     app = TutorApp(study_at(sample, "lab"))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*keys.split())
-        assert app.desk.study.bench.settings[knob] == value
+        assert app.ui.study.live.settings[knob] == value
         assert str(value) in "".join(shown(app)[20:22])
 
 
@@ -63,9 +63,9 @@ async def test_a_slider_is_clicked_and_dragged(sample):
     async with app.run_test(size=(80, 24)) as pilot:
         x, y = place_of(app, "degree ━")
         await mouse(pilot, events.MouseDown, (x + len("degree "), y))
-        assert app.desk.study.bench.settings["degree"] == 0
+        assert app.ui.study.live.settings["degree"] == 0
         await mouse(pilot, events.MouseMove, (79, y - 3))
-        assert app.desk.study.bench.settings["degree"] == 30
+        assert app.ui.study.live.settings["degree"] == 30
 
 
 async def test_a_question_and_an_option_are_clicked(sample):
@@ -73,7 +73,7 @@ async def test_a_question_and_an_option_are_clicked(sample):
     async with app.run_test(size=(80, 24)) as pilot:
         await mouse(pilot, events.MouseDown, place_of(app, "Which is minimised?"))
         await mouse(pilot, events.MouseDown, place_of(app, "Train"))
-        assert app.desk.study.progress.standing("sample/ask/which").status == "solved"
+        assert app.ui.study.progress.standing("sample/ask/which").status == "solved"
 
 
 async def test_the_wheel_scrolls_and_the_footer_is_clicked(sample):
@@ -93,7 +93,7 @@ async def test_pasted_text_is_not_taken_for_keys(sample):
         await pilot.press("=")
         app.post_message(events.Paste("250\n"))
         await pilot.press("enter")
-        assert [app.desk.study.bench.settings[name] for name in ("degree", "n")] == [3, 250]
+        assert [app.ui.study.live.settings[name] for name in ("degree", "n")] == [3, 250]
 
 
 async def test_the_layout_follows_a_resize(sample):

@@ -97,9 +97,9 @@ def test_a_broken_lesson_further_on_is_a_notice(sample_folder):
 
 
 def test_a_terminal_too_small_says_so_and_recovers(learner):
-    before, learner.desk.size = learner.screen, (40, 10)
+    before, learner.ui.size = learner.screen, (40, 10)
     assert "too small" in learner.screen
-    learner.desk.size = (80, 24)
+    learner.ui.size = (80, 24)
     assert learner.screen == before
 
 

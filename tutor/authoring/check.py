@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tutor.authoring.legibility import clipped
+from tutor.core.errors import TutorError, unknown
 from tutor.course.course import Course, read_course
 from tutor.course.faults import formula_faults, step_faults
 from tutor.course.lesson import Lesson, Step, read_lesson
 from tutor.course.questions import LETTERS, Choice
-from tutor.errors import TutorError, unknown
 
 ENOUGH_TO_JUDGE = 12  # questions with options
 GUESSABLE = 0.6  # the share of them that a blind rule may not get right

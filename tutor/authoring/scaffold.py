@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
+from tutor.core.errors import TutorError
+from tutor.core.text import printable
 from tutor.course.lesson import slug
-from tutor.errors import TutorError
-from tutor.text import printable
 
 _TEMPLATE = Path(__file__).with_name("template")
 

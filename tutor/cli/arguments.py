@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from tutor import __version__
-from tutor.errors import TutorError, unknown
+from tutor.core.errors import TutorError, unknown
 
 LARGEST_SCREEN = 1000
 _DEFAULTS: dict[str, Any] = {

@@ -4,9 +4,9 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tutor.cli.context import say
+from tutor.core.errors import TutorError
+from tutor.core.output import say
 from tutor.course.course import bundled_folder
-from tutor.errors import TutorError
 
 
 def new(arguments: Namespace) -> int:

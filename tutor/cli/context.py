@@ -6,14 +6,12 @@ import math
 import os
 import sys
 from argparse import Namespace
-from typing import TYPE_CHECKING, Any, TextIO
-
-from tutor.text import printable
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tutor.charts import Glyphs
     from tutor.course.course import Course
     from tutor.progress import Progress
+    from tutor.render.charts import Glyphs
 
 _ASCII_TERMINALS = ("linux", "dumb", "ansi", "cons25", "vt")  # their fonts lack braille, subscripts and Greek
 _COERCED_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")  # Python's own LC_CTYPE, where the locale is C or is missing
@@ -51,11 +49,6 @@ def _is_utf8() -> bool:
     encoding = named.partition(".")[2].partition("@")[0] or (sys.platform == "win32" and "utf8") or locale.getencoding()
     encodings = {name.lower().replace("-", "") for name in (encoding, sys.stdout.encoding or "utf8")}
     return named not in ("C", "POSIX") and encodings == {"utf8"}
-
-
-def say(text: str, file: TextIO | None = None) -> None:
-    """Print anyone's text, with its control codes spelt out."""
-    print(printable(text), file=file or sys.stdout)
 
 
 def say_json(value: Any) -> None:

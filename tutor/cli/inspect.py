@@ -4,13 +4,14 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
-from tutor.cli.context import glyphs, open_course, say, say_json
+from tutor.cli.context import glyphs, open_course, say_json
 from tutor.cli.learn import go_to
+from tutor.core.errors import TutorError
+from tutor.core.output import say
+from tutor.core.text import text_of
 from tutor.course.lesson import Step
-from tutor.errors import TutorError
 from tutor.progress import Progress
 from tutor.study import Study
-from tutor.text import text_of
 
 
 def list_steps(arguments: Namespace) -> int:
@@ -24,7 +25,7 @@ def list_steps(arguments: Namespace) -> int:
             }
         )
         return 0
-    from tutor.charts import lettered
+    from tutor.render.charts import lettered
 
     look = glyphs(arguments)
     width = max(len(step.id) for lesson in lessons for step in lesson.steps)
@@ -50,12 +51,12 @@ def show(arguments: Namespace) -> int:
     if arguments.json:
         say_json(_authors_view(study))
     elif arguments.plain:
-        from tutor.cli.plain import describe_step
+        from tutor.frontends.plain import describe_step
 
         describe_step(study, glyphs(arguments) == "ascii")
     else:
-        from tutor.ui import render
-        from tutor.ui.svg import as_svg
+        from tutor.render.screen import render
+        from tutor.render.screen.svg import as_svg
 
         lines = render(study, arguments.size, glyphs(arguments))
         say(as_svg(lines) if arguments.svg else "\n".join(text_of(line).rstrip() for line in lines))
@@ -63,9 +64,9 @@ def show(arguments: Namespace) -> int:
 
 
 def _authors_view(study: Study) -> dict[str, Any]:
-    view = study.bench.view
+    view = study.live.view
     return {
-        "settings": dict(study.bench.settings),
+        "settings": dict(study.live.settings),
         "knobs": {name: knob.limits() for name, knob in study.step.panel.knobs.items()},
         "metrics": dict(view.metrics),
         "sample": {"x": view.x, "y": view.y},

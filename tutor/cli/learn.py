@@ -4,14 +4,15 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tutor.cli.context import glyphs, open_course, open_progress, say
+from tutor.cli.context import glyphs, open_course, open_progress
+from tutor.core.errors import TutorError
+from tutor.core.knobs import read_pairs
+from tutor.core.output import say
 from tutor.course.block import read_file
 from tutor.course.course import LAB
 from tutor.course.lab import lab_step
-from tutor.errors import TutorError
-from tutor.knobs import read_pairs
+from tutor.render.typeset import as_text
 from tutor.study import Study
-from tutor.typeset import as_text
 
 
 def resume(arguments: Namespace) -> int:
@@ -40,8 +41,8 @@ def go_to(study: Study, name: str, arguments: Namespace) -> None:
         return
     if name != LAB:
         raise TutorError("--data belongs to the lab", "name lab as the step")
-    from tutor.data import read_table
-    from tutor.experiments.parts.table import table_experiment
+    from tutor.experiments.real_tables.experiment import table_experiment
+    from tutor.tables import read_table
 
     table = read_table(file)
     study.table, study.table_file = lab_step(table_experiment(table), table.account(table.names)), str(file)
@@ -52,10 +53,10 @@ def answer(arguments: Namespace) -> int:
     study = _study(arguments)
     question = study.course.question(arguments.question)
     study.open(question.id.rpartition("/")[0], remember=False)
-    card = study.quiz.ask(question, afresh=True)
+    attempt = study.quiz.ask(question, afresh=True)
     is_file = question.runs_code and study.quiz.is_available(question)
     verdict = study.quiz.answer(read_file(Path(arguments.value)) if is_file else arguments.value)
-    for _, remark in card.remarks():
+    for _, remark in attempt.remarks():
         say(as_text(remark, glyphs(arguments) == "ascii"))
     return int(verdict.right is False)
 
@@ -71,9 +72,9 @@ def _launch(study: Study, arguments: Namespace) -> int:
     study.remember()
     look = glyphs(arguments)
     if arguments.plain:
-        from tutor.cli.plain import converse
+        from tutor.frontends.plain import converse
 
         return converse(study, look == "ascii")
-    from tutor.ui.terminal import launch
+    from tutor.frontends.tui.terminal.driver import launch
 
     return launch(study, None if look == "braille" else look)

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from tutor.cli.arguments import parse
-from tutor.cli.context import say
-from tutor.errors import TutorError
+from tutor.core.errors import TutorError
+from tutor.core.output import say
 
 _FOR_STUDENTS = (None, "open", "lab", "list", "show", "answer", "progress", "reset", "notes")
 

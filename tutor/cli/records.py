@@ -6,16 +6,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tutor.cli.context import open_course, open_progress, say, say_json
+from tutor.cli.context import open_course, open_progress, say_json
+from tutor.core.errors import TutorError, unknown
+from tutor.core.output import say
+from tutor.core.text import printable
 from tutor.course.course import Course
 from tutor.course.lesson import Lesson
-from tutor.errors import TutorError, unknown
 from tutor.progress import Progress
 from tutor.progress.events import Event, in_force
 from tutor.progress.exports import read_export, write_export
 from tutor.progress.logfile import encode
 from tutor.progress.notes import notes_of
-from tutor.text import printable
 
 _STATUSES = ("solved", "answered", "missed", "revealed")
 _ROW = "{:>7}{:>8}{:>10}{:>8}{:>10}{:>7}  {}"

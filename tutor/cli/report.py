@@ -4,10 +4,11 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tutor.cli.context import open_course, say
+from tutor.cli.context import open_course
+from tutor.core.errors import unknown
+from tutor.core.output import say
 from tutor.course.course import Course
 from tutor.course.lesson import Lesson
-from tutor.errors import unknown
 from tutor.progress.gradebook import by_question, by_student, stray_answers
 from tutor.progress.handins import gather
 from tutor.progress.spreadsheet import as_csv

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tutor.cli.context import glyphs, say, say_json
-from tutor.data import Table, read_table
-from tutor.data.table import counted, listed
-from tutor.experiments.parts.table_whole import WholeFit, charts_of, fit_table
-from tutor.text import text_of
+from tutor.cli.context import glyphs, say_json
+from tutor.core.output import say
+from tutor.core.text import text_of
+from tutor.tables import Table, read_table
+from tutor.tables.report import WholeFit, charts_of, fit_table
+from tutor.tables.table import counted, listed
 
 if TYPE_CHECKING:
-    from tutor.charts import Glyphs
+    from tutor.render.charts import Glyphs
 
 TEST_METHOD = "leave-one-out cross-validation"
 CHART_HEIGHT = 16
@@ -35,7 +36,7 @@ def fit(arguments: Namespace) -> int:
         paragraphs.append(_charts(fitted, look))
     text = "\n\n".join("\n".join(lines) for lines in paragraphs)
     if look == "ascii":
-        from tutor.transliterate import to_ascii
+        from tutor.core.transliterate import to_ascii
 
         text = "\n".join(map(to_ascii, text.split("\n")))
     say(text)
@@ -104,7 +105,7 @@ def _risks(fitted: WholeFit) -> list[str]:
 
 
 def _charts(fitted: WholeFit, look: "Glyphs") -> list[str]:
-    from tutor.charts import draw
+    from tutor.render.charts import draw
 
     width = (min(max(shutil.get_terminal_size().columns, 60), 160) - 2) // 2
     left, right = (draw(chart, width, CHART_HEIGHT, look) for chart in charts_of(fitted))
@@ -112,7 +113,7 @@ def _charts(fitted: WholeFit, look: "Glyphs") -> list[str]:
 
 
 def data(arguments: Namespace) -> int:
-    from tutor.data import wine
+    from tutor.tables.bundled import wine
 
     if arguments.source:
         wine.install_from(Path(arguments.source))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tutor.errors import TutorError, unknown
+from tutor.core.errors import TutorError, unknown
 
 T = TypeVar("T")
 U = TypeVar("U")

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tutor.core.errors import TutorError, unknown
 from tutor.course.block import Block, read_file
 from tutor.course.lesson import Lesson, Step, read_lesson, slug
 from tutor.course.questions import Question
-from tutor.errors import TutorError, unknown
 
 LAB = "lab"
 

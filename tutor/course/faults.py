@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tutor import typeset
+from tutor.core.errors import TutorError
 from tutor.course.lesson import Step
-from tutor.errors import TutorError
+from tutor.render import typeset
 
 TEXT_WIDTH = 78  # at 80x24
 

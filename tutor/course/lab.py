@@ -21,6 +21,6 @@ def lab_step(experiment: Experiment, notes: Sequence[str] = ()) -> Step:
         "### Knobs",
         "\n".join(f"- `{knob.name}`: {knob.meaning}" for knob in experiment.knobs),
         "### Printed below the charts",
-        "\n".join(f"- `{name}`: {experiment.metrics[name]}" for name in ("train", "test", *panel.printed)),
+        "\n".join(f"- `{name}`: {experiment.metrics[name].meaning}" for name in ("train", "test", *panel.printed)),
     ]
     return Step(LAB, experiment.name, "\n\n".join(prose), replace(panel, shown=tuple(panel.knobs)))

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 
-from tutor import typeset
+from tutor.core.errors import TutorError, unknown
 from tutor.course.block import Block, read_file
 from tutor.course.panel import Panel, read_panel
 from tutor.course.questions import Question, read_id, read_question
-from tutor.errors import TutorError, unknown
-from tutor.typeset import as_text, parser
+from tutor.render import typeset
+from tutor.render.typeset import as_text, parser
 
 BLOCK_KINDS = ("panel", "question", "glossary")
 _FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n---\n", re.DOTALL)  # for site generators, not for learners

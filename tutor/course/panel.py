@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
+from tutor.core.errors import TutorError, unknown
+from tutor.core.expression import BEFORE, Expression, parse_condition
+from tutor.core.knobs import Dial, Knob, Settings, accept_all
 from tutor.course.block import Block
-from tutor.course.expression import BEFORE, Expression, parse_condition
-from tutor.errors import TutorError, unknown
 from tutor.experiments import DEFAULT, Experiment, experiment_named
-from tutor.knobs import Dial, Knob, Settings, accept_all
 
 ALWAYS_SHOWN = ("n", "noise", "degree")
 MAX_SEEDS = 1000
@@ -41,6 +41,14 @@ class Panel:
     def names(self) -> list[str]:
         """What an expression may read."""
         return [*self.knobs, *self.experiment.metrics]
+
+    def under(self, settings: Settings) -> "Panel":
+        """Give this panel as it is for the model and world that the settings name, which decide its knobs."""
+        return self
+
+    def apply(self, settings: Settings, values: Mapping[str, object]) -> Settings:
+        """Give the whole settings after a change, whose values may be typed text. Raises TutorError."""
+        return {**settings, **accept_all(self.knobs, values)}
 
     def values(self, change: Settings, before: Settings | None = None) -> dict[str, Any]:
         """Final knobs and metrics after a change, and as `before.NAME` without it."""

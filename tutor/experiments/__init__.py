@@ -1,27 +1,38 @@
-"""Each module here is one experiment, named after its file, and has a function `experiment()` that builds it."""
+"""The catalogue of experiments. Each is a module with a function `experiment()` that builds it."""
 
 from importlib import import_module
-from pathlib import Path
 
-from tutor.errors import unknown
-from tutor.experiments.parts.experiment import Experiment
+from tutor.core.errors import unknown
+from tutor.core.experiment import Experiment
 
 DEFAULT = "fit"
 
 __all__ = ["DEFAULT", "Experiment", "experiment_named", "experiment_names"]
 
+_BY_FOLDER = {
+    "general": ("fit", "validation", "learning-curve", "bias-variance", "stability"),
+    "sampling": ("biased", "event", "replicate", "density"),
+    "prediction": ("guess", "slice", "salary", "classify", "losses"),
+    "risk": ("empirical-risk", "optimism", "surface", "excess-split"),
+    "least_squares": ("gradient", "design-matrix", "formula", "descent", "one-point"),
+    "real_tables": ("penguins", "wine"),
+    "generalisation": ("finite-test", "luck", "contest", "free-lunch", "spread", "refits"),
+    "occam": ("number-game",),
+    "regularisation": ("ridge", "double-descent", "challenge"),
+}
+_MODULES = {
+    name: f"{__name__}.{folder}.{name.replace('-', '_')}" for folder, names in _BY_FOLDER.items() for name in names
+}
+
 
 def experiment_names() -> list[str]:
-    names = (path.stem.replace("_", "-") for path in Path(__file__).parent.glob("[a-z]*.py"))
-    return sorted(names, key=lambda name: (name != DEFAULT, name))
+    """List the experiments: the default, and then the rest by name."""
+    return sorted(_MODULES, key=lambda name: (name != DEFAULT, name))
 
 
 def experiment_named(name: str) -> Experiment:
-    """Imports only this experiment, so that launching doesn't pay for the rest."""
-    if name not in _NAMES:
-        raise unknown("experiment", name, _NAMES)
-    built: Experiment = import_module(f"{__name__}.{name.replace('-', '_')}").experiment()
+    """Build one experiment. Only its own module is imported, so that launching doesn't pay for the rest."""
+    if name not in _MODULES:
+        raise unknown("experiment", name, experiment_names())
+    built: Experiment = import_module(_MODULES[name]).experiment()
     return built
-
-
-_NAMES = experiment_names()

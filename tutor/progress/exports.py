@@ -3,7 +3,7 @@
 import stat
 from pathlib import Path
 
-from tutor.errors import TutorError
+from tutor.core.errors import TutorError
 from tutor.progress import disk
 from tutor.progress.events import Event, lasting_ids
 from tutor.progress.learner import Progress

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tutor.errors import TutorError
+from tutor.core.errors import TutorError
 from tutor.progress.events import Event, history, lasting_ids
 from tutor.progress.exports import read_export
 from tutor.progress.logfile import Owner

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from tutor.errors import TutorError
+from tutor.core.errors import TutorError
 from tutor.progress.events import KINDS, Event
 
 FORMAT = "erm-tutor progress"

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from tutor.text import printable
+from tutor.core.text import printable
 
 Row = list[str | int]
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
-from tutor.folders import state_folder
+from tutor.core.folders import state_folder
 from tutor.progress import disk
 from tutor.progress.events import REPLACEABLE, Event, Slots, history, slots
 from tutor.progress.logfile import Log, Owner, decode, encode, encode_events

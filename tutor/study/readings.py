@@ -1,10 +1,10 @@
 """What every front end says about the panel, in words and printed numbers."""
 
+from tutor.core.experiment import TEST_SET
+from tutor.core.numbers import figure
+from tutor.core.view import View
 from tutor.course.questions import Goal
-from tutor.experiments.parts.experiment import TEST_SET
-from tutor.figures import figure
 from tutor.study.study import Study
-from tutor.view import View
 
 _HIDDEN_THINGS = {
     "test": "the test risk",
@@ -43,7 +43,7 @@ def coach_line(study: Study, view: View) -> str:
 
 def goal_warning(study: Study, goal: Goal) -> str:
     """Which kept knobs are off, and how to get back."""
-    strayed = goal.strayed(study.bench.settings)
+    strayed = goal.strayed(study.live.settings)
     if strayed.get(TEST_SET.name) == "sealed":
         return "This goal is to be met with the test risk sealed: 0 seals it again."
     if "seed" in strayed:

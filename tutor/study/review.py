@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from tutor.core.errors import TutorError
+from tutor.core.knobs import Settings
 from tutor.course.course import Course
 from tutor.course.lesson import Step
 from tutor.course.questions import Question
-from tutor.errors import TutorError
-from tutor.knobs import Settings
 from tutor.study.quiz import Quiz
 
 END_OF_REVIEW = "That is the end of the review."
@@ -29,4 +29,4 @@ def plan_review(course: Course, quiz: Quiz) -> Review:
     ]
     if not due:
         raise TutorError("there is nothing to review", "questions that you miss or reveal come back here")
-    return Review(due, (quiz.step, quiz.bench.settings))
+    return Review(due, (quiz.step, quiz.live.settings))

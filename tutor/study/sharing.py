@@ -2,10 +2,10 @@
 
 import shlex
 
+from tutor.core.errors import TutorError
+from tutor.core.knobs import read_pairs
 from tutor.course.course import LAB, bundled_folder
-from tutor.errors import TutorError
 from tutor.experiments import DEFAULT
-from tutor.knobs import read_pairs
 from tutor.study.study import Study
 
 
@@ -15,7 +15,7 @@ def share_line(study: Study) -> str:
         words = ["erm-tutor", LAB, "--data", study.table_file]
     elif study.step.id == LAB and panel.experiment.name != DEFAULT:
         words += ["--set", f"experiment={panel.experiment.name}"]
-    for name, value in panel.changed(study.bench.settings).items():
+    for name, value in panel.changed(study.live.settings).items():
         words += ["--set", panel.spell({name: value})]
     if study.course.folder != bundled_folder():
         words += ["--lessons", str(study.course.folder)]

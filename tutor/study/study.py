@@ -3,26 +3,26 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tutor.core.errors import TutorError
+from tutor.core.experiment import TEST_SET
+from tutor.core.knobs import Knob, Settings, accept_all
+from tutor.core.view import View
 from tutor.course.course import LAB, Course, open_course
 from tutor.course.faults import step_faults
 from tutor.course.lab import lab_step
 from tutor.course.lesson import Step
-from tutor.errors import TutorError
 from tutor.experiments import DEFAULT, Experiment, experiment_named, experiment_names
-from tutor.experiments.parts.experiment import TEST_SET
-from tutor.knobs import Knob, Settings, accept_all
 from tutor.progress import Progress
-from tutor.study.bench import Bench
+from tutor.study.live_panel import LivePanel
 from tutor.study.quiz import Quiz
 from tutor.study.review import Review, plan_review
-from tutor.view import View
 
 
 class Study:
     """A method that can't do what was asked raises TutorError and changes nothing."""
 
     step: Step
-    bench: Bench
+    live: LivePanel
     quiz: Quiz
 
     def __init__(self, course: Course, progress: Progress, student: str | None = None) -> None:
@@ -35,9 +35,9 @@ class Study:
 
     def enter(self, step: Step, values: Mapping[str, object] = {}, remember: bool = True) -> None:
         change = accept_all(step.panel.knobs, values)
-        self.step, self.bench, self.review = step, Bench(step.panel), None
+        self.step, self.live, self.review = step, LivePanel(step.panel), None
         self._set({**step.panel.settings, **change})
-        self.quiz = Quiz(step, self.bench, self.progress, self.learner, may_run_code=self.student is None)
+        self.quiz = Quiz(step, self.live, self.progress, self.learner, may_run_code=self.student is None)
         if remember:
             self.remember()
 
@@ -113,8 +113,8 @@ class Study:
         self.quiz.dismiss()
 
     def set(self, values: Mapping[str, object]) -> None:
-        settings = {**self.bench.settings, **accept_all(self.step.panel.knobs, values)}
-        if settings["seed"] != self.bench.settings["seed"] and self._has_seal and TEST_SET.name not in values:
+        settings = {**self.live.settings, **accept_all(self.step.panel.knobs, values)}
+        if settings["seed"] != self.live.settings["seed"] and self._has_seal and TEST_SET.name not in values:
             settings[TEST_SET.name] = "sealed"
         self._set(settings)
         self.quiz.notice_goals(self.has_peeked)
@@ -122,19 +122,19 @@ class Study:
     def _set(self, settings: Settings) -> None:
         if self._has_seal and settings[TEST_SET.name] == "open":
             self._looks.setdefault((self.step.id, settings["seed"]), settings)
-        self.bench.set(settings)
+        self.live.set(settings)
 
     def turn(self, name: str, by: int) -> None:
-        self.set({name: self.step.panel.knobs[name].turned(self.bench.settings[name], by)})
+        self.set({name: self.step.panel.knobs[name].turned(self.live.settings[name], by)})
 
     def resample(self) -> None:
-        self.set({"seed": (self.bench.settings["seed"] + 1) % len(self.step.panel.knobs["seed"].stops)})
+        self.set({"seed": (self.live.settings["seed"] + 1) % len(self.step.panel.knobs["seed"].stops)})
 
     def restore(self) -> None:
         self.set(self.step.panel.settings)
 
     def unseal(self) -> None:
-        if TEST_SET.name not in self.bench.settings:
+        if TEST_SET.name not in self.live.settings:
             raise TutorError("nothing is sealed on this step", "? lists the keys")
         self.set({TEST_SET.name: "open"})
 
@@ -144,11 +144,11 @@ class Study:
             raise TutorError("this panel has no numpy listing", "c works where the panel is a plain polynomial fit")
         if "truth" in self.view.hidden:
             raise TutorError("the listing would show the hidden truth", "answer the question first")
-        return recipe(self.bench.settings)
+        return recipe(self.live.settings)
 
     def refine(self) -> bool:
         """Do one short piece of a long simulation. False once there is none left."""
-        if refined := self.bench.refine():
+        if refined := self.live.refine():
             self.quiz.notice_goals(self.has_peeked)
         return refined
 
@@ -159,7 +159,7 @@ class Study:
     @property
     def has_peeked(self) -> bool:
         """Whether a knob has been turned since this sample's test risk was unsealed."""
-        settings = self.bench.settings
+        settings = self.live.settings
         return self._looks.get((self.step.id, settings["seed"]), settings) != settings
 
     @property
@@ -168,12 +168,12 @@ class Study:
 
     @property
     def is_sealed(self) -> bool:
-        return self.bench.settings.get(TEST_SET.name) == "sealed"
+        return self.live.settings.get(TEST_SET.name) == "sealed"
 
     @property
     def view(self) -> View:
         """The view as the learner may see it."""
-        view = self.bench.view
+        view = self.live.view
         if self.is_sealed:
             view = replace(view.without(frozenset({"test"})), coach=view.coach, hidden=frozenset())
         return self.quiz.conceal(view)
@@ -181,7 +181,7 @@ class Study:
     @property
     def knobs(self) -> list[Knob]:
         """The step's knobs, any other that has been set, and the seed."""
-        panel, settings = self.step.panel, self.bench.settings
+        panel, settings = self.step.panel, self.live.settings
         turned = [name for name in panel.changed(settings) if name != TEST_SET.name]
         names = [name for name in (*panel.shown, *turned) if name != "seed"]
         return [panel.knobs[name] for name in dict.fromkeys([*names, "seed"])]

@@ -3,6 +3,8 @@
 import re
 from typing import get_args
 
+from tutor.core.errors import TutorError, unknown
+from tutor.core.view import Role
 from tutor.course.block import Block
 from tutor.course.panel import Panel, read_names
 from tutor.course.questions.base import Question, Verdict
@@ -12,8 +14,6 @@ from tutor.course.questions.goal import Goal
 from tutor.course.questions.number import Number
 from tutor.course.questions.predict import Predict
 from tutor.course.questions.text import Text
-from tutor.errors import TutorError, unknown
-from tutor.view import Role
 
 __all__ = [
     "LETTERS",

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from tutor.core.errors import TutorError, unknown
+from tutor.core.knobs import Settings
+from tutor.core.numbers import figure
+from tutor.core.view import View
 from tutor.course.block import Block
 from tutor.course.panel import Panel
-from tutor.errors import TutorError, unknown
-from tutor.figures import figure
-from tutor.knobs import Settings
-from tutor.view import View
 
 # `{noise}`. Code and formulas have braces of their own, so they are matched first, with no name, and left alone.
 _PLACEHOLDER = re.compile(

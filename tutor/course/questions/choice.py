@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from tutor.core.errors import TutorError
+from tutor.core.expression import Expression
 from tutor.course.block import Block
-from tutor.course.expression import Expression
 from tutor.course.panel import Panel
 from tutor.course.questions.base import Question, Verdict
-from tutor.errors import TutorError
 
 LETTERS = "abcdefg"  # h asks for a hint
 

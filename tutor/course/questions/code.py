@@ -8,15 +8,15 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from tutor.core.errors import TutorError
+from tutor.core.knobs import Settings
+from tutor.core.numbers import read_number
+from tutor.core.text import printable
+from tutor.core.view import View
 from tutor.course.block import Block
 from tutor.course.panel import Panel
 from tutor.course.questions.base import Question, Verdict
-from tutor.course.runner.job import WIDTH, Exercise, Job, Limits, Outcome
-from tutor.errors import TutorError
-from tutor.figures import read_number
-from tutor.knobs import Settings
-from tutor.text import printable
-from tutor.view import View
+from tutor.runner.job import WIDTH, Exercise, Job, Limits, Outcome
 
 MAX_LENGTH = 20_000
 LIMITS = Limits()
@@ -63,7 +63,7 @@ class Code(Question):
         return fenced(self.exercise.solution.expandtabs(4).splitlines())
 
     def overlay(self, view: View, settings: Settings, typed: str) -> Iterator[View]:
-        from tutor.course.runner.overlay import curve_job, with_curve
+        from tutor.runner.overlay import curve_job, with_curve
 
         job = curve_job(self.exercise, typed, view, settings) if self.exercise.curve else None
         return with_curve(job, view) if job else iter([view])
@@ -83,8 +83,8 @@ class Code(Question):
             yield from self._curve_faults()
 
     def _curve_faults(self) -> Iterator[TutorError]:
-        from tutor.course.runner.client import run
-        from tutor.course.runner.overlay import curve_job
+        from tutor.runner.client import run
+        from tutor.runner.overlay import curve_job
 
         settings = self.panel.settings
         job = curve_job(self.exercise, self.exercise.solution, self.panel.experiment.final(settings), settings)
@@ -94,7 +94,7 @@ class Code(Question):
             yield self._fault("curve", f"the solution draws no curve ({_gist(outcome)})", "give a value at each `at`")
 
     def _tested(self, source: str, seed: int | None = None) -> Outcome:
-        from tutor.course.runner.client import run
+        from tutor.runner.client import run
 
         outcome = run(Job(self.exercise, re.sub(r"\r\n?", "\n", source), LIMITS, seed))
         if outcome.status == "broken":

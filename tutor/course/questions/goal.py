@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from tutor.core.errors import TutorError
+from tutor.core.expression import BEFORE, Expression, parse_condition
+from tutor.core.knobs import Dial, Settings, accept_all, read_pairs
+from tutor.core.numbers import figure
 from tutor.course.block import Block
-from tutor.course.expression import BEFORE, Expression, parse_condition
 from tutor.course.panel import Panel, read_names
 from tutor.course.questions.base import Question, Verdict
-from tutor.errors import TutorError
-from tutor.figures import figure
-from tutor.knobs import Dial, Settings, accept_all, read_pairs
 
 RESAMPLES = 20  # how many presses of `r` must not meet a goal
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+from tutor.core.errors import TutorError
+from tutor.core.expression import Expression, parse_number
+from tutor.core.knobs import Settings, accept_all
+from tutor.core.numbers import exact, figure, read_number
 from tutor.course.block import Block
-from tutor.course.expression import Expression, parse_number
 from tutor.course.panel import Panel
 from tutor.course.questions.base import Question, Verdict
-from tutor.errors import TutorError
-from tutor.figures import exact, figure, read_number
-from tutor.knobs import Settings, accept_all
 
 MAX_VARIANTS = 200
 

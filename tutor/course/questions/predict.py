@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from tutor.core.errors import TutorError
+from tutor.core.expression import parse_condition
+from tutor.core.knobs import Dial, Settings
+from tutor.core.view import View
 from tutor.course.block import Block
-from tutor.course.expression import parse_condition
 from tutor.course.panel import Panel
 from tutor.course.questions.choice import LETTERS, Choice, Option
-from tutor.errors import TutorError
-from tutor.knobs import Dial, Settings
-from tutor.view import View
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

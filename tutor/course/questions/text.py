@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from tutor.core.errors import TutorError
 from tutor.course.block import Block
 from tutor.course.panel import Panel
 from tutor.course.questions.base import Question, Verdict
-from tutor.errors import TutorError
 
 MAX_LENGTH = 2000
 

@@ -1,5 +1,0 @@
-"""The course line by line, for a screen reader or a pipe."""
-
-from tutor.cli.plain.conversation import converse, describe_step
-
-__all__ = ["converse", "describe_step"]

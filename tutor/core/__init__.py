@@ -1,0 +1,1 @@
+"""What every layer shares: errors, numbers, styled text, knobs, views and experiments."""

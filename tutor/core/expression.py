@@ -1,0 +1,160 @@
+"""Expressions in lessons: arithmetic and comparisons on knobs and metrics, and nothing else.
+
+Every number is a float and there are no loops, so evaluation takes time in proportion to the text.
+"""
+
+import ast
+import math
+import operator
+import warnings
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from simpleeval import SimpleEval
+
+from tutor.core.errors import TutorError, unknown
+
+MAX_LENGTH = 500
+BEFORE = "before."
+
+FUNCTIONS: dict[str, Callable[..., float]] = {
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "sqrt": math.sqrt,
+    "exp": math.exp,
+    "log": math.log,
+    "log10": math.log10,
+    "sin": math.sin,
+    "cos": math.cos,
+}
+_OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Not: operator.not_,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Expression:
+    source: str
+    tree: ast.expr
+    names: frozenset[str]  # the knobs and metrics that it reads, some as `before.NAME`
+    place: str = ""
+
+    def value(self, values: Mapping[str, Any]) -> float:
+        names = {name: float(values[name]) if isinstance(values[name], int) else values[name] for name in self.names}
+        try:
+            return float(SimpleEval(_OPERATORS, dict(FUNCTIONS), names).eval(self.source, self.tree))
+        except (ArithmeticError, ValueError, TypeError) as error:
+            cause = f"'{self.source}' has no value at {self.evidence(values)} ({error})"
+            raise TutorError(cause, "rewrite it so that it has one", self.place) from None
+
+    def holds(self, values: Mapping[str, Any]) -> bool:
+        return bool(self.value(values))
+
+    def comparisons_with_text(self) -> Iterator[tuple[str, str]]:
+        """Each name that is compared with quoted text, and that text."""
+        for node in ast.walk(self.tree):
+            sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
+            texts = [side.value for side in sides if isinstance(side, ast.Constant) and isinstance(side.value, str)]
+            names = [side.id.removeprefix(BEFORE) for side in sides if isinstance(side, ast.Name)]
+            yield from product(names, texts)
+
+    def evidence(self, values: Mapping[str, Any]) -> str:
+        """The values that it reads, for a message."""
+        shown = (f"{name} = {values[name]:{'.4g' * isinstance(values[name], float)}}" for name in sorted(self.names))
+        return ", ".join(shown) or "any settings"
+
+
+def parse_number(source: str, known: Collection[str]) -> Expression:
+    expression = _parse(source, known)
+    if _is_condition(expression.tree):
+        raise TutorError(f"'{source}' is a condition, not a number", "write arithmetic such as noise**2")
+    return expression
+
+
+def parse_condition(source: str, known: Collection[str]) -> Expression:
+    expression = _parse(source, known)
+    if not _is_condition(expression.tree):
+        raise TutorError(f"'{source}' is not a condition", "write a comparison such as test > train")
+    return expression
+
+
+def _is_condition(node: ast.expr) -> bool:
+    match node:
+        case ast.BoolOp(values=parts):
+            return all(map(_is_condition, parts))
+        case ast.UnaryOp(op=ast.Not(), operand=part):
+            return _is_condition(part)
+    return isinstance(node, ast.Compare)
+
+
+def _parse(source: str, known: Collection[str]) -> Expression:
+    if len(source) > MAX_LENGTH:
+        raise TutorError(f"an expression is longer than {MAX_LENGTH} characters", "split it into several")
+    source = " ".join(source.split())
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source, mode="eval").body
+    except (SyntaxError, ValueError, MemoryError):
+        raise TutorError(f"can't read the expression '{source}'", "write one like test > 2 * train") from None
+    names: set[str] = set()
+    return Expression(source, _vetted(tree, known, names, depth=0), frozenset(names))
+
+
+def _vetted(node: ast.expr, known: Collection[str], names: set[str], depth: int) -> ast.expr:
+    """A copy made of allowed nodes only, with every number a float. Adds the names that it meets to `names`."""
+
+    def part(child: ast.expr) -> ast.expr:
+        return _vetted(child, known, names, depth + 1)
+
+    def side(child: ast.expr) -> ast.expr:  # quoted text is only for comparing with a knob's choice
+        return child if isinstance(child, ast.Constant) and isinstance(child.value, str) else part(child)
+
+    def variable(prefix: str, name: str) -> ast.expr:
+        if name not in known:
+            raise unknown("knob or metric", name, known)
+        names.add(prefix + name)
+        return ast.Name(prefix + name)
+
+    if depth > 40:
+        raise TutorError("an expression is nested more than 40 deep", "simplify it")
+    match node:
+        case ast.Constant(value=int() | float() as number) if abs(number) < 1e300:
+            return ast.Constant(float(number))
+        case ast.Name(id="pi"):
+            return ast.Constant(math.pi)
+        case ast.Name(id=name):
+            return variable("", name)
+        case ast.Attribute(value=ast.Name(id="before"), attr=name):
+            return variable(BEFORE, name)
+        case ast.BinOp(op=ast.BitXor()):
+            raise TutorError("^ is not a power in an expression", "write **")
+        case ast.BinOp(left, op, right) if type(op) in _OPERATORS and not any(map(_is_condition, (left, right))):
+            return ast.BinOp(part(left), op, part(right))
+        case ast.UnaryOp(op, operand) if type(op) in _OPERATORS:
+            return ast.UnaryOp(op, part(operand))
+        case ast.BoolOp(op, parts):
+            return ast.BoolOp(op, [part(child) for child in parts])
+        case ast.Compare(left, ops, others) if all(type(op) in _OPERATORS for op in ops):
+            return ast.Compare(side(left), ops, [side(other) for other in others])
+        case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]) if not any(map(_is_condition, arguments)):
+            if name not in FUNCTIONS:
+                raise unknown("function", name, FUNCTIONS)
+            return ast.Call(ast.Name(name), [part(argument) for argument in arguments], [])
+    remedy = "use numbers, knobs, metrics, + - * / **, comparisons, and, or, not"
+    raise TutorError("an expression holds something that is not arithmetic or a comparison", remedy)

@@ -1,0 +1,168 @@
+"""Knobs. Sliders, stepping keys, `--set`, validation and help all derive from them."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tutor.core.errors import TutorError, unknown
+from tutor.core.numbers import exact, read_number
+
+Settings = Mapping[str, Any]  # by knob: a Dial's int or float, a Switch's str, a Subset's tuple of str
+
+
+@dataclass(frozen=True)
+class Knob:
+    name: str
+    meaning: str
+    default: Any
+    stops: Sequence[Any]  # what the stepping keys visit, in order
+
+    def accept(self, value: object) -> Any:
+        """A value from a lesson, or typed text, in this knob's own type. Raises TutorError."""
+        raise NotImplementedError
+
+    def turned(self, value: Any, by: int) -> Any:
+        """One stop up (by = 1) or down (by = -1)."""
+        index = self.stops.index(value) if value in self.stops else 0
+        return self.stops[(index + by) % len(self.stops)]
+
+    def reaches(self, value: Any) -> bool:
+        """Whether a learner can get there without typing."""
+        return value in self.stops
+
+    def spell(self, value: Any) -> str:
+        """Text that `accept` reads back as the same value."""
+        return str(value)
+
+    def limits(self) -> dict[str, Any]:
+        return {"choices": list(self.stops)}
+
+
+@dataclass(frozen=True)
+class Dial(Knob):
+    """A number. Any value between the first and last stop can be typed; it is whole if the default is an int."""
+
+    places: int = 0  # decimals always shown, so that a slider's label holds still
+
+    def accept(self, value: object) -> float:
+        is_whole = isinstance(self.default, int)
+        low, high = self.stops[0], self.stops[-1]
+        remedy = f"use {'a whole' if is_whole else 'a'} number from {exact(low)} to {exact(high)}"
+        try:
+            number = read_number(value, is_whole) if isinstance(value, str) else value
+        except TutorError as error:
+            raise TutorError(f"{self.name}: {error.cause}", remedy) from None
+        if isinstance(number, bool) or not isinstance(number, int | float):
+            raise TutorError(f"{self.name} can't be {value!r}", remedy)
+        if not low <= number <= high:
+            raise TutorError(f"{self.name} = {exact(number)} is out of range", remedy)
+        if is_whole and number != int(number):
+            raise TutorError(f"{self.name} = {exact(number)} is not a whole number", remedy)
+        return int(number) if is_whole else number + 0.0
+
+    def turned(self, value: float, by: int) -> Any:
+        index = bisect_right(self.stops, value) if by > 0 else bisect_left(self.stops, value) - 1
+        return self.stops[min(max(index, 0), len(self.stops) - 1)]
+
+    def spell(self, value: float) -> str:
+        fixed = f"{value:.{self.places}f}"
+        return fixed if float(fixed) == value else exact(value)
+
+    def limits(self) -> dict[str, Any]:
+        return {"min": self.stops[0], "max": self.stops[-1]}
+
+    @property
+    def span(self) -> str:
+        return f"{self.spell(self.stops[0])} to {self.spell(self.stops[-1])}"
+
+    def position(self, value: float) -> float:
+        """How far along its stops a value is, from 0 to 1."""
+        return bisect_left(self.stops, value) / max(1, len(self.stops) - 1)
+
+    def at_position(self, share: float) -> Any:
+        return self.stops[round(min(max(share, 0), 1) * (len(self.stops) - 1))]
+
+    def within(self, low: float, high: float) -> "Dial":
+        """The same knob on a narrower range."""
+        low, high = self.accept(low), self.accept(high)
+        if low >= high:
+            raise TutorError(f"the range of {self.name} leaves nothing to turn", "give [low, high] with low < high")
+        stops = (low, *(stop for stop in self.stops if low < stop < high), high)
+        return replace(self, stops=stops, default=min(max(self.default, low), high))
+
+    def starting_at(self, default: float) -> "Dial":
+        return replace(self, default=self.accept(default))
+
+
+@dataclass(frozen=True)
+class Switch(Knob):
+    """One of several names."""
+
+    def accept(self, value: object) -> str:
+        return _named(self.name, str(value), self.stops)
+
+
+@dataclass(frozen=True)
+class Subset(Knob):
+    """One or more of `names`, typed as `a+b`. Its stops are a few useful subsets."""
+
+    names: tuple[str, ...] = ()
+
+    def accept(self, value: object) -> tuple[str, ...]:
+        if isinstance(value, list | tuple):
+            parts = [str(part) for part in value]
+        elif value == "all" and "all" not in self.names:
+            parts = list(self.names)
+        else:
+            # A name may itself hold a separator, so whole names are tried first.
+            whole = "|".join(re.escape(name) for name in sorted(self.names, key=len, reverse=True))
+            parts = re.findall(rf"\s*((?:{whole})(?=\s*(?:[+,]|$))|[^+,]+)", str(value), re.IGNORECASE)
+        chosen = {_named(self.name, part, self.names) for part in parts if part.strip()}
+        if not chosen:
+            raise TutorError(f"{self.name} is empty", "choose at least one")
+        return tuple(name for name in self.names if name in chosen)
+
+    def reaches(self, value: tuple[str, ...]) -> bool:
+        return True  # each name can be ticked in a menu
+
+    def spell(self, value: tuple[str, ...]) -> str:
+        return "+".join(value)
+
+    def limits(self) -> dict[str, Any]:
+        return {"choices": list(self.names)}
+
+
+def _named(knob: str, typed: str, names: Sequence[str]) -> str:
+    if typed in names:
+        return typed
+    matches = [name for name in names if name.casefold() == typed.strip().casefold()]
+    if len(matches) != 1:
+        raise unknown(knob, typed, names)
+    return matches[0]
+
+
+def evenly(name: str, meaning: str, default: float, low: float, high: float, step: float) -> Dial:
+    """A real-valued knob with evenly spaced stops."""
+    places = len(exact(step).partition(".")[2])
+    stops = tuple(round(low + i * step, places) + 0.0 for i in range(round((high - low) / step) + 1))
+    return Dial(name, meaning, float(default), stops, places)
+
+
+def accept_all(knobs: Mapping[str, Knob], values: Mapping[str, object]) -> dict[str, Any]:
+    for name in values:
+        if name not in knobs:
+            raise unknown("knob", name, knobs)
+    return {name: knobs[name].accept(value) for name, value in values.items()}
+
+
+def read_pairs(pairs: Iterable[str]) -> dict[str, str]:
+    """Split texts such as `n=12` or `n=12, noise=0,5` into names and values."""
+    values = {}
+    for pair in (part for text in pairs for part in re.split(r"[,;\s]\s*(?=[\w-]+\s*=)", text.strip())):
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise TutorError(f"'{pair[:40]}' is not a setting", "write KNOB=VALUE, such as degree=5")
+        values[name.strip()] = value.strip(" ,;")
+    return values

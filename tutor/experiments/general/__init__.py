@@ -1,0 +1,1 @@
+"""Experiments that take any model in any world."""

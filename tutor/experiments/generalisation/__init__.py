@@ -1,0 +1,1 @@
+"""Experiments on how a fit does on fresh points."""

@@ -1,0 +1,1 @@
+"""Experiments on how a least-squares fit is found."""

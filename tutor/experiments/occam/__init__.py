@@ -1,0 +1,1 @@
+"""The number game, for Occam's razor."""

@@ -1,0 +1,40 @@
+"""The fit put to use: one prediction, at an x of the learner's choosing."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tutor.core.experiment import Experiment, Metric
+from tutor.core.knobs import Settings
+from tutor.core.plots import cursor
+from tutor.core.standard_knobs import DEGREE, NOISE, SEED, WHERE, N
+from tutor.core.view import Series, View
+from tutor.experiments.charts import fit_chart, risk_chart
+from tutor.experiments.coach import diagnose
+from tutor.experiments.listing import recipe
+from tutor.experiments.regression import METRICS, regression
+from tutor.ml.numerics.refit import refit
+from tutor.ml.worlds.curve import TARGET
+
+OWN_METRICS = {"guess": Metric("the fit's prediction at x"), "truth": Metric("the true function at x")}
+
+
+def run(settings: Settings) -> Iterator[View]:
+    fitted, degree, x = regression(settings), settings["degree"], np.array([settings["x"]])
+    guess = refit(fitted.x, fitted.y, degree, x).elsewhere[degree]
+    yield View(
+        {**fitted.metrics(degree), "guess": float(guess[0]), "truth": fitted.truth_at(x[0])},
+        fit_chart(fitted, degree, cursor(x[0]), Series("mark", "guess", x, guess)),
+        risk_chart(fitted, degree),
+        diagnose(fitted, degree),
+        fitted.x,
+        fitted.y,
+    )
+
+
+def experiment() -> Experiment:
+    knobs = (N, NOISE, DEGREE, WHERE, TARGET, SEED)
+    summary = "Use the fit to predict y at one x"
+    return Experiment(
+        "guess", summary, knobs, METRICS | OWN_METRICS, run, featured=("x",), printed=("guess", "truth"), recipe=recipe
+    )

@@ -1,0 +1,1 @@
+"""Experiments on keeping a large model in check."""

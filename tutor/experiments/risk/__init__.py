@@ -1,0 +1,1 @@
+"""Experiments on the risk and the empirical risk."""

@@ -1,0 +1,1 @@
+"""Experiments on populations and samples."""

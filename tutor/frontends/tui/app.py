@@ -1,0 +1,133 @@
+"""The Textual app: events go to the ui, and frames come back."""
+
+import asyncio
+from time import monotonic
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.timer import Timer
+
+from tutor.frontends.tui import keyboard, mouse
+from tutor.frontends.tui.surface import Surface
+from tutor.frontends.tui.terminal.pacing import Pacer
+from tutor.render.charts import Glyphs
+from tutor.render.screen.frame import compose
+from tutor.render.screen.palette import THEMES
+from tutor.render.screen.state import UiState
+from tutor.render.screen.writer import LineWriter
+from tutor.study import Study
+
+ROUGH_FRAME_SECONDS = 0.1  # between the frames of a simulation
+
+
+class TutorApp(App[None], inherit_bindings=False):
+    CSS = "Screen { overflow: hidden hidden; } Surface { width: 1fr; height: 1fr; }"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, study: Study, glyphs: Glyphs | None = None) -> None:
+        super().__init__(ansi_color=True)
+        preferred: Glyphs = "blocks" if study.progress.preference("glyphs") == "blocks" else "braille"
+        self.ui = UiState(study, (0, 0), LineWriter(glyphs or preferred), self._first_theme(study))
+        self.surface = Surface()
+        self._pacer = Pacer()
+        self._is_frame_due = False
+        self._is_refining = False
+        self._held_back: Timer | None = None
+        self._dragged: mouse.Target | None = None
+
+    def _first_theme(self, study: Study) -> str:
+        if self.no_color:
+            return "no colour"
+        if (preferred := study.progress.preference("theme")) in THEMES:
+            return str(preferred)
+        return "terminal" if self.console.color_system in ("256", "truecolor") else "16 colours"
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Left alone: a terminal that doesn't know the sequence may print it."""
+
+    def compose(self) -> ComposeResult:
+        self.ui.size = self.size
+        self._draw()
+        yield self.surface
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input is handled here, in order, so that no key can overtake a change of mode."""
+        if isinstance(event, events.CursorPosition):
+            self._pacer.answered()
+            if self._held_back:
+                self._release()
+        elif isinstance(event, events.InputEvent | events.Paste) and len(self.screen_stack) == 1:
+            if self._handle(event):
+                await self._serve_request()
+                self.redraw()
+        else:
+            if isinstance(event, events.Resize):
+                self.ui.size = event.size
+                self.surface.refresh()  # even at the same size: it may have been smaller meanwhile, and lost cells
+                self.redraw()
+            await super().on_event(event)
+
+    def _handle(self, event: events.Event) -> bool:
+        match event:
+            case events.Key():
+                keyboard.press(self.ui, event.character if event.is_printable and event.character else event.key)
+            case events.Paste():
+                keyboard.paste(self.ui, event.text)
+            case events.MouseScrollDown() | events.MouseScrollUp():
+                mouse.wheel(self.ui, 1 if isinstance(event, events.MouseScrollDown) else -1)
+            case events.MouseDown(button=1) if event.y < self.ui.size[1]:
+                self._dragged = mouse.target_at(compose(self.ui)[event.y], event.x)
+                if self._dragged:
+                    mouse.click(self.ui, self._dragged, event.x)
+            case events.MouseMove(button=1) if self._dragged:
+                mouse.drag(self.ui, self._dragged, event.x)
+            case _:
+                return False
+        return True
+
+    async def _serve_request(self) -> None:
+        request, self.ui.request = self.ui.request, None
+        if request == "quit":
+            self.exit()
+        elif request:
+            from tutor.frontends.tui.editor import serve  # its text area is slow to import
+
+            await serve(self, self.ui, request, self.redraw)
+
+    def redraw(self) -> None:
+        """Draw once the keys that are already waiting have been handled."""
+        if not self._is_frame_due:
+            self._is_frame_due = True
+            self.call_later(self._draw)
+
+    def _draw(self) -> None:
+        if delay := self._pacer.wait():
+            self._held_back = self.set_timer(delay, self._release)
+            return
+        self._is_frame_due = False
+        ui = self.ui
+        if len(self.screen_stack) <= 1 and self.surface.show(compose(ui), ui.size, ui.theme):
+            self._pacer.sent()
+        if ui.study.live.view.done < 1 and not self._is_refining:
+            self._is_refining = True
+            self.run_worker(self._refine())
+
+    def _release(self) -> None:
+        if self._held_back:
+            self._held_back.stop()
+            self._held_back = None
+            self._draw()
+
+    async def _refine(self) -> None:
+        """The one worker. It always pulls from the present settings, so stale work is never finished."""
+        shown = monotonic()
+        while True:
+            await asyncio.sleep(0.001)  # long enough for a waiting key to be read and drawn
+            if not self.ui.study.refine():
+                break
+            if monotonic() - shown > ROUGH_FRAME_SECONDS:
+                shown = monotonic()
+                self.redraw()
+        self._is_refining = False
+        self.redraw()

@@ -1,0 +1,1 @@
+"""The terminal's bytes, and every use of Textual's private parts."""

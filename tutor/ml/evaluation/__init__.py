@@ -1,0 +1,1 @@
+"""Ways to judge any model in any world."""

@@ -1,0 +1,1 @@
+"""Fast and exact routines behind the models and worlds."""

@@ -1,0 +1,36 @@
+"""Leave-one-out on a table, in which a row leaves together with its copies.
+
+Nothing need be fitted again. If a row has m copies (itself included), residual e and leverage h = Σₖ qₖ², then the
+fit without them errs there by e / (1 − m·h). Shifting or scaling a feature changes no least-squares polynomial, so
+that is also the error of a fit whose scaling never saw the row. For one feature and no copies, validation.py does
+every degree at once.
+"""
+
+import numpy as np
+
+from tutor.core.view import Array
+from tutor.ml.numerics.repeats import Indices
+from tutor.ml.numerics.term_basis import TermBasis, term_basis
+
+FRAGILE = 1e-8  # a smaller 1 − m·h has too few digits left, so such a row is really refitted
+REFIT_WORK = 2e9  # about a second, in the units of `refit_work`
+
+
+def refit_work(rows: int, terms: int) -> float:
+    return terms * (rows * terms + 50_000.0)
+
+
+def leave_out_errors(x: Array, y: Array, labels: Indices, basis: TermBasis, degree: int, work: float) -> Array | None:
+    """(n,): each row's error under the fit that saw no row with its label. None if refits would take more `work`."""
+    q = basis.q[: basis.size(degree)]
+    room = 1 - np.bincount(labels)[labels] * np.einsum("kn,kn->n", q, q)
+    errors: Array = (y - basis.predictions(y, degree)[degree]) / np.maximum(room, FRAGILE)
+    fragile = np.unique(labels[room < FRAGILE])
+    if fragile.size * refit_work(y.size, len(q)) > work or labels.min() == labels.max():
+        return None
+    for label in fragile:
+        out = labels == label
+        order, n = np.argsort(out, kind="stable"), y.size - int(out.sum())
+        refit = term_basis(x[:, order], n, degree).predictions(y[order[:n]], degree)[degree]
+        errors[out] = y[out] - refit[n:]
+    return errors

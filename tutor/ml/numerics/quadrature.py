@@ -1,0 +1,42 @@
+"""Exact expectations over x uniform on [−1, 1], by Gauss quadrature: E g(x) = WEIGHTS · g(NODES)."""
+
+from functools import cache
+
+import numpy as np
+from numpy.polynomial.legendre import leggauss, legvander
+
+from tutor.core.view import Array
+
+
+@cache
+def quadrature(order: int, edges: tuple[float, ...] = (-1.0, 0.0, 1.0)) -> tuple[Array, Array]:
+    """Nodes, and weights that sum to 1. Exact for a polynomial of degree below 2·order between each pair of edges."""
+    nodes, weights = leggauss(order)
+    starts, widths = np.array(edges[:-1])[:, None], np.diff(edges)[:, None]
+    return (starts + widths * (nodes + 1) / 2).ravel(), (widths * weights).ravel() / (2 * widths.sum())
+
+
+# Split at 0, the one place where a target has a kink or a jump.
+NODES, WEIGHTS = quadrature(48)
+
+
+def excess_risk(predictions: Array, truth: Array) -> Array:
+    """E (f(x) − truth(x))², from values at NODES (..., nodes). Add noise² for the population risk."""
+    return np.asarray((predictions - truth) ** 2 @ WEIGHTS)
+
+
+@cache
+def legendre_projector(degree: int) -> Array:
+    """(degree + 1, nodes): takes g at NODES to the Legendre coefficients (2k + 1)·E g·Pₖ of the nearest polynomial."""
+    return np.asarray((2 * np.arange(degree + 1) + 1)[:, None] * legvander(NODES, degree).T * WEIGHTS)
+
+
+def best_in_class(truth: Array, degree: int, at: Array) -> Array:
+    """(degree + 1, m): for each degree, the polynomial nearest to the truth (given at NODES), evaluated `at` (m,)."""
+    coefficients = legendre_projector(degree) @ truth
+    return np.asarray(np.cumsum(coefficients[:, None] * legvander(at, degree).T, axis=0))
+
+
+def approximation_errors(truth: Array, degree: int) -> Array:
+    """(degree + 1,): the excess risk of the best polynomial of each degree."""
+    return excess_risk(best_in_class(truth, degree, NODES), truth)

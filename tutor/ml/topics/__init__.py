@@ -1,0 +1,1 @@
+"""The mathematics of single lessons, such as the number game."""

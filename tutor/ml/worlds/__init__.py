@@ -1,0 +1,1 @@
+"""The bundled worlds: where samples come from, and how predictors are scored."""

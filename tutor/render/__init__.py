@@ -1,0 +1,1 @@
+"""From charts, markdown and the state of a study to styled lines. Nothing here needs a terminal."""

@@ -1,0 +1,1 @@
+"""The parts of the screen, each a function from the ui to lines."""

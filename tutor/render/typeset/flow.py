@@ -1,0 +1,116 @@
+"""Line breaking. Every space is a place to break, at a cost; a dearer one is used only where the cheaper won't do."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from itertools import accumulate
+
+from rich.cells import cell_len, chop_cells
+
+from tutor.core.text import Line, Span, printable
+
+
+class Cost(IntEnum):
+    WORD = 0
+    CLAUSE = 1  # between formulas that stand side by side
+    CONDITION = 2  # at a set's colon, or at words within it
+    RELATION = 3
+    TERM = 4
+    IN_SET = 4  # added to the four above, inside a set's braces
+    SPOILS = 10  # from here on a break falls inside a term: the last resort, and a fault
+
+
+Run = tuple[str, str, int]  # text, style, and the cost of breaking at its spaces
+_Gap = tuple[int, int, int]  # start, end, cost
+_Word = tuple[int, int, bool]  # start, end, and whether it begins a line
+_CLAUSES = (Cost.CLAUSE, Cost.CLAUSE + Cost.IN_SET, Cost.CONDITION + Cost.IN_SET)
+_SPACES = re.compile(" +")
+
+
+def wrap(line: Line, width: int) -> tuple[Line, ...]:
+    """Word-wrap styled text. A newline in it starts a new line."""
+    return tuple(flow([(printable(text), style, Cost.WORD) for text, style in line], width)) if width > 0 else ()
+
+
+def flow(runs: Sequence[Run], width: int, hang: int = 0) -> list[Line]:
+    """Fill lines, indenting each continuation by `hang`."""
+    text = "".join([run[0] for run in runs])
+    ends = list(accumulate([len(run[0]) for run in runs]))
+    lines: list[Line] = []
+    start = 0
+    for paragraph in text.split("\n"):
+        end = start + len(paragraph.rstrip(" "))
+        if cell_len(text[start:end]) <= width:
+            lines.append(_cut(runs, ends, start, end))
+        else:
+            spaces = _SPACES.finditer(text, start, end)
+            gaps = [(*gap.span(), runs[bisect_right(ends, gap.start())][2]) for gap in spaces]
+            words = _words(text, start, end, gaps, width - hang)
+            for row, (left, right) in enumerate(_filled(text, words, width, hang)):
+                # Only a wide character in a column of one can still be too wide.
+                line = _cut(runs, ends, left, right) if cell_len(text[left:right]) <= width else (("?", ""),)
+                lines.append(indented(line, hang if row else 0))
+        start += len(paragraph) + 1
+    return lines
+
+
+def indented(line: Line, by: int) -> Line:
+    return ((" " * by, ""), *line) if by and line else line
+
+
+def widest_unit(runs: Sequence[Run]) -> int:
+    """The least width at which no word or term has to be broken."""
+    text = "".join([text if cost < Cost.SPOILS else text.replace(" ", "_") for text, _, cost in runs])
+    return max(map(cell_len, re.split("[ \n]", text)))
+
+
+def _words(text: str, start: int, end: int, gaps: list[_Gap], width: int, fresh: bool = False) -> Iterator[_Word]:
+    """Ranges of the text that each fit the width, split at the cheapest gaps that achieve it."""
+    if not gaps:
+        for part in chop_cells(text[start:end], width) or [text[start:end]]:
+            yield start, start + len(part), fresh
+            start += len(part)
+        return
+    cheapest = min([gap[2] for gap in gaps])
+    inner: list[_Gap] = []
+    later = False
+    for gap in [*gaps, (end, end, cheapest)]:
+        if gap[2] != cheapest:
+            inner.append(gap)
+            continue
+        if cell_len(text[start : gap[0]]) <= width:
+            yield start, gap[0], fresh
+        else:  # a clause that must itself be broken reads best from a line's start
+            yield from _words(text, start, gap[0], inner, width, fresh or (later and cheapest in _CLAUSES))
+        start, inner, fresh, later = gap[1], [], False, True
+
+
+def _filled(text: str, words: Iterator[_Word], width: int, hang: int) -> Iterator[tuple[int, int]]:
+    left, right, _ = next(words)
+    used, room = cell_len(text[left:right]), width
+    for start, end, fresh in words:
+        size = cell_len(text[start:end])
+        used += start - right + size
+        if used > room or fresh:
+            if right > left:
+                yield left, right
+            left, used, room = start, size, width - hang
+        right = end
+    yield left, right
+
+
+def _cut(runs: Sequence[Run], ends: list[int], start: int, end: int) -> Line:
+    """The spans of a range of the text, with neighbours of one style joined."""
+    spans: list[Span] = []
+    index = bisect_right(ends, start)
+    while start < end:
+        text, style, _ = runs[index]
+        offset = ends[index] - len(text)
+        part = text[start - offset : end - offset]
+        if spans and spans[-1][1] == style:
+            spans[-1] = (spans[-1][0] + part, style)
+        elif part:
+            spans.append((part, style))
+        start, index = ends[index], index + 1
+    return tuple(spans)

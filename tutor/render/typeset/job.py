@@ -1,0 +1,25 @@
+"""What every part of one typesetting pass shares."""
+
+from dataclasses import dataclass, field
+
+from tutor.core.errors import TutorError
+from tutor.core.text import printable
+from tutor.core.transliterate import to_ascii
+
+UNLIMITED = 10**9  # the width of text that is read aloud
+
+
+@dataclass(frozen=True)
+class Job:
+    ascii_only: bool
+    faults: list[tuple[int, TutorError]] = field(default_factory=list)
+
+    def shown(self, text: str) -> str:
+        """An author's text as it may go to the terminal."""
+        return to_ascii(printable(text)) if self.ascii_only else printable(text)
+
+    def glyph(self, unicode: str, plain: str) -> str:
+        return plain if self.ascii_only else unicode
+
+    def fault(self, line: int, cause: str, remedy: str) -> None:
+        self.faults.append((line, TutorError(printable(cause), printable(remedy))))

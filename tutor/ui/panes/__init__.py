@@ -1,1 +1,0 @@
-"""The parts of the screen, each a function from the desk to lines."""
