@@ -11,10 +11,10 @@ import numpy as np
 
 from tutor.cli.context import glyphs, say_json
 from tutor.core.output import say
-from tutor.core.text import text_of
+from tutor.core.text import counted, text_of
 from tutor.tables import Table, read_table
 from tutor.tables.report import WholeFit, charts_of, fit_table
-from tutor.tables.table import counted, listed
+from tutor.tables.table import listed
 
 if TYPE_CHECKING:
     from tutor.render.charts import Glyphs

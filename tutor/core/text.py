@@ -68,3 +68,8 @@ def flowed(items: Iterable[Line], width: int, gap: int) -> list[Line]:
         else:
             lines.append(item)
     return lines
+
+
+def counted(count: int, thing: str) -> str:
+    """Spell a count with its noun: 1 row, 1,200 rows."""
+    return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"

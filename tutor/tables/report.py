@@ -8,6 +8,7 @@ import numpy as np
 from tutor.core.errors import TutorError
 from tutor.core.plots import risk_by_degree
 from tutor.core.standard_knobs import DEGREE
+from tutor.core.text import counted
 from tutor.core.view import Array, Axis, Chart
 from tutor.ml.numerics.coefficients import columns_of, raw_coefficients
 from tutor.ml.numerics.leave_out import REFIT_WORK, leave_out_errors, refit_work
@@ -16,7 +17,6 @@ from tutor.ml.numerics.term_basis import TermBasis, mean_square, term_basis
 from tutor.ml.numerics.terms import count_terms, term_name, terms_up_to
 from tutor.tables import Table
 from tutor.tables.charts import axis_of, curve_points, data_and_fit, predicted_against_actual
-from tutor.tables.table import counted
 
 MAX_TERMS = 500
 MAX_BASIS = 100_000_000  # rows × terms: 800 MB

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.core.errors import TutorError, unknown
-from tutor.core.text import printable
+from tutor.core.text import counted, printable
 from tutor.core.view import Array
 from tutor.ml.numerics.repeats import Indices, label_repeats
 
@@ -95,10 +95,6 @@ class Table:
 
 def _loosely(name: str) -> str:
     return " ".join(name.casefold().replace("_", " ").split())
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def listed(items: Sequence[object], most: int = 6) -> str:

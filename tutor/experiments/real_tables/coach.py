@@ -6,9 +6,9 @@ import numpy as np
 from rich.cells import cell_len, set_cell_size
 
 from tutor.core.numbers import figure
+from tutor.core.text import counted
 from tutor.core.view import Array
 from tutor.experiments.coach import CLOSE
-from tutor.tables.table import counted
 
 WIDTH = 78
 

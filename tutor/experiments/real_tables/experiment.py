@@ -8,11 +8,11 @@ from tutor.core.errors import TutorError
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Dial, Subset, Switch
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
+from tutor.core.text import counted
 from tutor.experiments.real_tables.fitting import TOP_DEGREE
 from tutor.experiments.real_tables.panel import Panel
 from tutor.experiments.real_tables.sample import MAX_TEST, most_to_train, panel_rows
 from tutor.tables import Table
-from tutor.tables.table import counted
 
 MAX_TERMS = 400
 MAX_BASIS = 2_500_000  # rows × terms, which lowers MAX_TERMS on a long table

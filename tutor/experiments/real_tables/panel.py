@@ -8,6 +8,7 @@ import numpy as np
 from tutor.core.knobs import Settings
 from tutor.core.numbers import figure
 from tutor.core.plots import risk_by_degree
+from tutor.core.text import counted
 from tutor.core.view import Array, View
 from tutor.experiments.real_tables.coach import left_out, naming, verdicts
 from tutor.experiments.real_tables.fitting import TOP_DEGREE, Choice, Fitted, choice_of, fit_in_slices
@@ -15,7 +16,6 @@ from tutor.experiments.real_tables.sample import Rows
 from tutor.ml.numerics.term_basis import mean_square
 from tutor.ml.numerics.terms import count_terms
 from tutor.tables.charts import data_and_fit, predicted_against_actual
-from tutor.tables.table import counted
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tutor.core.errors import TutorError
-from tutor.core.text import printable
+from tutor.core.text import counted, printable
 from tutor.core.view import Array
 from tutor.ml.numerics.repeats import Indices
 from tutor.tables.reading.column import Column
@@ -15,7 +15,7 @@ from tutor.tables.reading.layout import Layout, extent, find_layout
 from tutor.tables.reading.records import Source, delimited
 from tutor.tables.reading.remarks import Asides
 from tutor.tables.reading.workbooks import SIGNATURES, workbook
-from tutor.tables.table import Table, counted, listed, quoted
+from tutor.tables.table import Table, listed, quoted
 
 MAX_BYTES = 500_000_000
 MAX_CELLS = 50_000_000

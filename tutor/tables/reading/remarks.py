@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from tutor.core.errors import TutorError
+from tutor.core.text import counted
 from tutor.core.view import Array
 from tutor.ml.numerics.repeats import Indices
 from tutor.tables.reading.cells import is_number, is_word
 from tutor.tables.reading.layout import Layout, extent
 from tutor.tables.reading.records import Block, Record
-from tutor.tables.table import counted, quoted
+from tutor.tables.table import quoted
 
 _TOTALS = ("total", "sum", "gesamt", "somme", "totaal")
 _STATISTICS = ("mean", "average", "avg", "median", "std", "mittelwert", "moyenne")
