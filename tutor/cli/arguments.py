@@ -17,6 +17,7 @@ _DEFAULTS: dict[str, Any] = {
     "blocks": False,
     "plain": False,
     "set": [],
+    "missing": [],
 }
 
 
@@ -79,12 +80,15 @@ def parse(words: list[str]) -> Namespace:
     settings = value("--set", "KNOB=VALUE", "turn a knob; repeat it for more", action="append", default=[])
     as_json = flag("--json", "print JSON")
     table = value("--data", "FILE", "explore a table: CSV or .xlsx", type=Path)
+    missing = value(
+        "--missing", "VALUE", "a value that marks a gap, or none", action="append", type=str.strip, default=[]
+    )
     # fmt: off
     command("open", "learn.open_step", "open a step", step, settings)
-    command("lab", "learn.lab", "play freely with every experiment", settings, table)
+    command("lab", "learn.lab", "play freely with every experiment", settings, table, missing)
     command("list", "inspect.list_steps", "list the lessons, steps and questions", as_json)
-    command("show", "inspect.show", "print a step's screen", step, settings, table, as_json, flag("--svg", "print SVG"),
-            value("--size", "80x24", "columns and rows", type=_size, default=(80, 24)))
+    command("show", "inspect.show", "print a step's screen", step, settings, table, missing, as_json,
+            flag("--svg", "print SVG"), value("--size", "80x24", "columns and rows", type=_size, default=(80, 24)))
     command("answer", "learn.answer", "answer a question", value("question", "QUESTION", "lesson/step/question"),
             value("value", "VALUE", "a number, option letters, settings, a sentence or a Python file"))
     command("progress", "records.show_progress", "print your progress", as_json)
@@ -99,7 +103,7 @@ def parse(words: list[str]) -> Namespace:
     command("new", "author.new", "start a course", value("folder", "DIR", "a new or empty folder", type=Path))
     command("check", "author.check", "list every fault in a course",
             value("folder", "DIR", "the course; by default this folder if it has a course.toml", nargs="?", type=Path))
-    command("fit", "tables.fit", "fit a table", value("file", "FILE", "CSV or .xlsx", type=Path), as_json,
+    command("fit", "tables.fit", "fit a table", value("file", "FILE", "CSV or .xlsx", type=Path), as_json, missing,
             value("--y", "COL", "the column to predict"), value("--x", "COL", "a feature; repeat it", action="append"),
             value("--degree", "D", "with interactions (default 1)", type=int, default=1))
     command("data", "tables.data", "install a table", value("name", "NAME", "wine", choices=["wine"]),

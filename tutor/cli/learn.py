@@ -36,6 +36,8 @@ def lab(arguments: Namespace) -> int:
 def go_to(study: Study, name: str, arguments: Namespace) -> None:
     """Open a step with --set, and the lab with --data too."""
     values, file = read_pairs(arguments.set), getattr(arguments, "data", None)
+    if file is None and arguments.missing:
+        raise TutorError("--missing belongs to a table", "name one with --data FILE")
     if file is None:
         study.open(name, values, remember=False)
         return
@@ -44,8 +46,11 @@ def go_to(study: Study, name: str, arguments: Namespace) -> None:
     from tutor.experiments.real_tables.experiment import table_experiment
     from tutor.tables import read_table
 
-    table = read_table(file)
-    study.table, study.table_file = lab_step(table_experiment(table), table.account(table.names)), str(file)
+    table = read_table(file, arguments.missing)
+    study.table = lab_step(table_experiment(table), table.account(table.names))
+    study.table_options = ["--data", str(file)]
+    for code in arguments.missing:
+        study.table_options += ["--missing", code]
     study.enter(study.table, values)
 
 

@@ -25,7 +25,7 @@ NEGLIGIBLE = 1e-14  # a term that adds less than this share of the target is rou
 
 
 def fit(arguments: Namespace) -> int:
-    table = read_table(Path(arguments.file))
+    table = read_table(Path(arguments.file), arguments.missing)
     fitted = fit_table(table, arguments.y, arguments.x, arguments.degree)
     if arguments.json:
         say_json(_record(table, fitted))

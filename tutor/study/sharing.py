@@ -12,7 +12,7 @@ from tutor.study.study import Study
 def share_line(study: Study) -> str:
     panel, words = study.step.panel, ["erm-tutor", "open", study.step.id]
     if study.step is study.table:
-        words = ["erm-tutor", LAB, "--data", study.table_file]
+        words = ["erm-tutor", LAB, *study.table_options]
     elif study.step.id == LAB and panel.experiment.name != DEFAULT:
         words += ["--set", f"experiment={panel.experiment.name}"]
     for name, value in panel.changed(study.live.settings).items():
@@ -31,8 +31,9 @@ def open_shared(study: Study, line: str) -> None:
         raise TutorError("the line has an unclosed quote", remedy) from None
     if "--lessons" in words:  # the course is the one that is open
         del words[words.index("--lessons") : words.index("--lessons") + 2]
-    if study.table and words[1:4] == [LAB, "--data", study.table_file]:
-        words = [LAB, f"experiment={study.table.title}", *words[4:]]
+    opening = [LAB, *study.table_options]
+    if study.table and words[1 : 1 + len(opening)] == opening:
+        words = [LAB, f"experiment={study.table.title}", *words[1 + len(opening) :]]
     words = words[words.index("open") + 1 :] if "open" in words else words
     words = [word.removeprefix("--set=") for word in words if word != "--set"]
     if not words or any(word.startswith("-") for word in words):

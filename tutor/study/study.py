@@ -30,7 +30,7 @@ class Study:
         self.learner = progress.owner.learner
         self.review: Review | None = None
         self.table: Step | None = None  # the lab on the learner's own table
-        self.table_file = ""
+        self.table_options: list[str] = []  # the words that named it: --data and --missing
         self._looks: dict[tuple[str, int], Settings] = {}  # by step and seed: where a sealed test risk was opened
 
     def enter(self, step: Step, values: Mapping[str, object] = {}, remember: bool = True) -> None:

@@ -1,6 +1,7 @@
 """A file as people save it, read as a Table or refused with the cause."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from tutor.core.errors import TutorError
 from tutor.core.text import counted, printable
 from tutor.core.view import Array
 from tutor.ml.numerics.repeats import Indices
+from tutor.tables.reading.cells import read_cell
 from tutor.tables.reading.column import Column
 from tutor.tables.reading.layout import Layout, extent, find_layout
 from tutor.tables.reading.records import Source, delimited
@@ -26,7 +28,8 @@ _IDENTIFIER = re.compile(r"(?i:(.*[ _.])?id|unnamed: \d+|rownames|#)|.*[a-z]I[Dd
 _COUNTER = re.compile(r"index|idx|row|no\.?|nr\.?|obs", re.IGNORECASE)
 
 
-def read_table(path: Path) -> Table:
+def read_table(path: Path, missing: Sequence[str] = ()) -> Table:
+    """Read a table. Each of `missing` is a value that marks a gap; "none" says that the table has no such code."""
     place = str(path)
     source = _open(path)
     head = list(islice((record for record in source.records() if any(map(str.strip, record[1]))), HEAD))
@@ -47,6 +50,10 @@ def read_table(path: Path) -> Table:
         line_blocks.append(np.fromiter(lines, np.intp, len(lines)))
         for index, column in enumerate(columns if lines else ()):
             column.add(cells[index :: layout.width], lines)
+    codes = [number.value for number in map(read_cell, missing) if number]
+    for column in columns:
+        for values in column.blocks:
+            values[np.isin(values, codes)] = np.nan
     delimiter = source.delimiter
     del source  # the text is larger than the numbers
     return _assemble(columns, np.concatenate(line_blocks), asides, delimiter)
