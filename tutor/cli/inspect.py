@@ -67,7 +67,7 @@ def _authors_view(study: Study) -> dict[str, Any]:
     view = study.live.view
     return {
         "settings": dict(study.live.settings),
-        "knobs": {name: knob.limits() for name, knob in study.step.panel.knobs.items()},
+        "knobs": {name: knob.limits() for name, knob in study.panel.knobs.items()},
         "metrics": dict(view.metrics),
         "sample": {"x": view.x, "y": view.y},
         "charts": [asdict(view.picture), asdict(view.risks)],

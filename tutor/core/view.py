@@ -103,6 +103,7 @@ class View:
     test_note: str = ""  # printed after the test risk unless that is exact, such as "held out"
     done: float = 1.0  # below 1 while a simulation is still rough
     hidden: frozenset[str] = frozenset()
+    advice: str = ""  # follows the coach, and names a better setting; withheld while a goal is open
 
     def without(self, names: frozenset[str]) -> "View":
         """Strip metrics and series by name. The coach could tell of any of them, so it goes too."""

@@ -179,7 +179,7 @@ class Quiz:
 
     def _show(self, change: Settings | None) -> None:
         if change is not None:
-            self.live.set({**self.step.panel.settings, **change})
+            self.live.set(self.step.panel.apply(self.step.panel.settings, change))
             self._demonstrated = self.step.panel.changed(change)
 
     def _end_demonstration(self) -> None:
@@ -189,7 +189,7 @@ class Quiz:
 
     def _is_demonstrating(self) -> bool:
         """Whether every knob that a question turned is still where it put it."""
-        if any(self.live.settings[name] != value for name, value in self._demonstrated.items()):
+        if any(self.live.settings.get(name) != value for name, value in self._demonstrated.items()):
             self._demonstrated = {}
         return bool(self._demonstrated)
 

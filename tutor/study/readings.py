@@ -26,7 +26,7 @@ def readings(study: Study, view: View) -> list[tuple[str, str]]:
             return "sealed" if study.is_sealed and not view.hidden else "hidden"
         return figure(view.metrics[name], 2 if name in ("train", "test") else 3)
 
-    names = [name for name in study.step.panel.printed if name not in ("train", "test")]
+    names = [name for name in study.panel.printed if name not in ("train", "test")]
     return [(name, printed(name)) for name in (*names, "train", "test")]
 
 
@@ -38,7 +38,9 @@ def coach_line(study: Study, view: View) -> str:
         return f"Hidden until you answer: {listed if len(listed) < 52 else 'whatever would give it away'}."
     if study.has_peeked:
         return "You have seen this sample's test risk, so a choice made now is not honest."
-    return view.coach
+    if any(isinstance(question, Goal) for question in study.quiz.open_questions()):
+        return view.coach
+    return f"{view.coach} {view.advice}".strip()
 
 
 def goal_warning(study: Study, goal: Goal) -> str:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from tutor.core.errors import TutorError
 from tutor.core.experiment import TEST_SET
-from tutor.core.knobs import Knob, Settings, accept_all
+from tutor.core.knobs import Knob, Settings
 from tutor.core.view import View
 from tutor.course.course import LAB, Course, open_course
 from tutor.course.faults import step_faults
 from tutor.course.lab import lab_step
 from tutor.course.lesson import Step
+from tutor.course.panel import Panel
 from tutor.experiments import DEFAULT, Experiment, experiment_named, experiment_names
 from tutor.progress import Progress
 from tutor.study.live_panel import LivePanel
@@ -33,10 +34,15 @@ class Study:
         self.table_options: list[str] = []  # the words that named it: --data and --missing
         self._looks: dict[tuple[str, int], Settings] = {}  # by step and seed: where a sealed test risk was opened
 
+    @property
+    def panel(self) -> Panel:
+        """The step's panel for the present model and world, which decide its knobs and metrics."""
+        return self.live.panel.under(self.live.settings)
+
     def enter(self, step: Step, values: Mapping[str, object] = {}, remember: bool = True) -> None:
-        change = accept_all(step.panel.knobs, values)
+        settings = step.panel.apply(step.panel.settings, values)
         self.step, self.live, self.review = step, LivePanel(step.panel), None
-        self._set({**step.panel.settings, **change})
+        self._set(settings)
         self.quiz = Quiz(step, self.live, self.progress, self.learner, may_run_code=self.student is None)
         if remember:
             self.remember()
@@ -113,9 +119,9 @@ class Study:
         self.quiz.dismiss()
 
     def set(self, values: Mapping[str, object]) -> None:
-        settings = {**self.live.settings, **accept_all(self.step.panel.knobs, values)}
+        settings = self.step.panel.apply(self.live.settings, values)
         if settings["seed"] != self.live.settings["seed"] and self._has_seal and TEST_SET.name not in values:
-            settings[TEST_SET.name] = "sealed"
+            settings = self.step.panel.apply(settings, {TEST_SET.name: "sealed"})
         self._set(settings)
         self.quiz.notice_goals(self.has_peeked)
 
@@ -125,10 +131,10 @@ class Study:
         self.live.set(settings)
 
     def turn(self, name: str, by: int) -> None:
-        self.set({name: self.step.panel.knobs[name].turned(self.live.settings[name], by)})
+        self.set({name: self.panel.knobs[name].turned(self.live.settings[name], by)})
 
     def resample(self) -> None:
-        self.set({"seed": (self.live.settings["seed"] + 1) % len(self.step.panel.knobs["seed"].stops)})
+        self.set({"seed": (self.live.settings["seed"] + 1) % len(self.panel.knobs["seed"].stops)})
 
     def restore(self) -> None:
         self.set(self.step.panel.settings)
@@ -140,7 +146,7 @@ class Study:
 
     def listing(self) -> str:
         """Plain numpy that reproduces the panel."""
-        if (recipe := self.step.panel.experiment.recipe) is None:
+        if (recipe := self.panel.experiment.recipe) is None:
             raise TutorError("this panel has no numpy listing", "c works where the panel is a plain polynomial fit")
         if "truth" in self.view.hidden:
             raise TutorError("the listing would show the hidden truth", "answer the question first")
@@ -181,7 +187,7 @@ class Study:
     @property
     def knobs(self) -> list[Knob]:
         """The step's knobs, any other that has been set, and the seed."""
-        panel, settings = self.step.panel, self.live.settings
-        turned = [name for name in panel.changed(settings) if name != TEST_SET.name]
+        panel, settings = self.panel, self.live.settings
+        turned = [name for name in self.step.panel.changed(settings) if name != TEST_SET.name]
         names = [name for name in (*panel.shown, *turned) if name != "seed"]
         return [panel.knobs[name] for name in dict.fromkeys([*names, "seed"])]

@@ -53,6 +53,19 @@ class Question:
         """Raises TutorError for what can't be read as an answer, which costs no attempt."""
         raise NotImplementedError
 
+    def regrade(self, given: str, learner: str) -> bool | None:
+        """Judge a saved answer (a `Verdict.given`) by the present key. Never raises, and runs no one's code.
+
+        None where it can't be judged: for code and sentences, and where its option or variant no longer exists.
+        """
+        try:
+            return self._judge_saved(given)
+        except TutorError:
+            return None
+
+    def _judge_saved(self, given: str) -> bool | None:
+        return None
+
     def solution(self, learner: str) -> str:
         """An answer that `grade` accepts."""
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """Questions answered by picking options."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,6 +57,20 @@ class Choice(Question):
         if picked != right and not wrong:
             return Verdict(False, given, "What you picked is right, but there is more.")
         return Verdict(picked == right, given, self.options[(wrong or picked)[0]].reply)
+
+    def _judge_saved(self, given: str) -> bool | None:
+        verdicts = {sorted(picked) == self.right_options() for picked in self._readings(given, ())}
+        return verdicts.pop() if len(verdicts) == 1 else None
+
+    def _readings(self, given: str, picked: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+        """Yield each way to read a saved answer as options. They may have been reordered, or hold a semicolon."""
+        for index, option in enumerate(self.options):
+            if index in picked:
+                continue
+            if given == option.text:
+                yield (*picked, index)
+            elif given.startswith(f"{option.text}; "):
+                yield from self._readings(given.removeprefix(f"{option.text}; "), (*picked, index))
 
     def solution(self, learner: str) -> str:
         return ",".join(LETTERS[index] for index in self.right_options())

@@ -6,7 +6,7 @@ from typing import Any
 
 from tutor.core.errors import TutorError
 from tutor.core.expression import BEFORE, Expression, parse_condition
-from tutor.core.knobs import Dial, Settings, accept_all, read_pairs
+from tutor.core.knobs import Dial, Settings, read_pairs
 from tutor.core.numbers import figure
 from tutor.course.block import Block
 from tutor.course.panel import Panel, read_names
@@ -37,19 +37,24 @@ class Goal(Question):
 
     def strayed(self, settings: Settings) -> Settings:
         """The kept knobs that are off, with the values that they need."""
-        return {name: self.panel.settings[name] for name in self.keep if settings[name] != self.panel.settings[name]}
+        return {
+            name: self.panel.settings[name] for name in self.keep if settings.get(name) != self.panel.settings[name]
+        }
 
     def is_met(self, settings: Settings, metrics: Mapping[str, float]) -> bool:
         if self.strayed(settings):
             return False
         before = self.panel.values({}) if any(name.startswith(BEFORE) for name in self.reach.names) else {}
+        values = {**before, **settings, **metrics}
+        if not self.reach.names <= values.keys():  # another model has other knobs and metrics
+            return False
         try:
-            return self.reach.holds({**before, **settings, **metrics})
+            return self.reach.holds(values)
         except TutorError:  # as when a ratio divides by a risk of 0
             return False
 
     def grade(self, typed: str, learner: str) -> Verdict:
-        change = accept_all(self.panel.knobs, read_pairs([typed]))
+        change = self.panel.changed(self.panel.apply(self.panel.settings, read_pairs([typed])))
         given = self.panel.spell(change)
         if self._is_met_by(change):
             return Verdict(True, given)
@@ -58,6 +63,10 @@ class Goal(Question):
         values, metrics = self.panel.values(change), sorted(self.reach.names & {*self.panel.experiment.metrics})
         readings = "".join(f", {name} is {figure(values[name])}" for name in metrics if name not in self.hide)
         return Verdict(False, given, f"At those settings the goal is not met{readings}.")
+
+    def _judge_saved(self, given: str) -> bool | None:
+        settings = self.panel.apply(self.panel.settings, read_pairs([given]) if given else {})
+        return self._is_met_by(self.panel.changed(settings))
 
     def solution(self, learner: str) -> str:
         return self.panel.spell(self.answer)

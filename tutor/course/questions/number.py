@@ -9,7 +9,7 @@ from typing import Any
 
 from tutor.core.errors import TutorError
 from tutor.core.expression import Expression, parse_number
-from tutor.core.knobs import Settings, accept_all
+from tutor.core.knobs import Settings, accept_all, read_pairs
 from tutor.core.numbers import exact, figure, read_number
 from tutor.course.block import Block
 from tutor.course.panel import Panel
@@ -83,6 +83,15 @@ class Number(Question):
         replies = [slip.reply for slip in self.slips if self.tolerance.allows(number, slip.value.value(values))]
         fallback = self.reply or f"That is too {'high' if number > value else 'low'}."
         return Verdict(False, given, replies[0] if replies else fallback)
+
+    def _judge_saved(self, given: str) -> bool | None:
+        number, _, spelling = given.removesuffix(")").partition(" (for ")
+        saved = read_pairs([spelling]) if spelling else {}
+        settings = self.panel.apply(self.panel.apply(self.panel.settings, self.at), saved)
+        if saved.keys() != self.vary.keys() or any(settings.get(name) not in self.vary[name] for name in saved):
+            return None
+        values = self.panel.values({**self.at, **{name: settings[name] for name in saved}})
+        return self.tolerance.allows(read_number(number), self.value.value(values))
 
     def solution(self, learner: str) -> str:
         value = self.value.value(self.panel.values(self.asked_at(learner)))

@@ -55,8 +55,8 @@ def reread(talk: Talk, _: str) -> None:
 
 
 def turn(name: str, by: int, talk: Talk, value: str) -> None:
-    if name not in talk.study.step.panel.knobs:
-        raise unknown("knob", name, talk.study.step.panel.knobs)
+    if name not in talk.study.panel.knobs:
+        raise unknown("knob", name, talk.study.panel.knobs)
     if value:
         talk.study.set({name: value})
     else:

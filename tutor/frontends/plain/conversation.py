@@ -87,7 +87,7 @@ def _split(talk: Talk, line: str) -> tuple[str, str]:
         return "answer", line
     if re.match(r"[\w-]+\s*=", line):
         return "set", line
-    if rest and first in talk.study.step.panel.knobs:
+    if rest and first in talk.study.panel.knobs:
         return "set", f"{first}={rest}"
     return ("open", line) if name == "erm-tutor" else (name, rest)
 

@@ -89,7 +89,7 @@ def meanings(study: Study) -> Words:
             values = "any of these, joined by +: " * isinstance(knob, Subset) + ", ".join(knob.limits()["choices"])
         yield f"Knob {knob.name}: {knob.meaning}; {values}."
     for name, _ in readings(study, study.view):
-        yield f"Reading {name}: {study.step.panel.experiment.metrics[name].meaning}."
+        yield f"Reading {name}: {study.panel.experiment.metrics[name].meaning}."
 
 
 def course_map(study: Study, search: str) -> Words:

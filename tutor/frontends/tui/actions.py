@@ -27,7 +27,7 @@ class Keys:
 
 
 def turn(name: str | None, by: int, ui: UiState) -> None:
-    ui.knob = name or ui.knob
+    ui.knob = ui.study.panel.experiment.size if name == "degree" else name or ui.knob
     ui.study.turn(ui.knob, by)
 
 
@@ -37,7 +37,7 @@ def choose_knob(by: int, ui: UiState) -> None:
 
 
 def type_value(ui: UiState) -> None:
-    knob = ui.study.step.panel.knobs[ui.knob]
+    knob = ui.study.panel.knobs[ui.knob]
     if isinstance(knob, Dial):
         label = f"{knob.name} ({knob.span})"
         ui.prompt = Prompt(label, lambda typed: ui.study.set({knob.name: typed}))

@@ -28,9 +28,9 @@ def _table(ui: UiState, rows: Sequence[tuple[str, str]], width: int) -> list[Lin
 
 def help_sheet(ui: UiState, keys: Sequence[tuple[str, str]]) -> Sheet:
     study, writer = ui.study, ui.writer
-    metrics = study.step.panel.experiment.metrics
+    metrics = study.panel.experiment.metrics
     knobs = [(knob.name, knob.meaning + _range(knob)) for knob in study.knobs]
-    readings = [(name, metrics[name].meaning) for name in dict.fromkeys(("train", "test", *study.step.panel.printed))]
+    readings = [(name, metrics[name].meaning) for name in dict.fromkeys(("train", "test", *study.panel.printed))]
     signs = ("@", "^ v", "~0") if writer.glyphs == "ascii" else ("◉", "▲ ▼", "≈0")
     meanings = "train and test share a cell", "beyond the frame", "the row for 0, and for tiny values below the frame"
 
@@ -79,7 +79,7 @@ def _menu(
 
 def experiment_menu(ui: UiState) -> Sheet:
     rows = {one.name: f"{one.name:16}{one.summary}" for one in ui.study.experiments()}
-    present = ui.study.step.panel.experiment.name
+    present = ui.study.panel.experiment.name
     return _menu(ui, "Experiments", lambda: rows, lambda name: ui.study.open(LAB, {"experiment": name}), present)
 
 

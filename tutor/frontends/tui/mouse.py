@@ -64,7 +64,7 @@ def _work_panel(ui: UiState, target: Target, x: int) -> None:
     study = ui.study
     if target.kind == "question":
         study.quiz.ask(study.step.questions[int(target.name)])
-    elif knob := study.step.panel.knobs.get(target.name):
+    elif knob := study.panel.knobs.get(target.name):
         ui.knob = knob.name
         if target.kind == "track" and isinstance(knob, Dial):
             study.set({knob.name: knob.at_position((x - target.left) / max(1, target.width - 1))})
