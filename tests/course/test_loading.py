@@ -69,4 +69,4 @@ def test_only_the_lessons_that_are_needed_are_read(sample_folder):
 )
 def test_a_file_that_is_no_lesson(content, words, tmp_path):
     with pytest.raises(TutorError, match=words):
-        ids(write_course(tmp_path, content))
+        open_course(write_course(tmp_path, content)).lesson("sample")

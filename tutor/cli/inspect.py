@@ -1,5 +1,6 @@
 """Commands that print a course without touching progress."""
 
+import sys
 from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
@@ -15,7 +16,12 @@ from tutor.study import Study
 
 
 def list_steps(arguments: Namespace) -> int:
-    lessons = open_course(arguments).lessons()
+    course = open_course(arguments)
+    lessons = course.lessons()
+    if not lessons:
+        raise next(iter(course.faults().values()))
+    if notice := course.fault_notice():
+        say(notice, sys.stderr)
     if arguments.json:
         say_json(
             {
@@ -29,7 +35,8 @@ def list_steps(arguments: Namespace) -> int:
 
     look = glyphs(arguments)
     width = max(len(step.id) for lesson in lessons for step in lesson.steps)
-    for number, lesson in enumerate(lessons, 1):
+    for lesson in lessons:
+        number = list(course.files).index(lesson.id) + 1
         say(lettered(f"{number}. {lesson.title}", look))
         for step in lesson.steps:
             asked = ", ".join(f"{question.id.rpartition('/')[2]} ({question.kind})" for question in step.questions)

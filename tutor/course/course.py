@@ -1,77 +1,81 @@
-"""A folder of lessons. A lesson is read when it is first needed, so launching doesn't slow as a course grows."""
+"""A course: its lessons in order, and look-ups across them.
 
-import re
+A lesson is read when it is first needed, so launching doesn't slow as a course grows. A fault in one lesson is raised
+only to those who ask for that lesson.
+"""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tutor.core.errors import TutorError, unknown
-from tutor.course.block import Block, read_file
-from tutor.course.lesson import Lesson, Step, read_lesson, slug
+from tutor.course.contents import LAB, Unit, bundled_folder, read_contents
+from tutor.course.lesson import Lesson, Step, read_lesson
 from tutor.course.questions import Question
 
-LAB = "lab"
-
-
-@dataclass(frozen=True)
-class Unit:
-    name: str
-    lessons: tuple[str, ...]
-    minutes: int
-    place: str = ""
+__all__ = ["LAB", "Course", "Unit", "bundled_folder", "open_course", "read_course"]
 
 
 @dataclass(frozen=True, eq=False)
 class Course:
     id: str
     title: str
+    folder: Path  # the course's own, which a borrowed lesson lies outside
     files: Mapping[str, Path]  # by lesson id, in order
     units: tuple[Unit, ...] = ()
-    parsed: dict[str, Lesson] = field(default_factory=dict)
+    parsed: dict[str, Lesson | TutorError] = field(default_factory=dict)  # each lesson read so far, or its first fault
 
     def lesson(self, lesson_id: str) -> Lesson:
+        """Give a lesson, or raise its first fault."""
         if lesson_id not in self.files:
             raise unknown("lesson", lesson_id, self.files)
-        if lesson_id not in self.parsed:
-            faults: list[TutorError] = []
-            lesson = read_lesson(self.files[lesson_id], lesson_id, faults)
-            if faults:
-                raise faults[0]
-            self.parsed[lesson_id] = lesson
-        return self.parsed[lesson_id]
-
-    @property
-    def folder(self) -> Path:
-        return next(iter(self.files.values())).parent
+        found = self._lesson_or_fault(lesson_id)
+        if isinstance(found, TutorError):
+            raise found.with_traceback(None)
+        return found
 
     def lessons(self) -> list[Lesson]:
-        return [self.lesson(lesson_id) for lesson_id in self.files]
+        """Give every lesson that has no fault, in order. `faults` names the others."""
+        return [lesson for lesson in self.readable_lessons().values() if lesson]
 
     def readable_lessons(self) -> dict[str, Lesson | None]:
-        """By id. One with a fault is None, and doesn't keep the learner from the rest."""
-        lessons: dict[str, Lesson | None] = {}
-        for lesson_id in self.files:
-            try:
-                lessons[lesson_id] = self.lesson(lesson_id)
-            except TutorError:
-                lessons[lesson_id] = None
-        return lessons
+        """Give every lesson by its id, in order, with None for one that has a fault."""
+        read = {lesson_id: self._lesson_or_fault(lesson_id) for lesson_id in self.files}
+        return {lesson_id: found if isinstance(found, Lesson) else None for lesson_id, found in read.items()}
+
+    def faults(self) -> dict[str, TutorError]:
+        """Give the first fault of each lesson that can't be read, by lesson id, in order."""
+        read = {lesson_id: self._lesson_or_fault(lesson_id) for lesson_id in self.files}
+        return {lesson_id: found for lesson_id, found in read.items() if isinstance(found, TutorError)}
+
+    def fault_notice(self) -> str:
+        """Say in one line which lessons are left out, and why the first is. Empty if none is."""
+        faults = self.faults()
+        if not faults:
+            return ""
+        first = next(iter(faults.values()))
+        if len(faults) == 1:
+            return f"The lesson {next(iter(faults))} is left out. {first}"
+        return f"The lessons {', '.join(faults)} are left out, and `check` lists their faults. {first}"
 
     def steps(self) -> list[Step]:
+        """Give the steps of every lesson that has no fault, in order."""
         return [step for lesson in self.lessons() for step in lesson.steps]
 
     def step(self, name: str) -> Step:
-        """By `lesson/step`; a lesson's id alone means its first step."""
-        lesson_id, _, rest = name.partition("/")
+        """Find a step by `lesson/step`. A lesson's id alone means its first step."""
+        lesson_id, _, step_name = name.partition("/")
         if lesson_id not in self.files:
-            sound = [step.id for lesson in filter(None, self.readable_lessons().values()) for step in lesson.steps]
-            raise unknown("step", name, [*self.files, *sound, LAB])
+            raise unknown("step", name, [*self.files, *(step.id for step in self.steps()), LAB])
         steps = {step.id: step for step in self.lesson(lesson_id).steps}
-        if rest and name not in steps:
+        if not step_name:
+            return next(iter(steps.values()))
+        if name not in steps:
             raise unknown("step", name, steps)
-        return steps[name] if rest else next(iter(steps.values()))
+        return steps[name]
 
     def question(self, name: str) -> Question:
+        """Find a question by `lesson/step/question`."""
         lesson_id = name.partition("/")[0]
         steps = self.lesson(lesson_id).steps if lesson_id in self.files else self.steps()
         questions = {question.id: question for step in steps for question in step.questions}
@@ -80,21 +84,40 @@ class Course:
         return questions[name]
 
     def neighbour(self, step: Step, by: int) -> Step | None:
-        """The next step (by = 1) or the previous (by = -1), across lessons."""
-        steps, lesson_ids = self.lesson(step.lesson_id).steps, list(self.files)
-        if 0 <= (index := steps.index(step) + by) < len(steps):
-            return steps[index]
-        if 0 <= (index := lesson_ids.index(step.lesson_id) + by) < len(lesson_ids):
-            return self.lesson(lesson_ids[index]).steps[0 if by > 0 else -1]
-        return None
+        """Give the next step (by = 1) or the previous (by = -1), passing over lessons that have a fault."""
+        return self._walk(step, by)[0]
 
+    def passed_over(self, step: Step, by: int) -> list[TutorError]:
+        """Give the fault of each lesson that `neighbour` passes over."""
+        return self._walk(step, by)[1]
 
-def bundled_folder() -> Path:
-    package = Path(__file__).parents[1]
-    return package / "_lessons" if (package / "_lessons").is_dir() else package.parent / "lessons"
+    def _walk(self, step: Step, by: int) -> tuple[Step | None, list[TutorError]]:
+        steps = self.lesson(step.lesson_id).steps
+        index = steps.index(step) + by
+        if 0 <= index < len(steps):
+            return steps[index], []
+        lesson_ids = list(self.files) if by > 0 else list(self.files)[::-1]
+        faults = []
+        for lesson_id in lesson_ids[lesson_ids.index(step.lesson_id) + 1 :]:
+            found = self._lesson_or_fault(lesson_id)
+            if isinstance(found, Lesson):
+                return found.steps[0 if by > 0 else -1], faults
+            faults.append(found)
+        return None, faults
+
+    def _lesson_or_fault(self, lesson_id: str) -> Lesson | TutorError:
+        if lesson_id not in self.parsed:
+            faults: list[TutorError] = []
+            try:
+                lesson = read_lesson(self.files[lesson_id], lesson_id, faults)
+                self.parsed[lesson_id] = faults[0] if faults else lesson
+            except TutorError as error:
+                self.parsed[lesson_id] = error
+        return self.parsed[lesson_id]
 
 
 def open_course(folder: Path) -> Course:
+    """Open a course, or raise the first fault in its `course.toml` or its file names. No lesson is read yet."""
     faults: list[TutorError] = []
     course = read_course(folder, faults)
     if faults:
@@ -103,34 +126,6 @@ def open_course(folder: Path) -> Course:
 
 
 def read_course(folder: Path, faults: list[TutorError]) -> Course:
-    """Raises if there is no course at all; lesser faults are added to `faults`."""
-    files: dict[str, Path] = {}
-    for path in _lesson_files(folder):
-        lesson_id = slug(re.sub(r"^\d+(?:\.\d+)*[-_. ]*", "", path.stem)) or slug(path.stem)
-        if lesson_id in (LAB, ""):
-            faults.append(TutorError(f"'{lesson_id}' can't be a lesson's id", "rename the file", f"{path}:1"))
-        elif files.setdefault(lesson_id, path) != path:
-            cause = f"repeated lesson id '{lesson_id}', as in {files[lesson_id].name}"
-            faults.append(TutorError(cause, "rename one of the files", f"{path}:1"))
-    name, manifest = folder.resolve().name, folder / "course.toml"
-    block = Block.parse(read_file(manifest), str(manifest), 1, faults) if manifest.exists() else None
-    if block is None:
-        return Course(name, name, files)
-    units = tuple(
-        Unit(unit.text("name", True), unit.texts("lessons"), unit.get("minutes", int, 0), unit.place("lessons"))
-        for unit in block.tables("units")
-    )
-    course = Course(block.text("id") or name, block.text("title") or name, files, units)
-    block.close()
-    return course
-
-
-def _lesson_files(folder: Path) -> list[Path]:
-    try:
-        paths = [path for path in folder.iterdir() if path.suffix.lower() == ".md" and path.name[0] not in ".#~"]
-    except OSError as error:
-        raise TutorError(f"can't open the course ({error.strerror})", "name a folder of lessons", str(folder)) from None
-    if lessons := [path for path in paths if path.stem.lower() != "readme" and not path.is_dir()]:
-        # Numbers sort by value, so that lesson 10 follows lesson 9.
-        return sorted(lessons, key=lambda path: re.sub(r"\d+", lambda number: number[0].zfill(12), path.stem.lower()))
-    raise TutorError("the course has no lessons", "add a .md file, or start one with `new DIR`", str(folder))
+    """Open as much of a course as is sound, and add the rest to `faults`. Raises if there is no course at all."""
+    contents = read_contents(folder, faults)
+    return Course(id=contents.id, title=contents.title, folder=folder, files=contents.files, units=contents.units)

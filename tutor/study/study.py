@@ -79,6 +79,8 @@ class Study:
             self.resume()
         elif step := self.course.neighbour(self.step, by):
             self.enter(step)
+        elif faults := self.course.passed_over(self.step, by):
+            raise faults[0]
         elif by > 0:
             raise TutorError("this is the end of the course", "v reviews what you missed, and m shows the map")
         else:
