@@ -4,7 +4,7 @@ from tutor.core.errors import TutorError
 from tutor.core.knobs import Subset, read_pairs
 from tutor.core.numbers import exact, figure, read_number
 from tutor.core.standard_knobs import NOISE, N
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.targets import TARGET
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from tutor.ml.worlds.curve import TARGETS, draw_batch
+from tutor.ml.worlds.line import draw_batch
+from tutor.ml.worlds.targets import TARGETS
 
 DENSE = (np.arange(4000) + 0.5) / 2000 - 1
 SINE = TARGETS["sine"]

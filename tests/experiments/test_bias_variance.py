@@ -3,7 +3,7 @@ import pytest
 
 from tests.experiments.oracles import DENSE, SINE, curve
 from tests.experiments.views import final, series
-from tutor.experiments.charts import COARSE
+from tutor.ml.worlds.line import COARSE
 
 
 @pytest.mark.parametrize("degree", [0, 1, 5])

@@ -5,7 +5,7 @@ import pytest
 
 from tests.experiments.oracles import sine_excess
 from tests.experiments.views import final
-from tutor.ml.worlds.curve import draw_batch
+from tutor.ml.worlds.line import draw_batch
 
 view_at = partial(final, "contest")
 

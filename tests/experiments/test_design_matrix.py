@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.experiments.views import final
-from tutor.experiments.regression import GRID
+from tutor.ml.worlds.line import GRID
 from tutor.render.charts import draw
 
 view_at = partial(final, "design-matrix")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.experiments.oracles import DENSE, SINE, curve, mean_square
 from tests.experiments.views import final, series
-from tutor.experiments.regression import GRID
+from tutor.ml.worlds.line import GRID
 
 
 @pytest.mark.parametrize(("degree", "approx"), [(0, 0.5), (2, 0.1960), (3, 0.00439), (6, 1.849e-5)])

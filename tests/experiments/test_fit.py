@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.experiments.oracles import sine_excess
 from tests.experiments.views import final
-from tutor.ml.worlds.curve import TARGETS
+from tutor.ml.worlds.targets import TARGETS
 
 
 @settings(max_examples=300)

@@ -5,7 +5,7 @@ import mpmath
 import pytest
 
 from tests.experiments.views import final
-from tutor.experiments.regression import GRID
+from tutor.ml.worlds.line import GRID
 
 view_at = partial(final, "formula")
 

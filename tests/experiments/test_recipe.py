@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tutor.experiments import experiment_named
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.targets import TARGET
 
 
 def compared(capsys, name="fit", **change):

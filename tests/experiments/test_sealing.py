@@ -5,7 +5,7 @@ import pytest
 
 from tutor.experiments import experiment_named, regression
 from tutor.experiments.regularisation import penalised
-from tutor.ml.worlds import curve as world
+from tutor.ml.worlds import targets as world
 
 
 def visible(experiment, test_set):

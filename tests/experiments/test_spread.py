@@ -7,7 +7,7 @@ from tests.experiments.oracles import DENSE, SINE, curve, mean_square, sine_samp
 from tests.experiments.views import final, series
 from tutor.core.numbers import figure
 from tutor.experiments import experiment_named
-from tutor.experiments.charts import COARSE
+from tutor.ml.worlds.line import COARSE
 
 
 def test_the_summaries_are_those_of_200_refits():

@@ -5,7 +5,7 @@ from tests.experiments.oracles import DENSE, SINE, curve, mean_square, sine_samp
 from tests.experiments.views import final
 from tutor.core.numbers import figure
 from tutor.ml.evaluation.stability import leverages
-from tutor.ml.worlds.curve import draw
+from tutor.ml.worlds.line import draw
 
 X, ERRORS = draw(1, 30)
 Y = SINE(X) + 0.3 * ERRORS

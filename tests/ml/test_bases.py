@@ -4,7 +4,7 @@ import pytest
 
 from tutor.ml.numerics.arnoldi import orthonormal_basis
 from tutor.ml.numerics.bases import FAMILIES, shortest_coefficients
-from tutor.ml.worlds.curve import draw
+from tutor.ml.worlds.line import draw
 
 
 def exact_features(basis, x, degree):

@@ -3,7 +3,7 @@ import pytest
 
 from tests.experiments.oracles import DENSE
 from tutor.ml.evaluation.bias_variance import decompose, even_grid, rate_constant
-from tutor.ml.worlds.curve import TARGETS
+from tutor.ml.worlds.targets import TARGETS
 
 
 def test_two_noise_free_points_of_the_sine_give_the_known_values():

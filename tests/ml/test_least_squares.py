@@ -7,7 +7,7 @@ import pytest
 from tutor.ml.topics.descent import parameters, rate_limit, risk_above_least, shares_left, steps_to_shrink
 from tutor.ml.topics.least_squares import design_matrix, gradient, risk_bowl
 from tutor.ml.topics.literal_formula import correct_digits, leading_inverses, literal_predictions
-from tutor.ml.worlds.curve import draw
+from tutor.ml.worlds.line import draw
 
 
 def problem(n, degree):

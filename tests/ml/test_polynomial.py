@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.polynomial import Polynomial
 
-from tutor.experiments.regression import GRID, regression
+from tutor.experiments.regression import regression
 from tutor.ml.numerics.arnoldi import fit_all_degrees, orthonormal_basis
 from tutor.ml.numerics.quadrature import NODES, approximation_errors
-from tutor.ml.worlds.curve import TARGETS, draw, draw_batch
+from tutor.ml.worlds.line import GRID, draw, draw_batch
+from tutor.ml.worlds.targets import TARGETS
 
 EXACT_TARGETS = {
     "sine": lambda x: mp.sin(mp.pi * x),

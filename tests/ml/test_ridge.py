@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from tutor.ml.models.ridge import ridge_path
-from tutor.ml.worlds.curve import draw
+from tutor.ml.worlds.line import draw
 
 
 def exact_ridge(x, y, degree, charge):

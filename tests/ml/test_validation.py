@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from tutor.ml.evaluation.validation import held_out_errors, leave_one_out_errors
-from tutor.ml.worlds.curve import draw
+from tutor.ml.worlds.line import draw
 
 
 def sample(seed, n):

@@ -8,7 +8,7 @@ import math
 import operator
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
@@ -17,6 +17,7 @@ from simpleeval import SimpleEval
 from tutor.core.errors import TutorError, unknown
 
 MAX_LENGTH = 500
+MAX_DEPTH = 40
 BEFORE = "before."
 
 FUNCTIONS: dict[str, Callable[..., float]] = {
@@ -81,17 +82,22 @@ class Expression:
 
 
 def parse_number(source: str, known: Collection[str]) -> Expression:
-    expression = _parse(source, known)
+    expression = _parse(source, _Vetter(known))
     if _is_condition(expression.tree):
         raise TutorError(f"'{source}' is a condition, not a number", "write arithmetic such as noise**2")
     return expression
 
 
 def parse_condition(source: str, known: Collection[str]) -> Expression:
-    expression = _parse(source, known)
+    expression = _parse(source, _Vetter(known))
     if not _is_condition(expression.tree):
         raise TutorError(f"'{source}' is not a condition", "write a comparison such as test > train")
     return expression
+
+
+def parse_curve(source: str) -> ast.expr:
+    """Read a function of x, in which a comparison may be used as a number."""
+    return _parse(source, _Vetter(["x"], is_curve=True)).tree
 
 
 def _is_condition(node: ast.expr) -> bool:
@@ -103,7 +109,64 @@ def _is_condition(node: ast.expr) -> bool:
     return isinstance(node, ast.Compare)
 
 
-def _parse(source: str, known: Collection[str]) -> Expression:
+@dataclass
+class _Vetter:
+    """Copies a tree, allowing only arithmetic and comparisons, and makes every number a float."""
+
+    known: Collection[str]
+    is_curve: bool = False
+    names: set[str] = field(default_factory=set)  # those that it has met
+
+    def copy(self, node: ast.expr, depth: int = 0) -> ast.expr:
+        def part(child: ast.expr) -> ast.expr:
+            return self.copy(child, depth + 1)
+
+        def side(child: ast.expr) -> ast.expr:  # quoted text is only for comparing with a knob's choice
+            is_text = isinstance(child, ast.Constant) and isinstance(child.value, str)
+            return child if is_text and not self.is_curve else part(child)
+
+        if depth > MAX_DEPTH:
+            raise TutorError(f"an expression is nested more than {MAX_DEPTH} deep", "simplify it")
+        match node:
+            case ast.Constant(value=int() | float() as number) if abs(number) < 1e300:
+                return ast.Constant(float(number))
+            case ast.Name(id="pi"):
+                return ast.Constant(math.pi)
+            case ast.Name(id=name):
+                return self._variable("", name)
+            case ast.Attribute(value=ast.Name(id="before"), attr=name) if not self.is_curve:
+                return self._variable(BEFORE, name)
+            case ast.BinOp(op=ast.BitXor()):
+                raise TutorError("^ is not a power in an expression", "write **")
+            case ast.BinOp(left, op, right) if type(op) in _OPERATORS and self._are_numbers([left, right]):
+                return ast.BinOp(part(left), op, part(right))
+            case ast.UnaryOp(op, operand) if type(op) in _OPERATORS:
+                return ast.UnaryOp(op, part(operand))
+            case ast.BoolOp(op, parts):
+                return ast.BoolOp(op, [part(child) for child in parts])
+            case ast.Compare(left, ops, others) if all(type(op) in _OPERATORS for op in ops):
+                return ast.Compare(side(left), ops, [side(other) for other in others])
+            case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]) if self._are_numbers(arguments):
+                if name not in FUNCTIONS:
+                    raise unknown("function", name, FUNCTIONS)
+                return ast.Call(ast.Name(name), [part(argument) for argument in arguments], [])
+        names = "x" if self.is_curve else "knobs, metrics"
+        remedy = f"use numbers, {names}, + - * / **, comparisons, and, or, not"
+        raise TutorError("an expression holds something that is not arithmetic or a comparison", remedy)
+
+    def _are_numbers(self, nodes: list[ast.expr]) -> bool:
+        return self.is_curve or not any(map(_is_condition, nodes))
+
+    def _variable(self, prefix: str, name: str) -> ast.expr:
+        if name not in self.known and self.is_curve:
+            raise TutorError(f"the target uses '{name}'", "write it in terms of x alone")
+        if name not in self.known:
+            raise unknown("knob or metric", name, self.known)
+        self.names.add(prefix + name)
+        return ast.Name(prefix + name)
+
+
+def _parse(source: str, vetter: _Vetter) -> Expression:
     if len(source) > MAX_LENGTH:
         raise TutorError(f"an expression is longer than {MAX_LENGTH} characters", "split it into several")
     source = " ".join(source.split())
@@ -111,50 +174,7 @@ def _parse(source: str, known: Collection[str]) -> Expression:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError, MemoryError):
-        raise TutorError(f"can't read the expression '{source}'", "write one like test > 2 * train") from None
-    names: set[str] = set()
-    return Expression(source, _vetted(tree, known, names, depth=0), frozenset(names))
-
-
-def _vetted(node: ast.expr, known: Collection[str], names: set[str], depth: int) -> ast.expr:
-    """A copy made of allowed nodes only, with every number a float. Adds the names that it meets to `names`."""
-
-    def part(child: ast.expr) -> ast.expr:
-        return _vetted(child, known, names, depth + 1)
-
-    def side(child: ast.expr) -> ast.expr:  # quoted text is only for comparing with a knob's choice
-        return child if isinstance(child, ast.Constant) and isinstance(child.value, str) else part(child)
-
-    def variable(prefix: str, name: str) -> ast.expr:
-        if name not in known:
-            raise unknown("knob or metric", name, known)
-        names.add(prefix + name)
-        return ast.Name(prefix + name)
-
-    if depth > 40:
-        raise TutorError("an expression is nested more than 40 deep", "simplify it")
-    match node:
-        case ast.Constant(value=int() | float() as number) if abs(number) < 1e300:
-            return ast.Constant(float(number))
-        case ast.Name(id="pi"):
-            return ast.Constant(math.pi)
-        case ast.Name(id=name):
-            return variable("", name)
-        case ast.Attribute(value=ast.Name(id="before"), attr=name):
-            return variable(BEFORE, name)
-        case ast.BinOp(op=ast.BitXor()):
-            raise TutorError("^ is not a power in an expression", "write **")
-        case ast.BinOp(left, op, right) if type(op) in _OPERATORS and not any(map(_is_condition, (left, right))):
-            return ast.BinOp(part(left), op, part(right))
-        case ast.UnaryOp(op, operand) if type(op) in _OPERATORS:
-            return ast.UnaryOp(op, part(operand))
-        case ast.BoolOp(op, parts):
-            return ast.BoolOp(op, [part(child) for child in parts])
-        case ast.Compare(left, ops, others) if all(type(op) in _OPERATORS for op in ops):
-            return ast.Compare(side(left), ops, [side(other) for other in others])
-        case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]) if not any(map(_is_condition, arguments)):
-            if name not in FUNCTIONS:
-                raise unknown("function", name, FUNCTIONS)
-            return ast.Call(ast.Name(name), [part(argument) for argument in arguments], [])
-    remedy = "use numbers, knobs, metrics, + - * / **, comparisons, and, or, not"
-    raise TutorError("an expression holds something that is not arithmetic or a comparison", remedy)
+        example = "(x > 0) * (1 + x)" if vetter.is_curve else "test > 2 * train"
+        raise TutorError(f"can't read the expression '{source}'", f"write one like {example}") from None
+    vetted = vetter.copy(tree)
+    return Expression(source, vetted, frozenset(vetter.names))

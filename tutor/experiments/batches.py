@@ -2,7 +2,8 @@
 
 from tutor.core.knobs import Settings
 from tutor.core.view import Array
-from tutor.ml.worlds.curve import draw_batch, target_named
+from tutor.ml.worlds.line import draw_batch
+from tutor.ml.worlds.targets import target_named
 
 BATCH = 50  # samples in a batch
 TEST_BATCHES = 1000  # an experiment that needs test sets numbers them from here, clear of its training samples

@@ -2,25 +2,19 @@
 
 import numpy as np
 
-from tutor.core.plots import floor, risk_by_degree, with_breaks
-from tutor.core.view import Array, Axis, Chart, Series
-from tutor.experiments.regression import GRID, TOP_DEGREE, Regression
+from tutor.core.plots import floor, risk_by_degree
+from tutor.core.view import Array, Chart, Series
+from tutor.experiments.regression import TOP_DEGREE, Regression
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import GRID, X_AXIS
 
-X_AXIS = Axis("x", -1, 1)
-Y_AXIS = Axis("y", -2, 2)
 OVERLAID = 8  # more curves than this blur into one
-COARSE = GRID[::4]  # where overlaid curves are drawn
 _PAST_ANY_FRAME = np.full(2, 1e3)
 
 
 def shaded_past(x: float, label: str) -> Series:
     """Everything from x up to 1, at all heights."""
     return Series("band", label, np.array([x, 1.0]), -_PAST_ANY_FRAME, _PAST_ANY_FRAME)
-
-
-def overlaid(label: str, curves: Array, at: Array = COARSE) -> Series:
-    """Curves (count, at) as one faint series."""
-    return Series("ghost", label, with_breaks(np.broadcast_to(at, curves.shape)), with_breaks(curves))
 
 
 def by_percentile(values: Array) -> tuple[Array, Array]:

@@ -14,10 +14,10 @@ from tutor.ml.numerics.arnoldi import Fits, fit_all_degrees
 from tutor.ml.numerics.quadrature import NODES, approximation_errors
 from tutor.ml.numerics.refit import completed
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import Target, draw, target_named
+from tutor.ml.worlds.line import GRID, draw
+from tutor.ml.worlds.targets import Target, target_named
 
 TOP_DEGREE: int = DEGREE.stops[-1]
-GRID = np.linspace(-1, 1, 257)  # where curves are drawn
 POINTS = np.concatenate([NODES, GRID])
 
 METRICS = {

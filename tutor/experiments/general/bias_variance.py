@@ -11,12 +11,13 @@ from tutor.core.knobs import Settings
 from tutor.core.plots import risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments.charts import COARSE, OVERLAID, X_AXIS, Y_AXIS, overlaid
-from tutor.experiments.regression import GRID
+from tutor.experiments.charts import OVERLAID
 from tutor.ml.evaluation.bias_variance import Decomposition, decompose, even_grid
 from tutor.ml.numerics.arnoldi import fit_all_degrees
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import TARGET, Target, draw_batch, target_named
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import COARSE, GRID, X_AXIS, draw_batch, overlaid
+from tutor.ml.worlds.targets import TARGET, Target, target_named
 
 TOP_DEGREE = 12
 SIZE = replace(N.within(TOP_DEGREE + 1, 4000), meaning="the number of training points, evenly spaced").starting_at(20)

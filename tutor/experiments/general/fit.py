@@ -10,7 +10,7 @@ from tutor.experiments.charts import fit_chart, risk_chart
 from tutor.experiments.coach import diagnose
 from tutor.experiments.listing import recipe
 from tutor.experiments.regression import METRICS, regression
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.targets import TARGET
 
 
 def run(settings: Settings) -> Iterator[View]:

@@ -18,7 +18,8 @@ from tutor.experiments.regression import standard_metrics
 from tutor.ml.evaluation.bias_variance import Decomposition, decompose, rate_constant
 from tutor.ml.numerics.quadrature import NODES, approximation_errors, best_in_class
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import TARGET, Target, draw_batch, target_named
+from tutor.ml.worlds.line import draw_batch
+from tutor.ml.worlds.targets import TARGET, Target, target_named
 
 # The mean is steady at every one of these sizes and degrees.
 SIZE, TOP_DEGREE = N.within(100, 10_000), 6

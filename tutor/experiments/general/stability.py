@@ -10,11 +10,13 @@ from tutor.core.knobs import Settings
 from tutor.core.numbers import figure
 from tutor.core.view import Array, Chart, Series, View
 from tutor.experiments.batches import samples
-from tutor.experiments.charts import COARSE, OVERLAID, X_AXIS, Y_AXIS, overlaid, risk_chart
+from tutor.experiments.charts import OVERLAID, risk_chart
 from tutor.experiments.generalisation.resamples import KNOBS, TOP_DEGREE
-from tutor.experiments.regression import GRID, Regression, regression, standard_metrics
+from tutor.experiments.regression import Regression, regression, standard_metrics
 from tutor.ml.evaluation.stability import distance, with_one_replaced
 from tutor.ml.numerics.refit import refit
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import COARSE, GRID, X_AXIS, overlaid
 
 TRIALS = 40
 METRICS = standard_metrics("train", "test", "gap") | {

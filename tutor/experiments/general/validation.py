@@ -13,13 +13,15 @@ from tutor.core.numbers import figure
 from tutor.core.plots import risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Chart, Series, View
-from tutor.experiments.charts import X_AXIS, Y_AXIS, fit_chart
+from tutor.experiments.charts import fit_chart
 from tutor.experiments.coach import CLOSE
-from tutor.experiments.regression import GRID, Regression, regression, standard_metrics
+from tutor.experiments.regression import Regression, regression, standard_metrics
 from tutor.ml.evaluation.validation import Held, held_out_errors, leave_one_out_errors
 from tutor.ml.numerics.arnoldi import fit_all_degrees
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import GRID, X_AXIS
+from tutor.ml.worlds.targets import TARGET
 
 TOP_DEGREE, MOST_POINTS = 12, 200
 SPLIT = Switch(

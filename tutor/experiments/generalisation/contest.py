@@ -13,11 +13,11 @@ from tutor.core.numbers import figure
 from tutor.core.plots import cursor, floor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments.charts import X_AXIS, Y_AXIS
-from tutor.experiments.regression import GRID
 from tutor.ml.numerics.arnoldi import fit_all_degrees
 from tutor.ml.numerics.quadrature import NODES, excess_risk
-from tutor.ml.worlds.curve import TARGETS, draw, draw_batch
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import GRID, X_AXIS, draw, draw_batch
+from tutor.ml.worlds.targets import TARGETS
 
 TRUTH = TARGETS["sine"]
 TRIES = Dial("tries", "how many fits compete, each from a sample of its own", 200, (1, 2, 5, 10, 20, 50, 100, 200))

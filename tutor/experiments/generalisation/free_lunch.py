@@ -12,9 +12,9 @@ from tutor.core.numbers import figure
 from tutor.core.plots import level, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments.charts import X_AXIS
 from tutor.ml.streams import Purpose, stream
 from tutor.ml.topics.labellings import INPUTS, coin_labels, error_rate, influence, signs, smooth_labels
+from tutor.ml.worlds.line import X_AXIS
 
 TOP_DEGREE = 10
 BETWEEN = np.linspace(-1, 1, 94)  # where the curve is drawn

@@ -15,7 +15,7 @@ from tutor.experiments.generalisation.resamples import TOP_DEGREE
 from tutor.experiments.regression import Regression, regression, standard_metrics
 from tutor.ml.numerics.refit import refit
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.targets import TARGET
 
 FRESH = Dial("fresh", "the number of points in the test set", 25, (10, 25, 50, 100, 200, 400, 800, 1600))
 KNOBS = (N.within(1, 1000), NOISE, DEGREE.within(0, TOP_DEGREE), FRESH, TARGET, SEED)

@@ -10,11 +10,12 @@ from tutor.core.knobs import Settings
 from tutor.core.numbers import figure
 from tutor.core.view import Array, Chart, Series, View
 from tutor.experiments.batches import samples, world_of
-from tutor.experiments.charts import COARSE, OVERLAID, X_AXIS, Y_AXIS, overlaid
+from tutor.experiments.charts import OVERLAID
 from tutor.experiments.generalisation.resamples import KNOBS, METRICS, TOP_DEGREE, resamples
-from tutor.experiments.regression import GRID
 from tutor.ml.numerics.refit import refit
-from tutor.ml.worlds.curve import target_named
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import COARSE, GRID, X_AXIS, overlaid
+from tutor.ml.worlds.targets import target_named
 
 OWN_METRICS = {"apart": Metric("the median root-mean-square distance between the fits to two samples")}
 

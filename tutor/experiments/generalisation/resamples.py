@@ -15,7 +15,7 @@ from tutor.experiments.gradual import gradually
 from tutor.ml.evaluation.stability import distance
 from tutor.ml.numerics.refit import refit
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import TARGET, target_named
+from tutor.ml.worlds.targets import TARGET, target_named
 
 TOP_DEGREE = 10
 BATCHES = 4

@@ -12,14 +12,15 @@ from tutor.core.numbers import figure
 from tutor.core.plots import RISK_AXIS, cursor, floor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N, one_two_five
 from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments.charts import X_AXIS, Y_AXIS
-from tutor.experiments.regression import GRID, POINTS
+from tutor.experiments.regression import POINTS
 from tutor.ml.numerics.bases import FAMILIES
 from tutor.ml.numerics.quadrature import NODES, excess_risk
 from tutor.ml.numerics.rounding import rounded_to_zero
 from tutor.ml.topics.descent import converges, parameters, rate_limit, risk_above_least, shares_left, steps_to_shrink
 from tutor.ml.topics.least_squares import Bowl, risk_bowl
-from tutor.ml.worlds.curve import TARGET, draw, target_named
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import GRID, X_AXIS, draw
+from tutor.ml.worlds.targets import TARGET, target_named
 
 _COUNTS = (*range(10), *map(int, one_two_five(1, 9)))
 STEPS = Dial("steps", "the number of steps taken from θ = 0", 10, _COUNTS)

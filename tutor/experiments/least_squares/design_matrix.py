@@ -8,10 +8,11 @@ from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings, Switch
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Chart, Grid, Series, View
-from tutor.experiments.charts import fit_chart, overlaid, risk_chart
-from tutor.experiments.regression import GRID, METRICS, Regression, regression
+from tutor.experiments.charts import fit_chart, risk_chart
+from tutor.experiments.regression import METRICS, Regression, regression
 from tutor.ml.topics.least_squares import design_matrix, risk_bowl
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.line import GRID, overlaid
+from tutor.ml.worlds.targets import TARGET
 
 NAMES = ("1", "x", "x²", "x³", "x⁴", "x⁵", "x⁶")
 ROWS, COLUMNS = 8, 5  # of numbers: with their headings and the last column, they fit the smallest screen

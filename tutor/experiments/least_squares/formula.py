@@ -11,13 +11,12 @@ from tutor.core.numbers import figure
 from tutor.core.plots import risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments.charts import X_AXIS
-from tutor.experiments.regression import GRID, POINTS, TOP_DEGREE, regression
+from tutor.experiments.regression import POINTS, TOP_DEGREE, regression
 from tutor.ml.numerics.quadrature import NODES, excess_risk
 from tutor.ml.numerics.rounding import rounded_to_zero
 from tutor.ml.topics.least_squares import design_matrix
 from tutor.ml.topics.literal_formula import correct_digits, leading_inverses, literal_predictions
-from tutor.ml.worlds.curve import draw
+from tutor.ml.worlds.line import GRID, X_AXIS, draw
 
 # Runge's function needs a high degree, and is plain arithmetic: the last bit of a sine varies between machines.
 TARGET = "runge"

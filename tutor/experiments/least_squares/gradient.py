@@ -10,12 +10,13 @@ from tutor.core.numbers import figure
 from tutor.core.plots import cursor, with_breaks
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments.charts import X_AXIS, Y_AXIS
-from tutor.experiments.regression import GRID, regression, standard_metrics
+from tutor.experiments.regression import regression, standard_metrics
 from tutor.ml.numerics.quadrature import NODES, excess_risk
 from tutor.ml.numerics.rounding import rounded_to_zero, zeroed_within
 from tutor.ml.topics.least_squares import design_matrix, gradient, risk_bowl
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import GRID, X_AXIS
+from tutor.ml.worlds.targets import TARGET
 
 NAMES = ("θ₀", "θ₁", "θ₂", "θ₃", "θ₄")
 WHICH = Dial("j", "which coefficient is set by hand; the last one if j exceeds the degree", 1, range(len(NAMES)))

@@ -10,12 +10,13 @@ from tutor.core.numbers import figure
 from tutor.core.plots import floor, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Chart, Series, View
-from tutor.experiments.charts import X_AXIS, Y_AXIS
-from tutor.experiments.regression import GRID, regression
+from tutor.experiments.regression import regression
 from tutor.ml.evaluation.stability import distance, leverages
 from tutor.ml.numerics.refit import refit
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import GRID, X_AXIS
+from tutor.ml.worlds.targets import TARGET
 
 TOP_DEGREE = 12
 NEAR = evenly("near", "the point nearest to this x is the one that is changed", 0, -1, 1, 0.1)

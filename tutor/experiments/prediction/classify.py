@@ -12,9 +12,9 @@ from tutor.core.plots import floor, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
 from tutor.experiments import ranking
-from tutor.experiments.charts import X_AXIS
 from tutor.experiments.regression import TOP_DEGREE
 from tutor.ml.models.cuts import CLEAN, Rule, bayes_risk, disagreement, draw_labelled, error_rate, fewest_mistakes
+from tutor.ml.worlds.line import X_AXIS
 
 KNOBS = (
     N.within(1, 10_000),

@@ -14,7 +14,7 @@ from tutor.experiments.coach import diagnose
 from tutor.experiments.listing import recipe
 from tutor.experiments.regression import METRICS, regression
 from tutor.ml.numerics.refit import refit
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.targets import TARGET
 
 OWN_METRICS = {"guess": Metric("the fit's prediction at x"), "truth": Metric("the true function at x")}
 

@@ -12,15 +12,16 @@ from tutor.core.numbers import figure
 from tutor.core.plots import floor, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Chart, Series, View
-from tutor.experiments.charts import X_AXIS, Y_AXIS
-from tutor.experiments.regression import GRID, POINTS
+from tutor.experiments.regression import POINTS
 from tutor.ml.numerics.arnoldi import orthonormal_basis
 from tutor.ml.numerics.least_absolute import least_absolute
 from tutor.ml.numerics.minimum_norm import extend_past_interpolation
 from tutor.ml.numerics.quadrature import quadrature
 from tutor.ml.numerics.rounding import rounded_to_zero, zeroed_within
 from tutor.ml.topics.skewed import MEDIAN, expected_absolute_loss, skewed_errors
-from tutor.ml.worlds.curve import TARGETS, draw
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import GRID, X_AXIS, draw
+from tutor.ml.worlds.targets import TARGETS
 
 TOP_DEGREE = 5
 ROUNDING = 1e-10  # a smaller miss is none

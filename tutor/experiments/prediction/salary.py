@@ -12,7 +12,8 @@ from tutor.core.plots import level, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, SEED, N
 from tutor.core.view import Axis, Chart, Series, View
 from tutor.experiments.prediction.own_line import LINE_METRICS, compare_lines, line_risks, parameters_of
-from tutor.experiments.regression import GRID, regression, standard_metrics
+from tutor.experiments.regression import regression, standard_metrics
+from tutor.ml.worlds.line import GRID
 
 MID_CAREER = 5  # years = MID_CAREER · (x + 1)
 BASE, UNIT = 60, 50  # pay = BASE + UNIT · y

@@ -11,8 +11,8 @@ from tutor.core.standard_knobs import DEGREE, NOISE, SEED, WHERE, N
 from tutor.core.view import Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
 from tutor.experiments.regression import METRICS, regression
-from tutor.ml.topics.normal import chance_within
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.numerics.normal import chance_within
+from tutor.ml.worlds.targets import TARGET
 
 REACH = 0.1  # how near a guess must be to count as a hit
 PEAK = 0.6  # how far the slice stands out from its x, whatever the noise

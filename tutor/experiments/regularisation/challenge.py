@@ -12,8 +12,9 @@ from tutor.core.numbers import exact, figure
 from tutor.core.plots import risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Series, View
-from tutor.experiments.regression import GRID, standard_metrics
+from tutor.experiments.regression import standard_metrics
 from tutor.experiments.regularisation.penalised import ESTIMATE, PENALTIES, PENALTY, penalised, sample_of
+from tutor.ml.worlds.line import GRID
 
 DEGREES = range(13)
 METRICS = standard_metrics("train", "test", "excess") | {

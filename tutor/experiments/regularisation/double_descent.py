@@ -12,12 +12,13 @@ from tutor.core.numbers import figure
 from tutor.core.plots import cursor, floor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments.charts import X_AXIS, Y_AXIS
 from tutor.experiments.regression import standard_metrics
 from tutor.ml.numerics.arnoldi import Fits, orthonormal_basis
 from tutor.ml.numerics.bases import FAMILIES, shortest_coefficients
 from tutor.ml.numerics.quadrature import quadrature
-from tutor.ml.worlds.curve import TARGET, draw, target_named
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import X_AXIS, draw
+from tutor.ml.worlds.targets import TARGET, target_named
 
 DEGREES = (*range(1, 31), 35, 40, 50, 64, 80, 100, 125, 160, 200, 250, 300)
 NODES, WEIGHTS = quadrature(DEGREES[-1] + 1)  # exact for the square of the highest degree

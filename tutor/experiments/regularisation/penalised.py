@@ -8,12 +8,12 @@ from tutor.core.cache import cached
 from tutor.core.knobs import Dial, Switch
 from tutor.core.standard_knobs import one_two_five
 from tutor.core.view import Array, Chart, Series
-from tutor.experiments.charts import X_AXIS, Y_AXIS
-from tutor.experiments.regression import GRID
 from tutor.ml.models.ridge import Path, ridge_path
 from tutor.ml.numerics.quadrature import NODES, excess_risk
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import Target, draw, target_named
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import GRID, X_AXIS, draw
+from tutor.ml.worlds.targets import Target, target_named
 
 _LADDER = one_two_five(-8, 2)
 PENALTIES = np.array(_LADDER)

@@ -15,7 +15,7 @@ from tutor.core.view import Array, Axis, Chart, Grid, Role, Series, View
 from tutor.experiments.coach import CLOSE, NEARLY_EXACT
 from tutor.experiments.regression import standard_metrics
 from tutor.experiments.regularisation.penalised import ESTIMATE, PENALTIES, PENALTY, penalised, sample_of
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.targets import TARGET
 
 SHOW = Switch("show", "what the picture is of", "fit", ("fit", "coefficients"))
 PENALTY_AXIS = Axis("penalty", PENALTY.stops[0], PENALTY.stops[-1], log=True)

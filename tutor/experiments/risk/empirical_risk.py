@@ -6,9 +6,9 @@ from tutor.core.experiment import Experiment
 from tutor.core.knobs import Settings
 from tutor.core.numbers import figure
 from tutor.core.view import Chart, Series, View
-from tutor.experiments.charts import X_AXIS, Y_AXIS
-from tutor.experiments.regression import GRID
 from tutor.experiments.risk.growing_sample import GROWING_METRICS, KNOBS, fitted_curve, fixed_predictor, growth, wave
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import GRID, X_AXIS
 
 
 def run(settings: Settings) -> Iterator[View]:

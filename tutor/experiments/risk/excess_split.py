@@ -12,10 +12,11 @@ from tutor.core.plots import risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Series, View
 from tutor.experiments.charts import fit_chart
-from tutor.experiments.regression import GRID, METRICS, regression
+from tutor.experiments.regression import METRICS, regression
 from tutor.ml.numerics.quadrature import NODES, best_in_class
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import TARGET, Target
+from tutor.ml.worlds.line import GRID
+from tutor.ml.worlds.targets import TARGET, Target
 
 TOP_DEGREE = 12
 RISK_AXIS = Axis("risk", 0.001, 1, log=True)

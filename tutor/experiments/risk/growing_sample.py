@@ -12,12 +12,13 @@ from tutor.core.knobs import Settings, Switch
 from tutor.core.plots import cursor, floor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series
-from tutor.experiments.regression import GRID, standard_metrics
+from tutor.experiments.regression import standard_metrics
 from tutor.ml.numerics.arnoldi import Basis, orthonormal_basis
 from tutor.ml.numerics.quadrature import NODES, approximation_errors, excess_risk, legendre_projector
 from tutor.ml.numerics.refit import completed, refit
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import Target, draw
+from tutor.ml.worlds.line import GRID, draw
+from tutor.ml.worlds.targets import Target
 
 TOP_DEGREE = 8
 SIZES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 400, 1000)  # charted, along with the present n

@@ -17,7 +17,7 @@ from tutor.experiments.gradual import gradually
 from tutor.experiments.risk.growing_sample import GROWING_METRICS, KNOBS, fixed_predictor, growth, wave
 from tutor.ml.numerics.arnoldi import fit_all_degrees
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import draw_batch
+from tutor.ml.worlds.line import draw_batch
 
 BATCHES = 8
 SAMPLES = BATCHES * BATCH

@@ -11,10 +11,11 @@ from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
 from tutor.experiments.charts import fit_chart
 from tutor.experiments.prediction.own_line import LINE_METRICS, compare_lines, line_risks, parameters_of
-from tutor.experiments.regression import GRID, Regression, regression, standard_metrics
+from tutor.experiments.regression import Regression, regression, standard_metrics
 from tutor.ml.numerics.quadrature import NODES, best_in_class
 from tutor.ml.topics.contours import line_contours
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.line import GRID
+from tutor.ml.worlds.targets import TARGET
 
 TOP_DEGREE = 10
 RISES = np.array([0.35, 0.7, 1.05]) ** 2  # of the contours above the lowest risk; this spaces them evenly

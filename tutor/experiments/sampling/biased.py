@@ -9,7 +9,7 @@ from tutor.core.view import View
 from tutor.experiments.charts import fit_chart, risk_chart, shaded_past
 from tutor.experiments.coach import diagnose
 from tutor.experiments.regression import METRICS, regression
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.targets import TARGET
 
 EDGE = evenly("edge", "the sample's x is drawn from −1 up to here; a fresh x, up to 1", 0, 0, 1, 0.1)
 

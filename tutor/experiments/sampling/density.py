@@ -12,8 +12,9 @@ from tutor.core.plots import floor, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
 from tutor.experiments import ranking
-from tutor.experiments.regression import GRID, TOP_DEGREE
+from tutor.experiments.regression import TOP_DEGREE
 from tutor.ml.topics.density import draw_points, estimate_coefficients, risks, series, true_coefficients
+from tutor.ml.worlds.line import GRID
 
 KNOBS = (
     N.within(1, 10_000).starting_at(100),

@@ -10,7 +10,7 @@ from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import View
 from tutor.experiments.charts import fit_chart, risk_chart, shaded_past
 from tutor.experiments.regression import METRICS, regression
-from tutor.ml.worlds.curve import TARGET
+from tutor.ml.worlds.targets import TARGET
 
 CUT = evenly("cut", "the event is that x exceeds this", 0.5, -1, 1, 0.05)
 OWN_METRICS = {

@@ -11,10 +11,11 @@ from tutor.core.knobs import Settings
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
-from tutor.experiments.regression import GRID, METRICS, regression
+from tutor.experiments.regression import METRICS, regression
 from tutor.ml.numerics.arnoldi import Fits, fit_all_degrees
 from tutor.ml.numerics.quadrature import NODES, excess_risk
-from tutor.ml.worlds.curve import TARGETS, draw_batch
+from tutor.ml.worlds.line import GRID, draw_batch
+from tutor.ml.worlds.targets import TARGETS
 
 REPEATS = 100
 TOP_DEGREE = 10

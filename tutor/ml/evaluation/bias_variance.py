@@ -15,7 +15,7 @@ import numpy as np
 from tutor.core.view import Array
 from tutor.ml.numerics.arnoldi import orthonormal_basis
 from tutor.ml.numerics.quadrature import NODES, WEIGHTS, best_in_class, excess_risk
-from tutor.ml.worlds.curve import Target
+from tutor.ml.worlds.targets import Target
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from tutor.core.view import Array
 from tutor.ml.streams import Purpose, stream
-from tutor.ml.worlds.curve import draw
+from tutor.ml.worlds.line import draw
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,16 +7,23 @@ from numpy.polynomial.legendre import leggauss, legvander
 
 from tutor.core.view import Array
 
+_gauss = cache(leggauss)
 
-@cache
-def quadrature(order: int, edges: tuple[float, ...] = (-1.0, 0.0, 1.0)) -> tuple[Array, Array]:
-    """Nodes, and weights that sum to 1. Exact for a polynomial of degree below 2·order between each pair of edges."""
-    nodes, weights = leggauss(order)
-    starts, widths = np.array(edges[:-1])[:, None], np.diff(edges)[:, None]
+
+def gauss_rule(order: int, edges: Array) -> tuple[Array, Array]:
+    """Give nodes, and weights that sum to 1. They are exact for a polynomial of degree below 2·order in each cell."""
+    nodes, weights = _gauss(order)
+    starts, widths = edges[:-1, None], np.diff(edges)[:, None]
     return (starts + widths * (nodes + 1) / 2).ravel(), (widths * weights).ravel() / (2 * widths.sum())
 
 
-# Split at 0, the one place where a target has a kink or a jump.
+@cache
+def quadrature(order: int, edges: tuple[float, ...] = (-1.0, 0.0, 1.0)) -> tuple[Array, Array]:
+    """Give a Gauss rule that is used again and again."""
+    return gauss_rule(order, np.array(edges))
+
+
+# Split at 0, the one place where a bundled target has a kink or a jump.
 NODES, WEIGHTS = quadrature(48)
 
 

@@ -8,7 +8,7 @@ from tutor.core.view import Array
 from tutor.ml.numerics.arnoldi import NOWHERE, Fits, fit_all_degrees
 from tutor.ml.numerics.minimum_norm import extend_past_interpolation
 from tutor.ml.numerics.quadrature import NODES, excess_risk
-from tutor.ml.worlds.curve import Target
+from tutor.ml.worlds.targets import Target
 
 
 @dataclass(frozen=True, eq=False)

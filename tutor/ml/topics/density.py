@@ -16,7 +16,7 @@ from numpy.polynomial.chebyshev import chebvander
 
 from tutor.core.view import Array
 from tutor.ml.streams import Purpose, stream
-from tutor.ml.worlds.curve import draw
+from tutor.ml.worlds.line import draw
 
 CENTRES = np.array([-0.55, 0.55])
 SHARES = np.array([0.6, 0.4])

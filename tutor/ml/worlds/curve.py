@@ -1,48 +1,121 @@
-"""Where the data come from: x is uniform on [−1, 1], and y = target(x) + noise · ε with ε standard normal."""
+"""The default world: x is uniform on [−1, 1], and y = target(x) + noise · ε with ε standard normal."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tutor.core.knobs import Switch
-from tutor.core.view import Array
-from tutor.ml.streams import Purpose, stream
+from tutor.core.cache import cached
+from tutor.core.experiment import Metric
+from tutor.core.plots import RISK_AXIS
+from tutor.core.standard_knobs import NOISE, N
+from tutor.core.view import Array, Axis, Chart, Series
+from tutor.ml.loss import SQUARED
+from tutor.ml.numerics.normal import mean_distance_from_zero
+from tutor.ml.numerics.quadrature import NODES, WEIGHTS
+from tutor.ml.numerics.rounding import rounded_to_zero
+from tutor.ml.path import SizePath
+from tutor.ml.sample import Ingredients, Sample
+from tutor.ml.world import Estimate, Population
+from tutor.ml.worlds.line import GRID, X_AXIS, LineWorld, distances_by_search, draw_repeat
+from tutor.ml.worlds.targets import Curve
 
-Target = Callable[[Array], Array]
-
-TARGETS: dict[str, Target] = {
-    "sine": lambda x: np.sin(np.pi * x),
-    "line": lambda x: 0.8 * x + 0.2,
-    "cubic": lambda x: 4 * x**3 - 3 * x,
-    "step": lambda x: np.where(x < 0, -1.0, 1.0),
-    "abs": lambda x: np.abs(x),
-    "runge": lambda x: 1 / (1 + 25 * x**2),
+Y_AXIS = Axis("y", -2, 2)
+METRICS = {
+    "train": Metric("the training risk: mean squared error on the sample"),
+    "test": Metric("the test risk: the exact expected squared error on a fresh point"),
+    "excess": Metric("test − noise²: how far the fit is from the best of all predictors", reveals=("test",)),
 }
 
-
-TARGET = Switch("target", "the true function; a mystery changes with the seed", "sine", (*TARGETS, "mystery"))
-
-
-def draw(seed: int, n: int) -> tuple[Array, Array]:
-    """x and ε, each (n,). A larger n adds points to the same sample."""
-    return stream(seed, Purpose.INPUTS).uniform(-1, 1, n), stream(seed, Purpose.ERRORS).standard_normal(n)
-
-
-def draw_batch(seed: int, n: int, count: int, batch: int = 0) -> tuple[Array, Array]:
-    """x and ε for `count` further samples, each (count, n). A larger n adds points to the same samples."""
-    x = stream(seed, Purpose.BATCH_INPUTS, batch).uniform(-1, 1, (n, count))
-    errors = stream(seed, Purpose.BATCH_ERRORS, batch).standard_normal((n, count))
-    return np.ascontiguousarray(x.T), np.ascontiguousarray(errors.T)
+_DRAWING = """\
+{setup}truth = lambda x: {truth}
+x = rng(0).uniform(-1, 1, n)
+y = truth(x) + noise * rng(1).standard_normal(n)
+"""
+_SCORING = """\
+t = (np.arange(20_000) + 0.5) / 10_000 - 1  # a grid on [-1, 1]: about 3 digits
+test = np.mean((fit(t) - truth(t)) ** 2) + noise**2
+"""
 
 
-@lru_cache(maxsize=8)
-def mystery(seed: int) -> Target:
-    """A smooth target that differs from seed to seed: two waves, with |target| ≤ 1.4."""
-    luck = stream(seed, Purpose.MYSTERY_TARGET)
-    slow, fast, first_phase, second_phase = luck.uniform([1, 3, 0, 0], [3, 7, 2 * np.pi, 2 * np.pi])
-    return lambda x: 0.8 * np.sin(slow * x + first_phase) + 0.6 * np.sin(fast * x + second_phase)
+@dataclass(frozen=True)
+class CurveWorld(LineWorld):
+    """A true curve, seen through normal noise."""
+
+    curve: Curve
+    noise: float
+    seed: int
+    sampled: tuple[float, float] = (-1.0, 1.0)  # where the sample's x is drawn from; a fresh x comes from anywhere
+
+    loss = SQUARED
+    floor_name = "noise²"
+    n_knob = N
+    noise_knob = NOISE
+    metrics = METRICS
+
+    @property
+    def floor(self) -> float:
+        return self.noise**2
+
+    @property
+    def y_axis(self) -> Axis:
+        """The usual axis for the bundled targets, and one that fits for an author's own."""
+        if self.curve.own_knots is None:
+            return Y_AXIS
+        low, high = self.curve.span
+        margin = max(1.0, (high - low) / 4)
+        return Axis("y", low - margin, high + margin)
+
+    @property
+    def risk_axis(self) -> Axis:
+        if self.curve.own_knots is None:
+            return RISK_AXIS
+        return replace(RISK_AXIS, high=max(RISK_AXIS.high, 5 * self.curve.variance))
+
+    def sample(self, n: int, repeat: int = 0) -> Sample:
+        make = _kept_ingredients if repeat == 0 else _ingredients
+        parts = make(self.curve, self.seed, n, self.sampled, repeat)
+        y = parts.signal + self.noise * parts.errors
+        kept = parts if repeat == 0 else None
+        return Sample(parts.x, y, probes=parts.probes, is_on_line=True, ingredients=kept, noise=self.noise)
+
+    def above_floor(self, path: SizePath) -> Estimate:
+        if (at_nodes := path.at_nodes()) is not None:
+            excess = Estimate.exactly(self.curve.distance_of_polynomials(at_nodes))
+        elif stairs := path.staircases():
+            excess = Estimate.exactly(self.curve.distance_of_staircases(stairs))
+        else:
+            excess = distances_by_search(self.curve, path)
+        return Estimate(rounded_to_zero(excess.values), excess.errors + self.curve.error)
+
+    def population(self, path: SizePath) -> Population:
+        if path.at_nodes() is not None and self.curve.own_knots is None:
+            return Population(NODES[:, None], WEIGHTS)
+        return super().population(path)
+
+    def loss_change(self, sample: Sample, x: Array, one: Array, others: Array) -> Array:
+        # (f − y)² − (g − y)² = (f − g)(f + g − 2y), and the second factor is normal.
+        centres = one + others - 2 * self.curve(x[:, 0])
+        return np.asarray(np.abs(one - others) * mean_distance_from_zero(centres, 2 * self.noise))
+
+    def picture(self, path: SizePath, index: int) -> Chart:
+        data = Series("data", "data", path.sample.x[:, 0], path.sample.y)
+        fit = Series("fit", "fit", GRID, path.at_probes[index])
+        return Chart("", X_AXIS, self.y_axis, (data, fit, self.truth))
+
+    @property
+    def truth(self) -> Series:
+        return Series("truth", "truth", GRID, self.curve(GRID))
+
+    def listing(self) -> tuple[str, str]:
+        return _DRAWING.format(setup=self.curve.setup, truth=self.curve.source), _SCORING
 
 
-def target_named(name: str, seed: int) -> Target:
-    return mystery(seed) if name == "mystery" else TARGETS[name]
+def _ingredients(curve: Curve, seed: int, n: int, sampled: tuple[float, float], repeat: int) -> Ingredients:
+    x, errors = draw_repeat(seed, n, repeat)
+    if sampled != (-1.0, 1.0):
+        low, high = sampled
+        x = (low + high) / 2 + (high - low) / 2 * x
+    return Ingredients(x[:, None], curve(x), errors, GRID[:, None])
+
+
+_kept_ingredients = cached()(_ingredients)

@@ -1,0 +1,92 @@
+"""A model's predictors at many sizes, all fitted to one sample."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tutor.core.view import Array
+from tutor.ml.sample import Flags, Sample
+
+Predictor = Callable[[Array], Array]  # from inputs (m, inputs) to predictions (m,); with two classes, votes for 1
+Sizes = tuple[float, ...]  # rising; ints if the size knob is whole
+
+
+@dataclass(frozen=True, eq=False)
+class Staircases:
+    """A function on [−1, 1] for each size, constant between its edges. A piece may have no width."""
+
+    edges: Array  # (sizes, pieces + 1): each row rises from −1 to 1
+    heights: Array  # (sizes, pieces)
+
+
+class SizePath:
+    """The fits to one sample at each of `sizes`. A subclass needs only `predict`; the rest are shortcuts."""
+
+    def __init__(self, sample: Sample, sizes: Sizes) -> None:
+        self.sample = sample
+        self.sizes = sizes
+
+    def predict(self, x: Array) -> Array:
+        """Predict at x (m, inputs) with every size: (sizes, m). A size that can't be fitted gives NaN."""
+        raise NotImplementedError
+
+    def predict_one(self, index: int, x: Array) -> Array:
+        """Predict at x (m, inputs) with one size: (m,)."""
+        return np.asarray(self.predict(x)[index])
+
+    @cached_property
+    def at_probes(self) -> Array:
+        """The predictions at the sample's probes: (sizes, probes)."""
+        return self.predict(self.sample.probes)
+
+    def at_sample(self) -> Array:
+        """Predict at the sample's own inputs: (sizes, n)."""
+        return self.predict(self.sample.x)
+
+    def training_risks(self) -> Array:
+        """Average the loss on the sample: (sizes,)."""
+        return self.sample.loss.risk(self.at_sample(), self.sample.y)
+
+    def staircases(self) -> Staircases | None:
+        """Give the fits as steps if they are steps, for an exact risk. It is asked only of a sample on the line."""
+        return None
+
+    def at_nodes(self) -> Array | None:
+        """Give the fits at the quadrature's NODES if they are polynomials, for an exact risk. Likewise on the line."""
+        return None
+
+    def is_determined(self) -> Flags:
+        """Say for each size whether the sample settles the fit. Only those compete to be the best."""
+        return np.ones(len(self.sizes), dtype=bool)
+
+    def work(self) -> Iterator[float]:
+        """Do a slow fit a few milliseconds at a time, yielding the share done. It can be resumed or skipped."""
+        return iter(())
+
+    def metrics(self, index: int) -> Mapping[str, float]:
+        """Give the model's own metrics at one size."""
+        return {}
+
+    def remark(self, index: int) -> str:
+        """Say, in at most 78 columns, what matters more about one fit than how its risk ranks. Often nothing does."""
+        return ""
+
+    def left_out(self, index: int) -> tuple[str, ...]:
+        """Name the terms that one fit had to do without."""
+        return ()
+
+
+class SeparateFits(SizePath):
+    """A path made of one predictor for each size."""
+
+    def __init__(self, sample: Sample, sizes: Sizes, predictors: list[Predictor]) -> None:
+        super().__init__(sample, sizes)
+        self._predictors = predictors
+
+    def predict(self, x: Array) -> Array:
+        return np.array([predictor(x) for predictor in self._predictors])
+
+    def predict_one(self, index: int, x: Array) -> Array:
+        return self._predictors[index](x)
