@@ -87,7 +87,7 @@ def test_import_says_that_it_does_not_undo_a_reset(worked, file):
         (EXPORT.read_bytes()[:-40], "only 11 of its 12 events"),
         (EXPORT.read_bytes().replace(b'"hint"', b"hint"), "line 8"),
         (EXPORT.read_bytes().replace(b'"sample"', b'"other"'), "the course 'other'"),
-        (EXPORT.read_bytes().replace(b'"version": 1', b'"version": 2'), "newer"),
+        (EXPORT.read_bytes().replace(b'"version": 1', b'"version": 3'), "newer"),
     ],
     ids=["missing", "empty", "binary", "cut", "edited", "course", "newer"],
 )

@@ -114,7 +114,7 @@ def test_bad_files_are_named_and_the_rest_is_reported_and_nothing_is_changed(pup
         "essay": b"%PDF\xff",
         "cut": good[:-40],
         "other": good.replace(b'"sample"', b'"\\u001b[2J\\n"'),
-        "newer": good.replace(b'"version": 1', b'"version": 2'),
+        "newer": good.replace(b'"version": 1', b'"version": 3'),
     }
     for name, data in bad.items():
         (tmp_path / name).write_bytes(data)

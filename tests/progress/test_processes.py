@@ -31,8 +31,9 @@ limits = resource.getrlimit(resource.RLIMIT_FSIZE)
 resource.setrlimit(resource.RLIMIT_FSIZE, (300, limits[1]))
 for _ in range(3):
     progress.answer("a/b/c", "during", False)
-print(*iter(progress.take_warning, None), sep="\\n")
+print(progress.retry_save())
 resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+print(progress.retry_save())
 """
 
 
@@ -61,9 +62,8 @@ def test_tutors_that_write_and_merge_at_once_lose_and_repeat_nothing():
     assert {question: standing.attempts for question, standing in standings.items()} == dict.fromkeys(acknowledged, 1)
 
 
-def test_what_a_full_disk_refused_is_saved_on_leaving():
+def test_what_a_full_disk_refused_is_saved_once_there_is_room():
     printed = subprocess.run([sys.executable, "-c", OUT_OF_ROOM], capture_output=True, text=True, check=True).stdout
-    [warning] = printed.splitlines()
-    assert "not being saved" in warning
+    assert printed.split() == ["False", "True"]
     progress = Progress.open("course")
     assert (progress.standing("a/b/c").attempts, progress.take_warning()) == (4, None)

@@ -45,7 +45,8 @@ def test_hundreds_of_launches_leave_few_files_and_no_old_visits(home):
     assert sum(path.read_text().count('"visit"') for path in files(home)) <= store.MOST_FILES + 3
 
 
-def test_a_long_sitting_is_trimmed_at_the_next_launch(home):
+def test_a_long_sitting_is_trimmed_at_the_next_launch(home, monkeypatch):
+    monkeypatch.setattr(store, "SPARE_BYTES", 10**6)
     progress = Progress.open("course")
     for turn in range(2 * store.MOST_REPLACED_EVENTS):
         progress.visit(f"a/{turn % 2}")
@@ -118,7 +119,7 @@ def test_a_newer_file_is_refused_by_name_and_nothing_is_touched(home, monkeypatc
     answered()
     monkeypatch.setattr(store, "MOST_FILES", 0)
     newer = files(home)[-1]
-    newer.write_text(newer.read_text().replace('"version": 1', '"version": 2'))
+    newer.write_text(newer.read_text().replace('"version": 2', '"version": 3'))
     before = {path: path.read_bytes() for path in files(home)}
     with pytest.raises(TutorError, match="newer") as refusal:
         Progress.open("course")
@@ -136,7 +137,7 @@ def test_an_unreadable_file_is_named_and_left(home):
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
-def test_a_failing_disk_warns_once_and_catches_up(home, monkeypatch, code):
+def test_a_failing_disk_is_known_until_saving_catches_up(home, monkeypatch, code):
     write = disk._write
 
     def write_half(path, flags, data, sync):
@@ -148,18 +149,18 @@ def test_a_failing_disk_warns_once_and_catches_up(home, monkeypatch, code):
         patch.setattr(disk, "_write", write_half)
         for _ in range(3):
             progress.answer(QUESTION, "1", False)
-        assert os.strerror(code) in progress.take_warning()
-        assert (progress.take_warning(), progress.standing(QUESTION).attempts) == (None, 4)
+        assert not progress.retry_save()
+        assert (progress.save_error.errno, progress.standing(QUESTION).attempts) == (code, 4)
         assert (attempts(), len(files(home))) == (1, 1)
     progress.visit("a/b")
     assert (attempts(), progress.save_error, Progress.open("course").take_warning()) == (4, None, None)
 
 
-def test_a_state_folder_that_is_a_file_gives_one_warning(home):
+def test_a_state_folder_that_is_a_file_is_left_alone(home):
     home.write_text("mine")
     progress = answered(2)
-    assert "not being saved" in progress.take_warning()
-    assert (progress.take_warning(), home.read_text()) == (None, "mine")
+    assert progress.save_error
+    assert home.read_text() == "mine"
 
 
 def test_only_long_abandoned_unfinished_files_are_swept(home, monkeypatch):

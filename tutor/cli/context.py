@@ -24,10 +24,11 @@ def open_course(arguments: Namespace) -> "Course":
 
 
 def open_progress(arguments: Namespace, course: "Course") -> "Progress":
-    """Its warnings are printed when the command ends."""
+    """Open the learner's progress. When the command ends, `main` prints its warnings and sees that it is saved."""
     from tutor.progress import Progress
 
     progress = Progress.open(course.id, arguments.student)
+    progress.use_course(course)
     arguments.opened.append(progress)
     return progress
 

@@ -4,39 +4,75 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from tutor.cli.arguments import parse
 from tutor.core.errors import TutorError
 from tutor.core.output import say
 
+if TYPE_CHECKING:
+    from tutor.progress import Progress
+
 _FOR_STUDENTS = (None, "open", "lab", "list", "show", "answer", "progress", "reset", "notes")
 
 
 def main(words: list[str]) -> int:
-    """0 is success, 1 a wrong answer or a failed check, 2 unusable input."""
+    """Run a command. Gives 0 for success, 1 for a wrong answer or a failed check, 2 for bad input or unsaved work."""
     try:
         arguments = parse(words)
+    except TutorError as error:
+        return _complain(error)
+    try:
+        code = _run_command(arguments)
+    finally:  # after ctrl+c or a closed pipe too
+        is_saved = _close_progress(arguments.opened)
+    return code if is_saved else max(code, 2)
+
+
+def _run_command(arguments: Namespace) -> int:
+    try:
         _refuse_paths_to_students(arguments)
         module, _, name = arguments.handler.partition(".")
         code: int = getattr(import_module(f"tutor.cli.{module}"), name)(arguments)
         sys.stdout.flush()
     except TutorError as error:
-        say(str(error), sys.stderr)
-        return 2
+        return _complain(error)
+    except BrokenPipeError:
+        raise
     except OSError as error:
-        if isinstance(error, BrokenPipeError):
-            raise
         cause = f"can't use {error.filename or 'the output'} ({error.strerror})"
-        say(str(TutorError(cause, "check its name, its permissions and the space on its disk")), sys.stderr)
-        return 2
-    for progress in arguments.opened:
-        while warning := progress.take_warning():
-            say(warning, sys.stderr)
+        return _complain(TutorError(cause, "check its name, its permissions and the space on its disk"))
     return code
+
+
+def _close_progress(opened: Sequence["Progress"]) -> bool:
+    """Print the warnings not yet seen, try once more to save what is unsaved, and say whether all is saved."""
+    for progress in opened:
+        progress.retry_save()
+        while warning := progress.take_warning():
+            _tell(warning)
+    errors = [progress.save_error for progress in opened if progress.save_error]
+    if errors:
+        from tutor.core.folders import state_folder
+
+        cause = f"your latest progress was not saved ({errors[0].strerror})"
+        remedy = "free some space, or set TUTOR_HOME to a folder that you can write to"
+        _complain(TutorError(cause, remedy, str(state_folder())))
+    return not errors
+
+
+def _complain(error: TutorError) -> int:
+    _tell(str(error))
+    return 2
+
+
+def _tell(line: str) -> None:
+    with suppress(OSError):  # the terminal has gone, or this too goes to the full disk; the exit code still tells
+        say(line, sys.stderr)
 
 
 def _refuse_paths_to_students(arguments: Namespace) -> None:

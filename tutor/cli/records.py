@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tutor.cli.context import open_course, open_progress, say_json
-from tutor.core.errors import TutorError, unknown
+from tutor.core.errors import unknown
 from tutor.core.output import say
 from tutor.core.text import printable
 from tutor.course.course import Course
@@ -47,7 +47,8 @@ def import_(arguments: Namespace) -> int:
     course, progress = _open(arguments)
     owner, events = read_export(Path(arguments.file), course.id)
     news = progress.merge(events)
-    _require_saved(progress)
+    if not progress.retry_save():
+        return 2  # main says why
     say(f"Imported {_answers(news)} by {owner.learner}." if news else "There is nothing new to import.")
     counting = {event.id for event in in_force(progress.events())}
     if cleared := [event for event in in_force(events) if event.kind == "answer" and event.id not in counting]:
@@ -69,7 +70,8 @@ def reset(arguments: Namespace) -> int:
     progress.reset(lesson_id)
     if restart:
         progress.visit(restart)
-    _require_saved(progress)
+    if not progress.retry_save():
+        return 2  # main says why
     say(f"Reset {what}. An export still shows the earlier attempts.")
     return 0
 
@@ -119,9 +121,3 @@ def _agrees(question: str) -> bool:
     except (EOFError, OSError, RuntimeError, UnicodeDecodeError):  # no answer, no stdin, or not text
         print(file=sys.stderr)
         return False
-
-
-def _require_saved(progress: Progress) -> None:
-    if progress.save_error:
-        cause = f"the change can't be saved ({progress.save_error.strerror})"
-        raise TutorError(cause, "free some space, or set TUTOR_HOME to a folder that you can write to")

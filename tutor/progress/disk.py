@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,27 +13,28 @@ _WRITE = os.O_WRONLY | getattr(os, "O_BINARY", 0)
 
 
 def unique_name() -> str:
+    """Give a random name, for a file or an event."""
     return os.urandom(8).hex()
 
 
-def make_folder(folder: Path) -> None:
-    """Unlike mkdir(parents=True), this makes the new parents private too."""
-    for each in reversed((folder, *folder.parents)):
-        if not each.is_dir():
-            each.mkdir(mode=0o700, exist_ok=True)
+def check_size(size: int) -> None:
+    """Raise OSError if a file of this many bytes is too large to read."""
+    if size > MOST_BYTES:
+        raise OSError(errno.EFBIG, f"larger than {MOST_BYTES // 10**6} MB")
 
 
 def read_whole(path: Path) -> bytes:
+    """Read an ordinary file. Raises OSError for a pipe, a device or a file that is too large."""
     found = path.stat()
     if not stat.S_ISREG(found.st_mode):
         raise OSError(errno.EINVAL, "not an ordinary file")
-    if found.st_size > MOST_BYTES:
-        raise OSError(errno.EFBIG, f"larger than {MOST_BYTES // 10**6} MB")
+    check_size(found.st_size)
     return path.read_bytes()
 
 
 def write_whole(path: Path, data: bytes, sync: bool = True) -> None:
-    """The file appears complete or not at all."""
+    """Write a file that appears complete or not at all. One that `read_whole` would refuse is not written."""
+    check_size(len(data))
     unfinished = path.with_name(f".{unique_name()}{UNFINISHED}")
     try:
         _write(unfinished, os.O_CREAT | os.O_EXCL, data, sync)
@@ -44,7 +46,7 @@ def write_whole(path: Path, data: bytes, sync: bool = True) -> None:
 
 
 def append_and_rename(path: Path, data: bytes, new_path: Path, sync: bool) -> None:
-    """Fails if the file has gone, at any moment before it has its new name."""
+    """Append to a file and then rename it. Fails if the file has gone, at any moment before it has its new name."""
     _write(path, os.O_APPEND, data, sync)
     _rename(path, new_path, sync)
 
@@ -54,7 +56,7 @@ def _write(path: Path, flags: int, data: bytes, sync: bool) -> None:
         file.write(data)
         if sync:
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
 
 
 def _rename(path: Path, new_path: Path, sync: bool) -> None:
@@ -63,6 +65,16 @@ def _rename(path: Path, new_path: Path, sync: bool) -> None:
         with suppress(OSError):  # not every system can sync a folder
             folder = os.open(new_path.parent, os.O_RDONLY)
             try:
-                os.fsync(folder)
+                _sync(folder)
             finally:
                 os.close(folder)
+
+
+def _sync(descriptor: int) -> None:
+    """Wait until what was written would survive a power cut."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # there, fsync leaves it in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # network and FAT volumes can do no more than fsync
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

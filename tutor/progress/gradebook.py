@@ -8,7 +8,7 @@ from tutor.course.lesson import Lesson
 from tutor.course.questions import Question, Text
 from tutor.progress.handins import Work
 from tutor.progress.spreadsheet import Name, Row
-from tutor.progress.state import Status, status_after
+from tutor.progress.standing import Status, status_after
 
 _COUNTS = ("questions", "answered", "graded", "right first time", "right in the end")
 _QUESTION_COLUMNS = (

@@ -7,7 +7,7 @@ from pathlib import Path
 from tutor.core.errors import TutorError
 from tutor.progress.events import Event, history, lasting_ids
 from tutor.progress.exports import read_export
-from tutor.progress.logfile import Owner
+from tutor.progress.owner import Owner
 from tutor.progress.store import PROGRESS, folder_name, is_folder_name, read_folder
 
 

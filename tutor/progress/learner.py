@@ -1,112 +1,203 @@
 """One learner's progress in one course: asked from memory, and saved as it changes."""
 
-import atexit
-import getpass
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
+from typing import Any
 
+from tutor.course.course import Course
+from tutor.course.questions import Question
 from tutor.progress.disk import unique_name
-from tutor.progress.events import Event, history, in_force, slots
-from tutor.progress.logfile import Owner
-from tutor.progress.state import UNTOUCHED, Standing, State
+from tutor.progress.drafts import current_draft, kept_drafts
+from tutor.progress.events import Event, history, in_force, slots, timestamp
+from tutor.progress.index import EventIndex
+from tutor.progress.marking import Marked, find_question, key_digest, mark
+from tutor.progress.owner import Owner, present_owner
+from tutor.progress.standing import Standing, standing_after
 from tutor.progress.store import Store, folder_for
 
 
 class Progress:
+    """A failure to save is never raised: work goes on in memory, and `save_error` says why."""
+
     def __init__(self, owner: Owner, store: Store | None) -> None:
         self.owner = owner
         self.save_error: OSError | None = None  # why something is in memory only, for as long as it is
         self._store = store
+        self._course: Course | None = None
+        self._branches: dict[str, str] = {}  # by question: where this tutor writes its draft
+        self._drafted: set[int] = set()  # hashes of (question, text), for the drafts that this tutor has replaced
         events, self._warnings = store.load() if store else ([], [])
         self._adopt(events)
-        self._has_warned_of_saving = False
 
     @classmethod
     def open(cls, course_id: str, student: str | None = None) -> "Progress":
-        """Creates nothing until there is something to save."""
-        owner = _owner(course_id, student)
+        """Load saved progress. Nothing is created until there is something to save."""
+        owner = present_owner(course_id, student)
         return cls(owner, Store(folder_for(course_id, student), owner))
 
     @classmethod
     def in_memory(cls, student: str | None = None) -> "Progress":
-        return cls(_owner("", student), None)
+        """Start progress that is never saved."""
+        return cls(present_owner("", student), None)
+
+    def use_course(self, course: Course) -> None:
+        """Judge saved answers by this course's keys from now on. A lesson is read only when it is asked about."""
+        self._course = course
+        self._standings.clear()
 
     @property
     def place(self) -> str | None:
         """The last step visited."""
-        return self._state.place
+        return self._index.place
 
     def visited(self, step_id: str) -> bool:
-        return step_id in self._state.visited
+        """Say whether a step has been opened."""
+        return step_id in self._index.visited
 
     def standing(self, question_id: str) -> Standing:
-        return self._state.standings.get(question_id, UNTOUCHED)
+        """Give where the learner stands at a question, by its present key."""
+        if question_id not in self._standings:
+            self._standings[question_id] = standing_after(self.marked(question_id).events)
+        return self._standings[question_id]
 
     def standings(self) -> Mapping[str, Standing]:
-        """Includes questions that are no longer in the course, and those with a hint but no status yet."""
-        return MappingProxyType(self._state.standings)
+        """Give the standing at every question with an answer, a hint or a reveal, even one that has left the course."""
+        touched = (
+            question_id
+            for question_id, events in self._index.by_question.items()
+            if any(event.kind != "draft" for event in events)
+        )
+        return {question_id: self.standing(question_id) for question_id in touched}
+
+    def marked(self, question_id: str) -> Marked:
+        """Give a question's events under its present key, and what that key has changed."""
+        events = self._index.events_at(question_id)
+        if not events:
+            return Marked()
+        return mark(events, self._question(question_id), self.owner.learner)
 
     def draft(self, question_id: str) -> str | None:
-        return self._state.drafts.get(question_id)
+        """Give the text to go on from: the latest draft, or code that was sent since."""
+        return current_draft(self._index.events_at(question_id), self._is_code(question_id))
+
+    def drafts(self, question_id: str) -> list[str]:
+        """Give every version of a question's draft that is kept and is not blank, the current one first."""
+        return [event.text for event in self.draft_events(question_id)]
+
+    def draft_events(self, question_id: str) -> list[Event]:
+        """Give the event that saved each of `drafts`."""
+        return kept_drafts(self._index.events_at(question_id), self._is_code(question_id))
+
+    def looks(self, step_id: str) -> Mapping[int, str]:
+        """Give the settings at which each of a step's samples was first unsealed, by seed, in the order of looking."""
+        return dict(self._index.looks.get(step_id, {}))
 
     def preference(self, name: str) -> str | None:
-        return self._state.preferences.get(name)
+        """Give a preference's value, if it has been set."""
+        return self._index.preferences.get(name)
 
     def events(self) -> list[Event]:
+        """Give the whole history as it was saved, with what resets have cleared."""
         return history(self._events.values())
 
     def take_warning(self) -> str | None:
-        """Each warning is given out once."""
+        """Give the next warning about files that could not be loaded. Each is given once."""
         return self._warnings.pop(0) if self._warnings else None
 
     def visit(self, step_id: str) -> None:
+        """Record that a step is open, which makes it the place to resume."""
         self._record("visit", step_id)
 
     def answer(self, question_id: str, given: str, right: bool | None, graded: bool = True) -> None:
-        # A comparison of numpy numbers is no bool, and JSON would refuse it.
-        self._record("answer", question_id, given, None if right is None else bool(right), graded)
+        """Record an answer with its verdict, which is None if nobody checks it."""
+        question = self._question(question_id)
+        key = key_digest(question) if question else ""
+        right = None if right is None else bool(right)  # JSON would refuse numpy's bool
+        draft = self.draft(question_id)
+        self._record("answer", question_id, text=given, right=right, graded=graded, key=key)
+        if draft and self._is_code(question_id) and hash((question_id, given)) in self._drafted:
+            self._write_draft(question_id, draft)  # it was edited while the code ran, so it is the later text
 
     def hint(self, question_id: str) -> None:
+        """Record that a hint was shown."""
         self._record("hint", question_id)
 
     def reveal(self, question_id: str) -> None:
+        """Record that the solution was shown."""
         self._record("reveal", question_id)
 
     def save_draft(self, question_id: str, text: str) -> None:
-        if text != self.draft(question_id):
-            self._record("draft", question_id, text)
+        """Save unsent text or code, in place of what this tutor last saved for the question. "" clears it.
+
+        Going back to another of `drafts` is no edit, so then what this tutor last saved is kept too.
+        """
+        current = self.draft(question_id) or ""
+        if text == current:
+            return
+        if text in self.drafts(question_id):
+            self._branches.pop(question_id, None)
+        self._drafted.add(hash((question_id, current)))
+        self._write_draft(question_id, text)
+
+    def look(self, step_id: str, seed: int, settings_text: str) -> None:
+        """Record that a sample was unsealed at these settings. Only the first look at each sample counts."""
+        if seed not in self.looks(step_id):
+            self._record("look", step_id, text=settings_text, seed=int(seed))
 
     def prefer(self, name: str, value: str) -> None:
+        """Set a preference."""
         if value != self.preference(name):
-            self._record("prefer", name, value)
+            self._record("prefer", name, text=value)
 
     def reset(self, lesson_id: str | None) -> None:
-        """Starts a lesson, or the course, again. The earlier events stay in the log."""
-        work = [event for event in in_force(self.events()) if event.lesson_id is not None]
+        """Start a lesson, or the course, again. The earlier events stay in the log.
+
+        Looks stay in force: a test risk that has been seen can't be unseen.
+        """
+        work = [event for event in in_force(self.events()) if event.lesson_id is not None and event.kind != "look"]
         if cleared := [event.id for event in work if lesson_id in (None, event.lesson_id)]:
-            self._record("reset", lesson_id or "", " ".join(cleared))
+            self._record("reset", lesson_id or "", text=" ".join(cleared))
             self._adopt(self.events())
 
     def merge(self, events: Iterable[Event]) -> list[Event]:
-        """Takes in events from elsewhere, and returns those that were news."""
+        """Take in events from elsewhere, and give those that were new."""
         known = {event.id for event in self._events.values()}
-        self._adopt(history([*self._events.values(), *(event for event in events if event.id not in known)]))
-        if news := [event for event in self.events() if event.id not in known]:
-            self._save(news)
-        return news
+        unknown = [event for event in events if event.id not in known]
+        self._adopt(history([*self._events.values(), *unknown]))
+        added = [event for event in self.events() if event.id not in known]
+        if added:
+            self._save(added)
+        return added
+
+    def retry_save(self) -> bool:
+        """Try again to save whatever is unsaved, and say whether all is saved now."""
+        if self.save_error:
+            self._save([])
+        return self.save_error is None
+
+    def _question(self, question_id: str) -> Question | None:
+        return find_question(self._course, question_id) if self._course else None
+
+    def _is_code(self, question_id: str) -> bool:
+        question = self._question(question_id)
+        return question is not None and question.runs_code
+
+    def _write_draft(self, question_id: str, text: str) -> None:
+        self._record("draft", question_id, text=text, branch=self._branches.setdefault(question_id, unique_name()))
 
     def _adopt(self, events: Sequence[Event]) -> None:
-        self._events, self._state = slots(events), State(events)
+        self._events = slots(events)
+        self._index = EventIndex(in_force(events))
+        self._standings: dict[str, Standing] = {}  # worked out when first asked for
         self._order = events[-1].order if events else 0
 
-    def _record(self, kind: str, subject: str, text: str = "", right: bool | None = None, graded: bool = False) -> None:
+    def _record(self, kind: str, subject: str, **fields: Any) -> None:
         now = time.time()
         self._order = max(int(now * 1e6), self._order + 1)
-        stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(now))
-        event = Event(self._order, unique_name(), stamp, kind, subject, text, right, graded)
+        event = Event(self._order, unique_name(), timestamp(now), kind, subject, **fields)
         self._events |= slots([event])
-        self._state.apply(event)
+        self._index.add(event)
+        self._standings.pop(subject, None)
         self._save([event])
 
     def _save(self, events: Sequence[Event]) -> None:
@@ -114,25 +205,7 @@ class Progress:
             return
         try:
             self._store.add(events)
-            self.save_error = None
         except OSError as error:
             self.save_error = error
-            if not self._has_warned_of_saving:
-                self._has_warned_of_saving = True
-                self._warnings.append(f"Progress is not being saved ({error.strerror}) in {self._store.folder}")
-                atexit.register(self._save_if_behind)
-
-    def _save_if_behind(self) -> None:
-        if self.save_error:
-            self._save([])
-
-
-def _owner(course_id: str, student: str | None) -> Owner:
-    return Owner(course_id, _login_name()) if student is None else Owner(course_id, student, student=True)
-
-
-def _login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):  # a user id with no account, as in many containers
-        return "learner"
+        else:
+            self.save_error = None

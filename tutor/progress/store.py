@@ -15,53 +15,60 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
-from tutor.core.folders import state_folder
+from tutor.core.folders import make_private_folder, state_folder
 from tutor.progress import disk
-from tutor.progress.events import REPLACEABLE, Event, Slots, history, slots
-from tutor.progress.logfile import Log, Owner, decode, encode, encode_events
+from tutor.progress.events import Event, Slots, history, slots
+from tutor.progress.logfile import Log, decode, encode, encode_events
+from tutor.progress.owner import Owner
 
 PROGRESS = "progress"
 SUFFIX = ".jsonl"
 DAMAGED = ".damaged"
 MOST_FILES = 8
 MOST_REPLACED_EVENTS = 500
+SPARE_BYTES = 32_000  # a tutor writes its file afresh once it has doubled and grown by this much more
 _MOST_LISTINGS = 1000
 _DAY = 24 * 60 * 60
 
 
 def folder_for(course_id: str, student: str | None) -> Path:
+    """Give the folder of a --student's progress, or else of the account's own."""
     return state_folder() / PROGRESS / folder_name(course_id) / ("own" if student is None else folder_name(student))
 
 
 def is_folder_name(name: str) -> bool:
+    """Say whether `folder_name` could have given this."""
     return bool(re.fullmatch("[a-z0-9-]+-[0-9a-f]{24}", name))
 
 
 def folder_name(name: str) -> str:
-    """Recognisable, safe on any file system, and different for every name."""
+    """Give a folder's name that is recognisable, safe on any file system, and different for every name."""
     slug = "-".join(re.findall("[a-z0-9]+", name.lower()))[:32] or "x"
     return f"{slug}-{sha256(name.encode(errors='surrogatepass')).hexdigest()[:24]}"
 
 
 @dataclass(frozen=True)
-class Contents:
+class FolderLogs:
+    """The files of one learner's folder."""
+
     logs: dict[Path, Log] = field(default_factory=dict)
     unreadable: dict[Path, OSError] = field(default_factory=dict)
 
     def events(self) -> list[Event]:
+        """Give the history that the files hold between them."""
         return history(event for log in self.logs.values() for event in log.events)
 
 
-def read_folder(folder: Path) -> Contents:
-    """Changes nothing. A file that vanishes meanwhile was renamed or merged, so the folder is listed again."""
-    found = Contents()
+def read_folder(folder: Path) -> FolderLogs:
+    """Read every log, and change nothing. If one is renamed or merged meanwhile, the folder is listed again."""
+    found = FolderLogs()
     for _ in range(_MOST_LISTINGS):
         try:
             paths = [path for path in folder.iterdir() if path.suffix == SUFFIX and not path.name.startswith(".")]
         except (FileNotFoundError, NotADirectoryError):
             return found
         except OSError as error:
-            return Contents(found.logs, {folder: error})
+            return FolderLogs(found.logs, {folder: error})
         found.unreadable.clear()
         for path in sorted(set(paths) - found.logs.keys()):
             try:
@@ -74,13 +81,17 @@ def read_folder(folder: Path) -> Contents:
 
 
 class Store:
+    """Loads a learner's folder, and saves one tutor's events in it."""
+
     def __init__(self, folder: Path, owner: Owner) -> None:
-        self.folder, self.owner = folder, owner
-        self._file: Path | None = None
-        self._added: Slots = {}
+        self.folder = folder
+        self.owner = owner
+        self._added: Slots = {}  # all that this tutor has been given to save
+        self._files: list[Path] = []  # this tutor's own; it appends to the last
+        self._room = 0  # the bytes that may be appended before the files are written afresh
 
     def load(self) -> tuple[list[Event], list[str]]:
-        """The events, and warnings. Merges the files if they have piled up, and sets damaged ones aside."""
+        """Give the events, and warnings. Merges the files if they have piled up, and sets damaged ones aside."""
         found = read_folder(self.folder)
         events = found.events()
         damaged = [path for path, log in found.logs.items() if log.damage]
@@ -90,39 +101,54 @@ class Store:
                 self._merge(found.logs, events)
         warnings = []
         if damaged:
-            aside = damaged[0].with_suffix(DAMAGED)
-            others = f" (and {len(damaged) - 1} more)" * (len(damaged) > 1)
-            kept = aside if aside.exists() else damaged[0]
-            warnings.append(f"A progress file was damaged; what could be read still counts. Kept: {kept}{others}")
+            warnings.append(_damage_warning(damaged))
         if found.unreadable:
             path, error = next(iter(found.unreadable.items()))
             warnings.append(f"Some progress cannot be read ({error.strerror}); it is left as it is in {path}")
         return events, warnings
 
     def add(self, events: Sequence[Event]) -> None:
-        """Raises OSError if they are not saved; the next call then tries them again."""
+        """Save events. Raises OSError if they are not saved, and the next call then tries them again."""
         self._added |= slots(events)
-        file, self._file = self._file, None  # a failed write may leave half a line, which must stay the last
-        if file:
+        data = encode_events(events)
+        room = self._room - len(data)
+        self._room = 0  # a failed write may leave half a line, which must stay the last
+        if room > 0:
             with suppress(OSError):
                 renamed = self._new_path()
-                disk.append_and_rename(file, encode_events(events), renamed, _must_sync(events))
-                self._file = renamed
+                disk.append_and_rename(self._files[-1], data, renamed, _must_sync(events))
+                self._files[-1] = renamed
+                self._room = room
                 return
-        added = history(self._added.values())
-        self._file = self._write(added, _must_sync(added))
+        self._write_afresh()
+
+    def _write_afresh(self) -> None:
+        """Replace this tutor's files with new ones, which leave out the drafts and visits that it has replaced."""
+        events = history(self._added.values())
+        parts = _split_into_files(self.owner, events)
+        old_files = self._files
+        self._files = self._write(parts, _must_sync(events))
+        size = len(parts[-1])
+        self._room = min(size + SPARE_BYTES, disk.MOST_BYTES - size)
+        _remove(old_files)
 
     def _new_path(self) -> Path:
         return self.folder / (disk.unique_name() + SUFFIX)
 
-    def _write(self, events: Sequence[Event], sync: bool) -> Path:
-        disk.make_folder(self.folder)
-        path = self._new_path()
-        disk.write_whole(path, encode(self.owner, events), sync)
-        return path
+    def _write(self, parts: Sequence[bytes], sync: bool) -> list[Path]:
+        """Write a new file for each part, or else none."""
+        make_private_folder(self.folder)
+        paths = [self._new_path() for _ in parts]
+        try:
+            for path, data in zip(paths, parts, strict=True):
+                disk.write_whole(path, data, sync)
+        except OSError:
+            _remove(paths)
+            raise
+        return paths
 
     def _merge(self, logs: dict[Path, Log], events: Sequence[Event]) -> None:
-        self._write(events, sync=True)
+        self._write(_split_into_files(self.owner, events), sync=True)
         for path, log in logs.items():
             with suppress(FileNotFoundError):
                 if log.damage:
@@ -134,11 +160,37 @@ class Store:
                 path.unlink()
 
 
+def _split_into_files(owner: Owner, events: Sequence[Event]) -> list[bytes]:
+    """Encode events as one file, or as several if one would be too large to read."""
+    data = encode(owner, events)
+    if len(data) <= disk.MOST_BYTES or len(events) < 2:
+        return [data]
+    half = len(events) // 2
+    return _split_into_files(owner, events[:half]) + _split_into_files(owner, events[half:])
+
+
+def _remove(paths: Sequence[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):  # a merge took it first; and a copy that stays does no harm
+            path.unlink()
+
+
 def _set_aside(path: Path) -> None:
     aside = path.with_suffix(DAMAGED)
-    path.rename(path.with_suffix(f".{disk.unique_name()}{DAMAGED}") if aside.exists() else aside)
+    if aside.exists():
+        aside = path.with_suffix(f".{disk.unique_name()}{DAMAGED}")
+    path.rename(aside)
+
+
+def _damage_warning(damaged: Sequence[Path]) -> str:
+    aside = damaged[0].with_suffix(DAMAGED)
+    kept = aside if aside.exists() else damaged[0]
+    warning = f"A progress file was damaged; what could be read still counts. Kept: {kept}"
+    if len(damaged) > 1:
+        warning += f" (and {len(damaged) - 1} more)"
+    return warning
 
 
 def _must_sync(events: Sequence[Event]) -> bool:
-    """Turning a page does not wait for the disk; the learner's own work does."""
-    return any(event.kind == "draft" or event.kind not in REPLACEABLE for event in events)
+    """Say whether to wait for the disk. Turning a page doesn't; the learner's own work does."""
+    return any(event.kind not in ("visit", "prefer") for event in events)

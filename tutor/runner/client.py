@@ -15,6 +15,7 @@ from pathlib import Path
 
 import tutor
 from tutor.core.errors import TutorError
+from tutor.runner import system_can_run_code
 from tutor.runner.job import JOB_FILE, Job, Outcome
 
 # numpy is loaded before the tutor's folder is on the path, so that no stray file there can stand in for it.
@@ -67,7 +68,7 @@ _idle: list[_Host] = []
 @contextmanager
 def running(job: Job) -> Iterator[Callable[[float | None], Outcome | None]]:
     """Gives a function that waits up to so many seconds for the outcome. Leaving the block stops the job."""
-    if not hasattr(os, "fork"):
+    if not system_can_run_code():
         raise TutorError("code can't be run on this system", "use Linux, macOS or WSL")
     try:
         host = _take_host()

@@ -29,6 +29,7 @@ class Study:
     def __init__(self, course: Course, progress: Progress, student: str | None = None) -> None:
         self.course, self.progress, self.student = course, progress, student
         self.learner = progress.owner.learner
+        progress.use_course(course)
         self.review: Review | None = None
         self.table: Step | None = None  # the lab on the learner's own table
         self.table_options: list[str] = []  # the words that named it: --data and --missing
@@ -94,6 +95,7 @@ class Study:
         index = self.course.lesson(lesson_id).steps.index(self.step)
         course = open_course(self.course.folder)
         steps, self.course = course.lesson(lesson_id).steps, course
+        self.progress.use_course(course)
         self.enter(next((step for step in steps if step.id == self.step.id), steps[min(index, len(steps) - 1)]))
         return next(step_faults(self.step, run_code=False), None)
 

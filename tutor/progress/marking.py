@@ -1,0 +1,73 @@
+"""Saved answers, judged by the lessons as they are now. The log keeps each verdict as it was given."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from tutor import __version__
+from tutor.core.errors import TutorError
+from tutor.course.course import Course
+from tutor.course.questions import Goal, Question, Text
+from tutor.progress.events import Event
+
+
+@dataclass(frozen=True)
+class Marked:
+    """One learner's events at one question, under its present key."""
+
+    events: list[Event] = field(default_factory=list)  # those that count, with their present verdicts
+    changed: list[Event] = field(default_factory=list)  # the answers among them whose verdict is not the saved one
+    set_aside: list[Event] = field(default_factory=list)  # answers to the question when it was of another kind
+
+
+def find_question(course: Course, question_id: str) -> Question | None:
+    """Find a question by reading its lesson alone. None if it has gone, or its lesson has a fault."""
+    lesson_id = question_id.partition("/")[0]
+    if lesson_id not in course.files:
+        return None
+    with suppress(TutorError):
+        for step in course.lesson(lesson_id).steps:
+            for question in step.questions:
+                if question.id == question_id:
+                    return question
+    return None
+
+
+def key_digest(question: Question) -> str:
+    """Give a digest of what decides a question's verdicts. While it holds, no experiment need be run to check them."""
+    panel = question.panel
+    key = (__version__, panel.experiment.name, dict(panel.settings), question.block.values)
+    return sha256(ascii(key).encode()).hexdigest()[:12]
+
+
+def mark(events: Iterable[Event], question: Question | None, learner: str) -> Marked:
+    """Apply a question's present key to a learner's events at it. With no question, every saved verdict stands."""
+    if question is None:
+        return Marked(list(events))
+    marked = Marked()
+    key = key_digest(question)
+    for saved in events:
+        if saved.kind != "answer" or saved.key == key:
+            marked.events.append(saved)
+        elif present := _regraded(saved, question, learner):
+            marked.events.append(present)
+            if present.right != saved.right:
+                marked.changed.append(present)
+        else:
+            marked.set_aside.append(saved)
+    return marked
+
+
+def _regraded(answer: Event, question: Question, learner: str) -> Event | None:
+    """Give an answer with its present verdict, or None if it is no answer to the question as it now is."""
+    if answer.right is None:  # a sentence
+        return answer if isinstance(question, Text) else None
+    if answer.right and isinstance(question, Goal):  # it closed when it was met, so the learner could go no further
+        return answer
+    right = question.regrade(answer.text, learner)
+    if right is not None:
+        return answer._replace(right=right, graded=question.graded)
+    if question.graded and not answer.graded:  # a prediction
+        return None
+    return answer
