@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from tests.courses import BUNDLED, study_at, write_course
+from tests.frontends.tui.terminal.test_leaving import CODE
 from tests.pty import TUTOR, Terminal
-from tests.terminal.test_leaving import CODE
 from tutor.core.numbers import figure
 from tutor.core.view import Axis, Chart, Grid, Series
 from tutor.course.course import open_course

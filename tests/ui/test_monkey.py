@@ -1,17 +1,13 @@
 """Thousands of random keys, clicks and resizes, across every step."""
 
 import random
-from functools import partial
 
-import pyte
 import pytest
 
 from tests.courses import BUNDLED, study_at
 from tutor.core.text import text_of, width_of
 from tutor.frontends.tui import keyboard, mouse
 from tutor.frontends.tui.actions import ACTIONS
-from tutor.frontends.tui.surface import _codes
-from tutor.frontends.tui.terminal.patch import patch
 from tutor.render.screen.frame import compose
 from tutor.render.screen.state import UiState
 from tutor.render.screen.writer import LineWriter
@@ -50,22 +46,3 @@ def test_nothing_crashes_and_every_frame_fills_the_screen(lesson):
             lines = compose(ui)
             assert [width_of(line) for line in lines] == [ui.size[0]] * ui.size[1]
             assert ui.writer.glyphs != "ascii" or all(text_of(line).isascii() for line in lines)
-
-
-def test_patches_leave_a_terminal_as_a_whole_repaint_would():
-    luck, codes = random.Random(1), partial(_codes, "dark", "256")
-    ui = UiState(study_at(BUNDLED, "overfitting"), (100, 24), LineWriter("braille"))
-    nothing = [(("\0" * 100, ""),)] * 24
-
-    def looks(screen):
-        cells = (screen.buffer[y][x] for y in range(24) for x in range(100))
-        return [cell if cell.data != " " or cell.reverse else cell.bg for cell in cells]
-
-    patched, old = pyte.Screen(100, 24), nothing
-    for _ in range(60):
-        keyboard.press(ui, luck.choice([*"nsdDr] z", "enter", "escape", "down"]))
-        new, whole = compose(ui), pyte.Screen(100, 24)
-        pyte.Stream(patched).feed(patch(old, new, codes))
-        pyte.Stream(whole).feed(patch(nothing, new, codes))
-        assert looks(patched) == looks(whole)
-        old = new

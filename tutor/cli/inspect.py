@@ -63,9 +63,9 @@ def show(arguments: Namespace) -> int:
         describe_step(study, glyphs(arguments) == "ascii")
     else:
         from tutor.render.screen import render
-        from tutor.render.screen.svg import as_svg
+        from tutor.render.screen.svg import SVG_THEME, as_svg
 
-        lines = render(study, arguments.size, glyphs(arguments))
+        lines = render(study, arguments.size, glyphs(arguments), SVG_THEME if arguments.svg else "no colour")
         say(as_svg(lines) if arguments.svg else "\n".join(text_of(line).rstrip() for line in lines))
     return 0
 

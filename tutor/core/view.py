@@ -14,6 +14,8 @@ Role = Literal[
     # Points.
     "data",  # the training sample
     "fresh",  # points that the fit never saw
+    "class0",  # the training sample of a classifier, by label
+    "class1",
     "mark",  # a point singled out
     "train",
     "test",
@@ -136,6 +138,7 @@ def _without(picture: Chart | Grid, roles: frozenset[str]) -> Chart | Grid:
     if "picture" in roles:
         return Grid("picture hidden", ())
     if isinstance(picture, Chart):
-        return replace(picture, series=tuple(series for series in picture.series if series.role not in roles))
+        kept = tuple(series for series in picture.series if series.role not in roles)
+        return replace(picture, series=kept, regions=None if "fit" in roles else picture.regions)
     rows = tuple(tuple(("?", "") if cell[1] in roles else cell for cell in row) for row in picture.rows)
     return replace(picture, rows=rows)  # type: ignore[arg-type]

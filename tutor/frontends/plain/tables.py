@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.core.numbers import figure
-from tutor.core.view import Array, Axis, Chart, Grid, Series
+from tutor.core.view import Array, Axis, Chart, Grid, Regions, Series
 
 ROWS = 12
-_SCATTERED = ("data", "fresh", "mark")
+MAP_ROWS = 8
+MAP_COLUMNS = 16
+_SCATTERED = ("data", "fresh", "mark", "class0", "class1")
 _TOLD = {"": "", "ghost": "", "train": "train", "test": "test", "validation": "validation"}  # of a cell's role
 
 
@@ -33,6 +35,8 @@ def _marked(text: str, role: str) -> str:
 
 def _chart(chart: Chart) -> Iterator[str]:
     yield f"Chart: {_axes(chart) if chart.title in ('', chart.y.label) else _marked(chart.title, _axes(chart))}."
+    if chart.regions and chart.regions.votes.size:
+        yield from _regions(chart, chart.regions)
     tables: dict[object, list[Series]] = {}  # series on the same x share rows
     for series in chart.series:
         if series.role == "cursor":
@@ -53,6 +57,21 @@ def _chart(chart: Chart) -> Iterator[str]:
             tables.setdefault(series.x.tobytes(), []).append(series)
     for columns in tables.values():
         yield from _table(chart, columns)
+
+
+def _regions(chart: Chart, regions: Regions) -> Iterator[str]:
+    """Give each class's share of the picture, and a small map of the class that the fit says."""
+    says_one = regions.votes > 0.5
+    percent = round(100 * float(says_one.mean()))
+    yield f"fit: class 0 on {100 - percent}% of the chart, and class 1 on {percent}%."
+    rows, columns = says_one.shape
+    yield f"Its class at even steps of {_range(np.array([chart.x.low, chart.x.high]), chart.x)}:"
+    across = ((np.arange(MAP_COLUMNS) + 0.5) * columns / MAP_COLUMNS).astype(int)
+    shares = (np.arange(MAP_ROWS)[::-1] + 0.5) / MAP_ROWS
+    heights = [_number(chart.y.low + share * (chart.y.high - chart.y.low), chart.y) for share in shares]
+    for share, height in zip(shares, heights, strict=True):
+        classes = " ".join("1" if is_one else "0" for is_one in says_one[int(share * rows), across])
+        yield f"  {chart.y.label or 'y'} {height:>{max(map(len, heights))}}: {classes}"
 
 
 def _table(chart: Chart, columns: Sequence[Series]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The widget that shows a frame."""
 
-from functools import lru_cache, partial
+from functools import cache
 
 from rich.console import COLOR_SYSTEMS, Console
 from rich.segment import Segment
@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from tutor.core.text import Line
 from tutor.frontends.tui.terminal.pacing import QUESTION
-from tutor.frontends.tui.terminal.patch import patch
+from tutor.frontends.tui.terminal.patch import Patcher
 from tutor.render.screen.palette import style_of
 
 
@@ -40,7 +40,7 @@ class Surface(Widget):
         if old_look != self._look:
             self.refresh()
             return False
-        changes = patch(old, lines, partial(_codes, theme, self.app.console.color_system))
+        changes = _patcher(theme, self.app.console.color_system).patch(old, lines)
         if changes:
             self.app._display(self.screen, _Sequences(changes + QUESTION))  # type: ignore[arg-type]
         return bool(changes)
@@ -54,7 +54,6 @@ class Surface(Widget):
         return Strip([Segment(text, style_of(style, self._look[1])) for text, style in line]).simplify()
 
 
-@lru_cache(maxsize=1024)
-def _codes(theme: str, colour_system: str | None, roles: str) -> str:
-    painted = style_of(roles, theme).render("\0", color_system=COLOR_SYSTEMS[colour_system or "standard"])
-    return painted.partition("\0")[0].replace("\x1b[", "\x1b[0;") or "\x1b[0m"
+@cache
+def _patcher(theme: str, colour_system: str | None) -> Patcher:
+    return Patcher(theme, COLOR_SYSTEMS[colour_system or "standard"])

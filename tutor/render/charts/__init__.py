@@ -1,6 +1,6 @@
 """From a chart and a size to styled lines."""
 
 from tutor.render.charts.chart import draw
-from tutor.render.charts.looks import Glyphs, lettered
+from tutor.render.charts.styles import Glyphs, lettered
 
 __all__ = ["Glyphs", "draw", "lettered"]

@@ -1,56 +1,66 @@
-"""A whole chart or grid, at a given size."""
-
-from rich.cells import cell_len
+"""A whole chart, at a given size: its legend, its axes and what is drawn between them."""
 
 from tutor.core.text import Line, flowed, padded
 from tutor.core.view import Chart, Grid
-from tutor.render.charts.axes import frame
+from tutor.render.charts.axes import lay_out_axes
 from tutor.render.charts.canvas import Canvas
-from tutor.render.charts.looks import LOOKS, Glyphs, lettered
+from tutor.render.charts.grid import grid_lines
+from tutor.render.charts.regions import class_points, draw_regions, without_crowd
+from tutor.render.charts.series import draw_series
+from tutor.render.charts.styles import RANKS, STYLES, Glyphs, lettered
 
-_ORDER = {role: rank for rank, role in enumerate(LOOKS)}
-
-
-def draw(picture: Chart | Grid, width: int, height: int, glyphs: Glyphs) -> tuple[Line, ...]:
-    """Exactly `height` lines of `width` cells."""
-    lines = (
-        _chart(picture, width, height, glyphs) if isinstance(picture, Chart) else _grid(picture, width, height, glyphs)
-    )
-    return tuple(padded(line, width) for line in [*lines, *[()] * height][:height])
+LEGEND_GAP = 2
 
 
-def _chart(chart: Chart, width: int, height: int, glyphs: Glyphs) -> list[Line]:
-    title: list[Line] = [((lettered(chart.title, glyphs), "strong"),)] if chart.title else []
-    keys: dict[Line, None] = {
-        ((LOOKS[series.role].key(glyphs), series.role), (" " + lettered(series.label, glyphs), "")): None
-        for series in chart.series
-        if series.label
-    }
-    legend = flowed([*title, *keys], width, gap=2) or [()]
-    axes = frame(chart.x, chart.y, width, height - len(legend), glyphs)
+def draw(picture: Chart | Grid, width: int, height: int, glyphs: Glyphs, has_tints: bool = False) -> tuple[Line, ...]:
+    """Draw exactly `height` lines of `width` cells. `has_tints` says whether backgrounds will be seen in colour."""
+    if isinstance(picture, Chart):
+        lines = _chart_lines(picture, width, height, glyphs, is_tinted=has_tints and glyphs != "ascii")
+    else:
+        lines = grid_lines(picture, width, height, glyphs)
+    lines += [()] * (height - len(lines))
+    return tuple(padded(line, width) for line in lines[:height])
+
+
+def _chart_lines(chart: Chart, width: int, height: int, glyphs: Glyphs, is_tinted: bool) -> list[Line]:
+    drawn = without_crowd(chart.series, width * height)
+    entries = _legend_entries(chart, glyphs)
+    if drawn is not chart.series:
+        entries.append(((f"{class_points(drawn):,} of {class_points(chart.series):,} shown", "muted"),))
+    legend = flowed(entries, width, LEGEND_GAP) or [()]
+
+    axes = lay_out_axes(chart.x, chart.y, width, height - len(legend), glyphs)
     canvas = Canvas(axes.across, axes.up, glyphs)
-    for series in sorted(chart.series, key=lambda series: _ORDER[series.role]):
-        canvas.add(series)
-    return [*legend, *((label, *line) for label, line in zip(axes.left, canvas.lines(), strict=True)), *axes.bottom]
+    if chart.regions:
+        draw_regions(canvas, chart.regions, is_tinted)
+    for series in sorted(drawn, key=lambda series: RANKS[series.role]):
+        draw_series(canvas, series)
+
+    # These are explained only where they fit: a legend that grew and shrank with the knobs would shake the chart.
+    if class_points(drawn) and canvas.showing("both").any():
+        legend[-1] = _with_entry(legend[-1], _entry("both", "both", glyphs), width)
+    if chart.regions and not is_tinted:
+        legend[-1] = _with_entry(legend[-1], _entry("stipple", f"says {STYLES['class1'].key(glyphs)}", glyphs), width)
+
+    rows = [(label, *line) for label, line in zip(axes.left, canvas.lines(), strict=True)]
+    return [*legend, *rows, *axes.bottom]
 
 
-def _grid(grid: Grid, width: int, height: int, glyphs: Glyphs) -> list[Line]:
-    """Rows and columns that don't fit are left out whole, and an ellipsis says so."""
-    more = (lettered("…", glyphs), "muted")
-    rows = [[(lettered(text, glyphs), str(role)) for text, role in row] for row in grid.rows[:height]]
-    if len(rows) >= height:
-        rows[max(0, height - 2) :] = [[more]]
-    count = max(map(len, rows), default=0)
-    widths = [max(cell_len(row[column][0]) for row in rows if column < len(row)) for column in range(count)]
-    shown = count
-    while shown and sum(widths[:shown]) + shown - 1 + (shown < count) * (1 + len(more[0])) > width:
-        shown -= 1
-    gap = 2 if shown == count and sum(widths) + 2 * count <= width else 1
-    lines: list[Line] = [((lettered(grid.title, glyphs), "strong"),)]
-    for row in rows:
-        cells = [
-            (" " * (widths[column] - cell_len(text) + gap * (column > 0)) + text, role)
-            for column, (text, role) in enumerate(row[:shown])
-        ]
-        lines.append((*cells, (" ", ""), more) if len(row) > shown else tuple(cells))
-    return lines
+def _legend_entries(chart: Chart, glyphs: Glyphs) -> list[Line]:
+    """List the title, and a key for each label."""
+    entries: list[Line] = []
+    if chart.title:
+        entries.append(((lettered(chart.title, glyphs), "strong"),))
+    entries += dict.fromkeys(_entry(series.role, series.label, glyphs) for series in chart.series if series.label)
+    if chart.regions:
+        entries.append(_entry("boundary", "fit", glyphs))
+    return entries
+
+
+def _entry(role: str, label: str, glyphs: Glyphs) -> Line:
+    return (STYLES[role].key(glyphs), role), (" " + lettered(label, glyphs), "")
+
+
+def _with_entry(line: Line, entry: Line, width: int) -> Line:
+    """Add an entry to a line of the legend, if it fits."""
+    return flowed([line, entry], width, LEGEND_GAP)[0]

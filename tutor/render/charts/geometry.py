@@ -1,64 +1,90 @@
 """Making data safe and cheap for plotext, which aborts on NaN and draws a whole segment before it clips it."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from tutor.core.view import Array
 
-Flags = NDArray[np.bool_]
-Path = tuple[Array, Flags]  # points (2, k) in cells, and which of them start a new piece
+BoolArray = NDArray[np.bool_]
 
+FEW_POINTS = 8  # not worth thinning
 MANY_POINTS = 300
+# Thinning keeps a point each time that the line has turned this many radians, or run this many braille dots.
+TURN_PER_POINT = 0.35
+DOTS_PER_POINT = 20
 _CHUNK = 16_384  # points at a time, so that a large sample needs no large temporaries
 _DOTS_PER_CELL = np.array([[2.0], [4.0]])
 
 
-def clipped(points: Array, width: int, height: int) -> Path:
-    """The parts of a line through points (2, k) that lie in the frame (Liang and Barsky's method). NaN breaks it."""
+class Polyline(NamedTuple):
+    """Points joined in order. A piece of one point is a dot."""
+
+    points: Array  # (2, k), in cells
+    starts: BoolArray  # which points start a new piece
+
+    def only(self, keep: BoolArray) -> "Polyline":
+        """Keep these points, and both ends of every piece."""
+        keep = keep | self.starts
+        keep[:-1] |= self.starts[1:]
+        keep[-1] = True
+        return Polyline(self.points[:, keep], self.starts[keep])
+
+
+def clipped(points: Array, width: int, height: int) -> Polyline:
+    """Cut a line through points (2, k) to the frame, by Liang and Barsky's method. NaN breaks the line."""
     corner = np.array([[float(width)], [float(height)]])
     if ((points >= 0) & (points <= corner)).all():
-        return points, np.arange(points.shape[1]) == 0
-    start, stride = points[:, :-1], np.diff(points)
+        return Polyline(points, np.arange(points.shape[1]) == 0)
+    start = points[:, :-1]
+    stride = np.diff(points)
     stride[stride == 0] = 1e-12
-    near, far = -start / stride, (corner - start) / stride
+
+    # How far along each segment it crosses the frame's sides, and so enters and leaves the frame.
+    near = -start / stride
+    far = (corner - start) / stride
     enter = np.maximum(np.minimum(near, far).max(axis=0), 0)
     leave = np.minimum(np.maximum(near, far).min(axis=0), 1)
     seen = np.flatnonzero(enter <= leave)
     ends = np.stack([start + enter * stride, start + leave * stride], axis=-1)[:, seen]
+
+    # A segment that carries on from the one before needs only its second end.
     is_new = (np.diff(seen, prepend=-2) > 1) | (enter[seen] > 0)
     wanted = np.stack([is_new, np.ones_like(is_new)], axis=-1)
     starts = np.stack([is_new, np.zeros_like(is_new)], axis=-1)
-    return np.clip(ends[:, wanted], 0, corner), starts[wanted]
+    return Polyline(np.clip(ends[:, wanted], 0, corner), starts[wanted])
 
 
-def thinned(path: Path) -> Path:
+def thinned(line: Polyline) -> Polyline:
     """Drop points where the line is straight to within a braille dot: plotext's time goes on points."""
-    if path[1].size < 8:
-        return path
-    points, starts = _extremes(path) if path[1].size > MANY_POINTS else path
-    across, up = np.diff(points * _DOTS_PER_CELL)
+    if line.starts.size < FEW_POINTS:
+        return line
+    if line.starts.size > MANY_POINTS:
+        line = _column_extremes(line)
+    across, up = np.diff(line.points * _DOTS_PER_CELL)
     heading = np.arctan2(up, across)
-    effort = np.abs(heading[1:] - heading[:-1]) / 0.35 + np.hypot(across, up)[:-1] / 20
-    spent = effort.cumsum().astype(int)
-    keep = np.ones_like(starts)
-    keep[2:-1] = spent[1:] > spent[:-1]
-    keep |= starts
-    keep[:-1] |= starts[1:]
-    return points[:, keep], starts[keep]
+    turns = np.abs(heading[1:] - heading[:-1])
+    lengths = np.hypot(across, up)[:-1]
+    points_due = (turns / TURN_PER_POINT + lengths / DOTS_PER_POINT).cumsum().astype(int)
+    keep = np.ones_like(line.starts)
+    keep[2:-1] = points_due[1:] > points_due[:-1]
+    return line.only(keep)
 
 
-def _extremes(path: Path) -> Path:
-    """Of each run of points in one column of dots, only the highest and the lowest show."""
-    points, starts = path
-    is_first = starts | (np.diff((2 * points[0]).astype(int), prepend=-1) != 0)
-    firsts, run, y = np.flatnonzero(is_first), is_first.cumsum() - 1, points[1]
-    keep = (y == np.minimum.reduceat(y, firsts)[run]) | (y == np.maximum.reduceat(y, firsts)[run])
-    keep |= starts | np.append(starts[1:], True)
-    return points[:, keep], starts[keep]
+def _column_extremes(line: Polyline) -> Polyline:
+    """Keep the highest and the lowest of each run of points in one column of dots, since no others show."""
+    x, y = line.points
+    is_first = line.starts | (np.diff((2 * x).astype(int), prepend=-1) != 0)
+    firsts = np.flatnonzero(is_first)
+    run = is_first.cumsum() - 1
+    is_lowest = y == np.minimum.reduceat(y, firsts)[run]
+    is_highest = y == np.maximum.reduceat(y, firsts)[run]
+    return line.only(is_lowest | is_highest)
 
 
-def filled_cells(points: Array, width: int, height: int) -> Flags:
-    """(height + 2, width + 2): the cells that hold a point, with a border for those outside. Row 0 is the lowest."""
+def filled_cells(points: Array, width: int, height: int) -> BoolArray:
+    """Find the cells that hold a point: (height + 2, width + 2), with a border for those outside. Row 0 is lowest."""
     filled = np.zeros((height + 2) * (width + 2), dtype=bool)
     for start in range(0, points.shape[1], _CHUNK):
         x, y = points[:, start : start + _CHUNK]
@@ -68,9 +94,11 @@ def filled_cells(points: Array, width: int, height: int) -> Flags:
     return filled.reshape(height + 2, width + 2)
 
 
-def runs(cells: Flags) -> Path:
-    """The filled cells as points, a row of neighbours being one piece with a point at each end."""
-    follows, leads = np.zeros_like(cells), np.zeros_like(cells)
-    follows[:, 1:], leads[:, :-1] = cells[:, :-1], cells[:, 1:]
-    rows, columns = np.nonzero(cells & ~(follows & leads))
-    return np.array([columns, rows]) + 0.5, ~follows[rows, columns]
+def runs(filled: BoolArray) -> Polyline:
+    """Turn filled cells into points at their centres. A row of neighbours is one piece, with a point at each end."""
+    follows = np.zeros_like(filled)
+    follows[:, 1:] = filled[:, :-1]
+    leads = np.zeros_like(filled)
+    leads[:, :-1] = filled[:, 1:]
+    rows, columns = np.nonzero(filled & ~(follows & leads))
+    return Polyline(np.array([columns, rows]) + 0.5, ~follows[rows, columns])

@@ -8,70 +8,108 @@ import numpy as np
 
 from tutor.core.view import Array, Axis
 
+Tick = tuple[int, str]  # a cell and its label
+
 FAR = 1e9  # cells; anything further out is drawn as if it were here
 NUDGE = 1e-7  # so that rounding error doesn't choose the cell of a value on a boundary
+MOST_INTERVALS = 8  # between the ticks of a linear axis
+NARROW_DECADES = 0.8  # a log axis shorter than this holds too few round logarithmic values
 
 
 @dataclass(frozen=True)
 class Scale:
-    """Cell k covers [k, k + 1). The limits fall in the middle of the first and last cell."""
+    """An axis laid along cells. Cell k covers [k, k + 1), and the limits fall in the middle of the first and last."""
 
     axis: Axis
     cells: int
     first: int = 0  # cells below this are kept for ≈0
 
     def place(self, values: Array) -> Array:
+        """Convert values to places, in cells."""
         low, high = self._limits()
         with np.errstate(all="ignore"):
-            places = (np.log10(np.maximum(values, 1e-300)) if self.axis.log else values) - float(low)
+            if self.axis.log:
+                values = np.log10(np.maximum(values, 1e-300))
+            places = values - float(low)
             places *= (self.cells - self.first - 1) / (high - low)  # in place, since a sample may be large
             places += self.first + 0.5 + NUDGE
-        np.minimum(np.maximum(places, -FAR, out=places), FAR, out=places)
+        np.maximum(places, -FAR, out=places)
+        np.minimum(places, FAR, out=places)
         return places
 
-    def tick_choices(self) -> list[list[tuple[int, str]]]:
-        """Sets of (cell, label), from the most crowded to the sparsest. It takes two ticks to read a scale."""
+    def share_at(self, places: Array) -> Array:
+        """Say how far along the axis each place is: 0 at its low limit, and 1 at its high one."""
+        return (places - self.first - 0.5) / max(1, self.cells - self.first - 1)
+
+    def tick_choices(self) -> list[list[Tick]]:
+        """List sets of ticks, from the most crowded to the sparsest. It takes two ticks to read a scale."""
         choices = []
         for values in self._tick_values():
             cells = self.place(np.array(values, dtype=float)).astype(int).tolist()
-            ticks = zip(cells, values, strict=True)
-            choices.append([(cell, _label(value)) for cell, value in ticks if self.first <= cell < self.cells])
+            placed = zip(cells, values, strict=True)
+            choices.append([(cell, _label(value)) for cell, value in placed if self.first <= cell < self.cells])
         readable = [ticks for ticks in choices if len(ticks) > 1]
-        return [*readable, *([ticks[0], ticks[-1]] for ticks in reversed(readable)), *choices]
+        ends_only = [[ticks[0], ticks[-1]] for ticks in reversed(readable)]
+        return [*readable, *ends_only, *choices]
 
     def _limits(self) -> tuple[float, float]:
-        low, high = self.axis.low, self.axis.high
+        """Give limits that are finite and apart, as logarithms on a log axis."""
+        low = self.axis.low
+        high = self.axis.high
         if self.axis.log:
-            low, high = math.log10(max(low, 1e-300)), math.log10(max(high, 1e-300))
-        if not abs(low) + abs(high) < 1e300:
+            low = math.log10(max(low, 1e-300))
+            high = math.log10(max(high, 1e-300))
+        if not abs(low) + abs(high) < 1e300:  # written so as to catch NaN too
             return 0.0, 1.0
+        if high - low > 1e-12 * abs(low) + 1e-290:
+            return low, high
         margin = max(1.0, abs(low))
-        return (low, high) if high - low > 1e-12 * abs(low) + 1e-290 else (low - margin, low + margin)
+        return low - margin, low + margin
 
     def _tick_values(self) -> Iterator[list[float]]:
-        if self.axis.ticks:
-            yield from (list(self.axis.ticks[::stride]) for stride in range(1, len(self.axis.ticks) + 1))
-            return
         low, high = self._limits()
-        if self.axis.log and high - low < 0.8:  # too narrow for round logarithmic values
-            low, high = 10 ** min(low, 300), 10 ** min(low, 300) * 10 ** (high - low)
-        elif self.axis.log:
-            powers = range(math.floor(low), min(300, math.ceil(high)) + 1)
-            if high - low < 2:
-                yield from ([lead * 10.0**power for power in powers for lead in leads] for leads in ((1, 2, 5), (1, 3)))
-            for stride in (1, 2, 3, 4, 5, 10, 20, 50, 100):
-                yield [10.0**power for power in powers if power % stride == 0]
-            return
-        is_whole = self.axis.whole or (high - low >= 4 and low == int(low) and high == int(high))
-        unit = 10.0 ** math.floor(math.log10((high - low) / 8))
-        for step in (unit * factor for factor in (1, 2, 5, 10, 20, 50, 100)):
-            if step >= (high - low) / 8 and (step >= 1 or not is_whole):
-                yield [k * step for k in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+        if given := self.axis.ticks:
+            for stride in range(1, len(given) + 1):
+                yield list(given[::stride])
+        elif not self.axis.log:
+            yield from _linear_ticks(low, high, self.axis.whole)
+        elif high - low < NARROW_DECADES:
+            least = 10 ** min(low, 300)
+            yield from _linear_ticks(least, least * 10 ** (high - low), self.axis.whole)
+        else:
+            yield from _log_ticks(low, high)
+
+
+def _linear_ticks(low: float, high: float, is_whole: bool) -> Iterator[list[float]]:
+    """Yield the multiples of ever larger round steps."""
+    if high - low >= 4 and low == int(low) and high == int(high):
+        is_whole = True
+    least_step = (high - low) / MOST_INTERVALS
+    unit = 10.0 ** math.floor(math.log10(least_step))
+    for factor in (1, 2, 5, 10, 20, 50, 100):
+        step = unit * factor
+        if step >= least_step and (step >= 1 or not is_whole):
+            first = math.ceil(low / step - 1e-9)
+            last = math.floor(high / step + 1e-9)
+            yield [k * step for k in range(first, last + 1)]
+
+
+def _log_ticks(low: float, high: float) -> Iterator[list[float]]:
+    """Yield ever sparser round values between two powers of ten."""
+    powers = range(math.floor(low), min(300, math.ceil(high)) + 1)
+    if high - low < 2:
+        for leads in ((1, 2, 5), (1, 3)):
+            yield [lead * 10.0**power for power in powers for lead in leads]
+    for stride in (1, 2, 3, 4, 5, 10, 20, 50, 100):
+        yield [10.0**power for power in powers if power % stride == 0]
 
 
 def _label(value: float) -> str:
-    value = float(f"{value:.12g}") + 0.0
-    if value == 0 or 1e-3 <= abs(value) < 1e4 or (abs(value) > 1 and value != float(f"{value:.0e}")):
+    """Spell a tick's value: 0.25, 25000, 1e-6."""
+    value = float(f"{value:.12g}") + 0.0  # with no rounding error, and no minus zero
+    is_moderate = value == 0 or 1e-3 <= abs(value) < 1e4
+    has_many_digits = abs(value) > 1 and value != float(f"{value:.0e}")
+    if is_moderate or has_many_digits:
         return f"{value:.12g}"
     mantissa, _, power = f"{value:.6e}".partition("e")
     return f"{float(mantissa):g}e{int(power)}"

@@ -4,6 +4,7 @@ from tutor.core.text import Line, padded
 from tutor.core.view import View
 from tutor.render.charts import Glyphs, draw
 from tutor.render.screen.layout import GUTTER, SMALLEST, arrange, is_too_small
+from tutor.render.screen.palette import has_tints
 from tutor.render.screen.panes.bars import coach, footer, header
 from tutor.render.screen.panes.controls import controls
 from tutor.render.screen.panes.reading import reading
@@ -14,10 +15,10 @@ from tutor.study import Study
 _MARGIN = (" ", "")
 
 
-def render(study: Study, size: tuple[int, int], glyphs: Glyphs = "braille") -> list[Line]:
-    """The screen once any simulation has finished."""
+def render(study: Study, size: tuple[int, int], glyphs: Glyphs = "braille", theme: str = "no colour") -> list[Line]:
+    """The screen once any simulation has finished. Name a theme only if the lines will be painted in it."""
     study.finish()
-    return compose(UiState(study, size, LineWriter(glyphs)))
+    return compose(UiState(study, size, LineWriter(glyphs), theme=theme))
 
 
 def compose(ui: UiState) -> list[Line]:
@@ -43,7 +44,7 @@ def _body(ui: UiState, view: View, width: int, rows: int) -> list[Line]:
     text = _text(ui, *layout.text)
     if ui.zoom == "text":
         return [()] * air + text + [()] * air
-    picture = draw(view.picture, *layout.picture, ui.writer.glyphs)
+    picture = draw(view.picture, *layout.picture, ui.writer.glyphs, has_tints(ui.theme))
     risks = draw(view.risks, *layout.risks, ui.writer.glyphs)
     if layout.is_beside:
         column = [*text, ()] if air else [(), *text]

@@ -1,20 +1,24 @@
 """Themes: the colours of each role."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 from rich.style import Style
 
-# Roles that share a colour differ by glyph.
-_HUES = {
-    "blue": "train accent heading link key",
-    "orange": "test excess warn rival",
+from tutor.render.charts.styles import TINTS
+
+# Roles that share a hue differ by glyph.
+_ROLES_BY_HUE = {
+    "blue": "train class0 accent heading link key",
+    "orange": "test class1 excess warn rival",
     "purple": "fit hint",
     "green": "truth good floor bias",
     "teal": "validation code fresh level",
     "red": "bad mark variance",
-    "grey": "muted ghost band cursor",
+    "grey": "muted ghost band cursor stipple",
 }
-_WEIGHTS = {
+_HUE_INDEX = {role: index for index, roles in enumerate(_ROLES_BY_HUE.values()) for role in roles.split()}
+_EFFECTS = {
     "strong": "bold",
     "heading": "bold",
     "key": "bold",
@@ -23,25 +27,76 @@ _WEIGHTS = {
     "link": "underline",
     "selected": "reverse",
 }
-# Each theme's base style, then its hues in the order above.
+
+
+@dataclass(frozen=True)
+class ColourField:
+    """Backgrounds for a chart, with inks that can be read on all of them. Colours are in Rich's words."""
+
+    tints: str  # in the order of TINTS; each is chosen to stay itself when it is rounded to 256 colours
+    ink: str  # for a role with no hue
+    hues: str
+
+
+@dataclass(frozen=True)
+class Theme:
+    base: str
+    hues: str  # blue, orange, purple, green, teal, red and grey
+    field: ColourField | None = None
+
+
+_DARK_FIELD = ColourField(
+    tints="#002d78 #172440 #46321a #7a3b00",
+    ink="color(231)",
+    hues="color(117) color(215) color(183) color(120) color(87) color(217) color(250)",
+)
+_LIGHT_FIELD = ColourField(
+    tints="#b4d2ff #dee8ff #ffeed7 #ffd2a0",
+    ink="color(16)",
+    hues="color(20) color(130) color(91) color(22) color(24) color(124) color(240)",
+)
 THEMES = {
-    # Mid-tones on the terminal's own background, legible whether that is dark or light.
-    "terminal": ("none", "color(33) color(166) color(135) color(29) color(31) color(167) color(244)"),
-    "dark": ("color(253) on color(234)", "color(75) color(215) color(177) color(114) color(80) color(210) color(245)"),
-    "light": ("color(235) on color(231)", "color(26) color(130) color(91) color(28) color(24) color(160) color(242)"),
-    "16 colours": ("none", "bright_blue red magenta green cyan red bright_black"),
-    "no colour": ("none", "none none none none none none none"),
+    # Mid-tones on the terminal's own background, legible whether that is dark or light. So is a field, which covers it.
+    "terminal": Theme(
+        base="none",
+        hues="color(33) color(166) color(135) color(29) color(31) color(167) color(244)",
+        field=_DARK_FIELD,
+    ),
+    "dark": Theme(
+        base="color(253) on color(234)",
+        hues="color(75) color(215) color(177) color(114) color(80) color(210) color(245)",
+        field=_DARK_FIELD,
+    ),
+    "light": Theme(
+        base="color(235) on color(231)",
+        hues="color(26) color(130) color(91) color(28) color(24) color(160) color(242)",
+        field=_LIGHT_FIELD,
+    ),
+    # Each terminal has its own 16 colours, and none of them is faint enough to draw on.
+    "16 colours": Theme(base="none", hues="bright_blue red magenta green cyan red bright_black"),
+    "no colour": Theme(base="none", hues="none none none none none none none"),
 }
+
+
+def has_tints(theme: str) -> bool:
+    """Say whether a theme can colour a chart's background."""
+    return THEMES[theme].field is not None
 
 
 @lru_cache(maxsize=2048)
 def style_of(roles: str, theme: str) -> Style:
-    """Later roles win. A role that begins with @ is a mouse target, and has no look."""
-    base, colours = THEMES[theme]
-    style = Style.parse(base)
-    for role in roles.split():
-        for hue_roles, colour in zip(_HUES.values(), colours.split(), strict=True):
-            if role in hue_roles.split():
-                style += Style.parse(colour)
-        style += Style.parse(_WEIGHTS.get(role, "none"))
+    """Give the look of a span. Later roles win. A role that begins with @ is a mouse target, and has no look."""
+    colours = THEMES[theme]
+    names = roles.split()
+    style = Style.parse(colours.base)
+    hues = colours.hues.split()
+    tint = next((name for name in names if name in TINTS), None)
+    if tint and colours.field:
+        style += Style(color=colours.field.ink, bgcolor=colours.field.tints.split()[TINTS.index(tint)])
+        hues = colours.field.hues.split()
+    for name in names:
+        if name in _HUE_INDEX:
+            style += Style.parse(hues[_HUE_INDEX[name]])
+        if name in _EFFECTS:
+            style += Style.parse(_EFFECTS[name])
     return style

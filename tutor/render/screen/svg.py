@@ -1,42 +1,83 @@
 """A frame as a picture. Every character is placed on its own cell, so any monospace font lines up."""
 
+from collections.abc import Iterator
 from html import escape
+from itertools import groupby
 
 from rich.cells import split_graphemes
 from rich.color import Color
 
-from tutor.core.text import Line, width_of
+from tutor.core.text import Line, Span, width_of
 from tutor.render.screen.palette import style_of
 
-CELL_WIDTH, CELL_HEIGHT, BORDER = 9, 19, 8
-_THEME = "dark"
+SVG_THEME = "dark"
+CELL_WIDTH = 9
+CELL_HEIGHT = 19
+BASELINE = 14  # from the top of a cell
+BORDER = 8
 _FONT = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15"'
 
 
 def as_svg(lines: list[Line]) -> str:
-    width, height = width_of(lines[0]) * CELL_WIDTH + 2 * BORDER, len(lines) * CELL_HEIGHT + 2 * BORDER
-    paper = _hex(style_of("", _THEME).bgcolor)
+    width = width_of(lines[0]) * CELL_WIDTH + 2 * BORDER
+    height = len(lines) * CELL_HEIGHT + 2 * BORDER
+    _, paper = _colours("")
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" {_FONT}>',
         f'<rect width="{width}" height="{height}" rx="8" fill="{paper}"/>',
     ]
     for row, line in enumerate(lines):
-        x, y = BORDER, BORDER + row * CELL_HEIGHT
-        for text, roles in line:
-            style, letters, left = style_of(roles, _THEME), [], x
-            for start, end, cells in split_graphemes(text)[0]:
-                if text[start:end] != " ":
-                    letters.append(f'<tspan x="{x}">{escape(text[start:end])}</tspan>')
-                x += cells * CELL_WIDTH
-            ink = _hex(style.color)
-            if style.reverse:
-                parts.append(f'<rect x="{left}" y="{y}" width="{x - left}" height="{CELL_HEIGHT}" fill="{ink}"/>')
-            if letters:
-                face = ' font-weight="bold"' * bool(style.bold) + ' font-style="italic"' * bool(style.italic)
-                parts.append(
-                    f'<text y="{y + 14}" fill="{paper if style.reverse else ink}"{face}>{"".join(letters)}</text>'
-                )
+        top = BORDER + row * CELL_HEIGHT
+        parts += _backgrounds(line, top, paper)
+        parts += _lettering(line, top)
     return "\n".join([*parts, "</svg>"])
+
+
+def _backgrounds(line: Line, top: int, paper: str) -> Iterator[str]:
+    """Yield a rectangle for each stretch of a row that is not on the paper. Crisp edges leave no seams between them."""
+    left = BORDER
+    for fill, spans in groupby(line, key=_background):
+        width = width_of(spans) * CELL_WIDTH
+        if fill != paper:
+            place = f'x="{left}" y="{top}" width="{width}" height="{CELL_HEIGHT}"'
+            yield f'<rect {place} fill="{fill}" shape-rendering="crispEdges"/>'
+        left += width
+
+
+def _lettering(line: Line, top: int) -> Iterator[str]:
+    """Yield a text element for each span that has anything to show."""
+    left = BORDER
+    for text, roles in line:
+        letters = []
+        for start, end, cells in split_graphemes(text)[0]:
+            if text[start:end] != " ":
+                letters.append(f'<tspan x="{left}">{escape(text[start:end])}</tspan>')
+            left += cells * CELL_WIDTH
+        if letters:
+            ink, _ = _colours(roles)
+            yield f'<text y="{top + BASELINE}" fill="{ink}"{_face(roles)}>{"".join(letters)}</text>'
+
+
+def _face(roles: str) -> str:
+    style = style_of(roles, SVG_THEME)
+    face = ""
+    if style.bold:
+        face += ' font-weight="bold"'
+    if style.italic:
+        face += ' font-style="italic"'
+    return face
+
+
+def _background(span: Span) -> str:
+    return _colours(span[1])[1]
+
+
+def _colours(roles: str) -> tuple[str, str]:
+    """Give a span's ink and background."""
+    style = style_of(roles, SVG_THEME)
+    ink = _hex(style.color)
+    background = _hex(style.bgcolor)
+    return (background, ink) if style.reverse else (ink, background)
 
 
 def _hex(colour: Color | None) -> str:

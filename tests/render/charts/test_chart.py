@@ -1,3 +1,5 @@
+from typing import get_args
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,10 +7,10 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from tutor.core.text import is_simple, text_of, width_of
-from tutor.core.view import Axis, Chart, Grid, Series
+from tutor.core.view import Axis, Chart, Grid, Role, Series
 from tutor.render.charts import draw
 from tutor.render.charts.geometry import clipped, thinned
-from tutor.render.charts.looks import LOOKS
+from tutor.render.charts.styles import STYLES
 
 UNIT = Axis("x", 0, 10)
 RISK = Axis("risk", 0.01, 10, log=True)
@@ -93,7 +95,9 @@ def test_a_curve_that_wiggles_within_a_dot_keeps_its_outline():
 
 
 def test_every_role_has_its_own_glyph():
-    assert len({look.unicode for look in LOOKS.values()}) == len(LOOKS)
+    """The classes are left out: they look like the two risks, which never share a chart with them."""
+    roles = [role for role in get_args(Role) if role not in ("class0", "class1")]
+    assert len({STYLES[role].unicode for role in roles}) == len(roles)
 
 
 def test_a_grid_drops_whole_cells_and_says_so():
@@ -109,7 +113,7 @@ axes = st.builds(Axis, st.sampled_from(["", "x", "a long name"]), anything, anyt
 @st.composite
 def any_series(choose):
     x, y, top = np.array(choose(st.lists(st.tuples(anything, anything, anything), max_size=12))).reshape(-1, 3).T
-    return Series(choose(st.sampled_from(list(LOOKS))), "label", x, y, top)
+    return Series(choose(st.sampled_from(get_args(Role))), "label", x, y, top)
 
 
 @settings(max_examples=400)

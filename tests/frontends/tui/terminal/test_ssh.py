@@ -17,7 +17,7 @@ import pytest
 from tests.pty import PATIENCE, TUTOR
 
 SSHD = shutil.which("sshd", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
-REPOSITORY = Path(__file__).parents[2]
+REPOSITORY = Path(__file__).parents[4]
 MANUAL = (REPOSITORY / "docs" / "classroom.md").read_text(encoding="utf-8")
 
 pytestmark = pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="OpenSSH's server or client is missing")

@@ -1,6 +1,6 @@
 import signal
 
-from tests.terminal.test_decoder import NOT_KEYS
+from tests.frontends.tui.terminal.test_decoder import NOT_KEYS
 
 
 def test_a_knob_turns(tutor):

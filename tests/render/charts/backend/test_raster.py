@@ -1,0 +1,41 @@
+"""What we assume of plotext's private parts. These fail when an upgrade changes them."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from tutor.render.charts.backend import raster
+from tutor.render.charts.geometry import Polyline
+
+
+@pytest.mark.parametrize("marker", ["braille", "hd", "*", "●"])
+def test_the_short_cut_draws_what_the_public_route_does(marker):
+    rng = np.random.default_rng(0)
+    points = rng.uniform(0, 1, (2, 40)) * [[30], [9]]
+    starts = np.append(True, rng.random(39) < 0.5)
+    codes = raster.rasterise(Polyline(points, starts), marker, 30, 9)
+
+    raster._set_size(30, 9)
+    figure = raster.plotext.figure
+    figure.clear.data()
+    signal = figure.signal(*points.tolist(), marker=marker)
+    for index in np.flatnonzero(~starts).tolist():
+        signal.line(index)
+    figure.draw(signal)
+    expected = figure.build().string(colorless=True).splitlines()
+
+    assert ["".join(map(chr, row)) for row in codes[::-1]] == expected
+    assert (codes != raster.BLANK).sum() > 40
+
+
+def modules_loaded_by(statement):
+    listing = "import sys; print(*(name for name, module in sys.modules.items() if hasattr(module, '__file__')))"
+    command = [sys.executable, "-c", f"{statement}; {listing}"]
+    return set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+
+
+def test_the_skipped_modules_are_ones_that_plotext_would_load():
+    assert set(raster.SKIPPED_MODULES) <= modules_loaded_by("import plotext")
+    assert not set(raster.SKIPPED_MODULES) & modules_loaded_by(f"import {raster.__name__}")

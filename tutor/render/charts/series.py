@@ -1,0 +1,158 @@
+"""Drawing each shape of series on a canvas."""
+
+import numpy as np
+
+from tutor.core.numbers import ZERO
+from tutor.core.view import Array, Series
+from tutor.render.charts.backend.raster import BLANK, CodePoints
+from tutor.render.charts.canvas import Canvas
+from tutor.render.charts.geometry import BoolArray, clipped, runs, thinned
+from tutor.render.charts.styles import CROWD, RANKS, STYLES
+
+CROWDED = 0.2  # the share of cells from which a sample's dots are drawn small
+BEHIND_CURVES = RANKS["ghost"] - 0.5  # the rank of a sample's dots once they outnumber the columns
+NEARLY_ZERO = 0.01  # what is below a log frame goes in the row for ≈0 only if it is also below this
+ROOM_TO_JOIN = 4  # columns between the points of a trend
+_LEFT_DOTS = 0x2847  # the braille block, and the dots of a cell's left column
+_NO_DOTS = 0x2800
+_INSIDE = np.s_[1:-1, 1:-1]  # of cells with a border
+
+
+def draw_series(canvas: Canvas, series: Series) -> None:
+    match STYLES[series.role].shape:
+        case "band":
+            _draw_band(canvas, series)
+        case "level":
+            _draw_levels(canvas, series)
+        case "cursor":
+            _draw_cursors(canvas, series)
+        case "curve":
+            _draw_curve(canvas, series)
+        case "dots":
+            _draw_dots(canvas, series)
+        case "trend":
+            _draw_dots(canvas, series)
+            _join_dots(canvas, series)
+
+
+def _draw_band(canvas: Canvas, series: Series) -> None:
+    if not series.x.size:
+        return
+    x, bottom = canvas.place(series)
+    columns = np.arange(canvas.width) + 0.5
+    low = np.interp(columns, x, bottom, left=np.nan, right=np.nan)
+    high = np.interp(columns, x, canvas.up.place(series.top), left=np.nan, right=np.nan)
+    rows = np.arange(canvas.height)[:, None]
+    canvas.put((rows + 1 > low) & (rows <= high) & (high > low), canvas.code_of(series.role), series.role)
+
+
+def _draw_levels(canvas: Canvas, series: Series) -> None:
+    where = np.zeros(canvas.shape, dtype=bool)
+    for row in _heights(canvas, series.y, beneath=np.nan).tolist():
+        if 0 <= row < canvas.height:
+            where[int(row)] = True
+    canvas.put(where, canvas.code_of(series.role), series.role)
+
+
+def _draw_cursors(canvas: Canvas, series: Series) -> None:
+    where = np.zeros(canvas.shape, dtype=bool)
+    for column in canvas.across.place(series.x).tolist():
+        if 0 <= column < canvas.width:
+            where[:, int(column)] = True
+    canvas.put(where, canvas.code_of(series.role), series.role)
+
+
+def _draw_curve(canvas: Canvas, series: Series) -> None:
+    points = np.array([canvas.across.place(series.x), _heights(canvas, series.y, beneath=np.nan)])
+    codes = _line_through(canvas, points, STYLES[series.role].marker(canvas.glyphs))
+    inked = codes != BLANK
+    if canvas.glyphs == "braille" and series.role == "truth":  # dotted
+        codes = codes & np.uint32(_LEFT_DOTS)
+        inked &= codes != _NO_DOTS
+    elif canvas.glyphs == "braille" and series.role == "rival":  # dashed
+        inked &= (np.arange(canvas.width) + np.arange(canvas.height)[:, None]) % 3 != 2
+    canvas.put(inked, codes, series.role)
+    if series.role != "ghost":
+        _mark_exits(canvas, points, series.role)
+
+
+def _mark_exits(canvas: Canvas, points: Array, role: str) -> None:
+    """Mark where a curve leaves by the top or the bottom, or all along it if it never comes in."""
+    leaving = (points[1] < 0) | (points[1] > canvas.height)
+    if not leaving.any():
+        return
+    inside = (points[1] >= 0) & (points[1] <= canvas.height)
+    if inside.any():
+        leaving &= np.append(inside[1:], False) | np.append(False, inside[:-1])
+    _mark_edges(canvas, canvas.cells_of(points[:, leaving]), role)
+
+
+def _draw_dots(canvas: Canvas, series: Series) -> None:
+    role = series.role
+    points = canvas.place(series)
+    if canvas.up.first:
+        _sort_out_low_dots(canvas, series, points)
+    filled = canvas.cells_of(points)
+    cells = filled[_INSIDE]
+    count = np.count_nonzero(cells)
+
+    is_sample = role in ("data", "fresh")
+    is_crowd = is_sample and count > CROWDED * cells.size
+    rank = BEHIND_CURVES if is_crowd or (is_sample and count > canvas.width) else None
+    style = CROWD if is_crowd else STYLES[role]
+    codes = canvas.rasterise(runs(cells), style.glyph(canvas.glyphs))
+    if role == "test":
+        codes = np.where(canvas.showing("train") & cells, np.uint32(canvas.code_of("both")), codes)
+    elif role == "class1":
+        canvas.put(canvas.showing("class0") & cells, canvas.code_of("both"), "both")
+    canvas.put(codes != BLANK, codes, role, rank)
+    if np.count_nonzero(filled) > count:
+        _mark_edges(canvas, filled, role, rank)
+
+
+def _sort_out_low_dots(canvas: Canvas, series: Series, points: Array) -> None:
+    """Move the dots that are under a log frame. Zero has its own row, and the rest are marked as being below."""
+    is_under = points[1] < 1
+    is_far_from_zero = is_under & (series.y >= NEARLY_ZERO)
+    if is_far_from_zero.any():
+        on_edge = points[:, is_far_from_zero]
+        on_edge[1] = 1.5
+        _, below, _, _ = STYLES[series.role].arrows(canvas.glyphs)
+        canvas.put(canvas.cells_of(on_edge)[_INSIDE], below, series.role)
+    points[1, is_under] = -1
+    points[1, np.abs(series.y) < ZERO] = 0.5
+    points[1, is_far_from_zero] = np.nan
+
+
+def _join_dots(canvas: Canvas, series: Series) -> None:
+    """Draw a fine line behind a trend's dots, if they are far enough apart to need one."""
+    if canvas.glyphs != "braille" or not 1 < series.x.size <= canvas.width:
+        return
+    columns = canvas.across.place(series.x)
+    if np.diff(columns).min() >= ROOM_TO_JOIN:
+        points = np.array([columns, _heights(canvas, series.y, beneath=1.01)])
+        codes = _line_through(canvas, points, "braille")
+        canvas.put(codes != BLANK, codes, series.role, rank=RANKS["ghost"])
+
+
+def _mark_edges(canvas: Canvas, filled: BoolArray, role: str, rank: float | None = None) -> None:
+    """Mark what is in the border of `filled`, at the edge that it left by."""
+    above, below, left, right = STYLES[role].arrows(canvas.glyphs)
+    codes = np.zeros(canvas.shape, dtype=np.uint32)
+    codes[filled[1:-1, 0], 0] = left
+    codes[filled[1:-1, -1], -1] = right
+    codes[0, filled[0, 1:-1]] = below
+    codes[-1, filled[-1, 1:-1]] = above
+    canvas.put(codes != 0, codes, role, rank)
+
+
+def _line_through(canvas: Canvas, points: Array, marker: str) -> CodePoints:
+    return canvas.rasterise(thinned(clipped(points, canvas.width, canvas.height)), marker)
+
+
+def _heights(canvas: Canvas, values: Array, beneath: float) -> Array:
+    """Place values on the y axis. With a row for ≈0, what is under the frame goes there, or else to `beneath`."""
+    places = canvas.up.place(values)
+    if not canvas.up.first:
+        return places
+    return np.where(places < 1, np.where(values < NEARLY_ZERO, 0.5, beneath), places)
