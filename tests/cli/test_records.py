@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.progress.sample_course import EXPORT, FLOOR, GOAL, GUESS, PICK, WHY, contents, tutor
+from tests.progress.sample_course import EXPORT, FLOOR, GOAL, GUESS, PICK, WHY, contents, edited_copy, statuses, tutor
 from tutor.progress import Progress, disk
 
 
@@ -22,11 +22,6 @@ def worked():
 @pytest.fixture
 def file(tmp_path):
     return tmp_path / "mine.jsonl"
-
-
-def statuses():
-    questions = json.loads(tutor("progress", "--json").out)["questions"]
-    return {name: (its["status"], its["attempts"]) for name, its in questions.items()}
 
 
 def test_progress_as_json_keeps_lessons_that_are_gone(worked):
@@ -199,3 +194,33 @@ def test_notes_explain_what_is_done_and_give_nothing_else_away(worked):
 
 def test_notes_before_any_work():
     assert tutor("notes") == (0, "# Notes on A sample\n\nNo lesson has been started yet.\n", "")
+
+
+@pytest.mark.parametrize("target", ["file", "-"])
+def test_an_export_too_large_to_read_is_refused(worked, file, monkeypatch, target):
+    for _ in range(3):
+        Progress.open("sample").answer(WHY, "x" * 1000, None, graded=False)
+    monkeypatch.setattr(disk, "MOST_BYTES", 3000)
+    code, out, err = tutor("export", file if target == "file" else target)
+    assert (code, out, file.exists()) == (2, "", False)
+    assert "could not be read back" in err
+
+
+@pytest.mark.parametrize(
+    ("words", "printed"),
+    [
+        (["progress"], "0  more"),
+        (["progress", "--json"], PICK),
+        (["notes"], "## More"),
+        (["report", EXPORT], "more: answered"),
+        (["report", EXPORT, "--unit", "Week 1"], "Zoë"),
+        (["report", EXPORT, "--by-question"], GOAL),
+        (["reset", "risk", "--yes"], "Reset the lesson"),
+    ],
+)
+def test_a_broken_lesson_gets_one_notice_and_stops_nothing(worked, tmp_path, words, printed):
+    course = edited_copy(tmp_path / "broken", ("at = { n = 1000 }", "at = { m = 1000 }"))
+    code, out, err = tutor(*words, course=course)
+    assert (code, err.count("\n")) == (0, 1)
+    assert printed in out
+    assert "1-risk.md:" in err

@@ -1,21 +1,14 @@
-import csv
-import io
+import os
 import time
 
 import pytest
 
-from tests.progress.sample_course import EXPORT, FLOOR, GOAL, GUESS, PICK, WHY, contents, tutor
+from tests.progress.sample_course import EXPORT, FLOOR, GOAL, GUESS, PICK, WHY, contents, report_rows, tutor
 from tutor.course.questions import Goal
 from tutor.progress import Progress, store
 from tutor.progress.exports import write_export
 
 COUNTS = ("questions", "answered", "graded", "right first time", "right in the end")
-
-
-def table(*words, code=0):
-    result = tutor("report", *words)
-    assert result.code == code, result.err
-    return list(csv.DictReader(io.StringIO(result.out)))
 
 
 def counts(row, prefix=""):
@@ -47,7 +40,7 @@ def pupils(monkeypatch):
 
 
 def test_a_row_for_each_student_of_a_shared_account(pupils, home):
-    ann, bo, cy = rows = table(home)
+    ann, bo, cy = rows = report_rows(home)
     assert [row["student"] for row in rows] == ["ann", "Bo", "cy"]
     assert [counts(row) for row in rows] == [[5, 5, 3, 2, 2], [5, 2, 3, 0, 1], [5, 2, 3, 0, 1]]
     assert (counts(ann, "risk: "), counts(ann, "more: ")) == ([4, 4, 2, 1, 1], [1, 1, 1, 1, 1])
@@ -56,7 +49,7 @@ def test_a_row_for_each_student_of_a_shared_account(pupils, home):
 
 
 def test_one_unit(pupils, home):
-    ann = table(home, "--unit", "week 1")[0]
+    ann = report_rows(home, "--unit", "week 1")[0]
     assert (counts(ann), ann["last activity"]) == ([4, 4, 2, 1, 1], "1970-01-02 00:00:00")
     assert "more: answered" not in ann
     code, _, err = tutor("report", home, "--unit", "Weak 2")
@@ -64,7 +57,7 @@ def test_one_unit(pupils, home):
 
 
 def test_by_question(pupils, home):
-    rows = [[cell for column, cell in row.items() if column != "ask"] for row in table(home, "--by-question")]
+    rows = [[cell for column, cell in row.items() if column != "ask"] for row in report_rows(home, "--by-question")]
     assert rows == [
         [PICK, "choice", "3", "3", "1", "3", "1", "Neither", "1", "", ""],
         [FLOOR, "number", "3", "3", "0", "0", "0", "-1", "2", "", ""],
@@ -79,8 +72,11 @@ def test_code_does_not_count_against_those_who_cannot_run_it(home, monkeypatch):
     monkeypatch.setattr(Goal, "runs_code", True)
     for student in ("ann", None):
         Progress.open("sample", student).answer(FLOOR, "0.25", True)
-    assert {row["student"]: counts(row) for row in table(home)} == {"ann": [4, 1, 2, 1, 1], "learner": [5, 1, 3, 1, 1]}
-    assert table(home, "--by-question")[-1]["students"] == "1"
+    assert {row["student"]: counts(row) for row in report_rows(home)} == {
+        "ann": [4, 1, 2, 1, 1],
+        "learner": [5, 1, 3, 1, 1],
+    }
+    assert report_rows(home, "--by-question")[-1]["students"] == "1"
 
 
 def test_every_way_of_handing_in_gives_the_same_table(pupils, home, tmp_path):
@@ -103,7 +99,7 @@ def test_accounts_are_named_by_login_and_strangers_with_one_name_are_pointed_out
         monkeypatch.setenv("TUTOR_HOME", str(tmp_path / f"account-{account}"))
         monkeypatch.setenv("LOGNAME", login)
         Progress.open("sample").answer(FLOOR, "0.25", True)
-    assert [row["student"] for row in table(tmp_path)] == ["ann", "user"]
+    assert [row["student"] for row in report_rows(tmp_path)] == ["ann", "user"]
     [doubt] = tutor("report", tmp_path).err.splitlines()
     assert all(part in doubt for part in ("account-1", "account-2", "'user'", "no answer in common"))
 
@@ -123,7 +119,7 @@ def test_bad_files_are_named_and_the_rest_is_reported_and_nothing_is_changed(pup
     damaged.write_bytes(damaged.read_bytes() + b"junk\n")
     monkeypatch.setattr(store, "MOST_FILES", 0)
     before, sources = contents(tmp_path), [tmp_path / name for name in (*bad, "empty", "missing")]
-    assert [counts(row)[1] for row in table(*sources, home, EXPORT, code=1)] == [5, 2, 2, 4]
+    assert [counts(row)[1] for row in report_rows(*sources, home, EXPORT, code=1)] == [5, 2, 2, 4]
     err = tutor("report", *sources, home).err
     assert [line.split(": ")[0] for line in err.splitlines()[:-1]] == [*map(str, sources), str(damaged)]
     assert "gone/step/question" in err.splitlines()[-1]
@@ -146,6 +142,56 @@ def test_bad_files_are_named_and_the_rest_is_reported_and_nothing_is_changed(pup
 )
 def test_names_stay_text(home, name, cell):
     Progress.open("sample", name).answer(WHY, "=SUM(A1)", None, graded=False)
-    assert table(home)[0]["student"] == cell
-    written = table(home, "--by-question")[4]
+    assert report_rows(home)[0]["student"] == cell
+    written = report_rows(home, "--by-question")[4]
     assert (written["student"], written["written answer"]) == (cell, "'=SUM(A1)")
+
+
+def test_excel_is_told_that_it_is_utf8():
+    assert tutor("report", EXPORT).out.startswith("\ufeffstudent,")
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        *((text, "'" + text) for text in ("1/2", "1-2", "0.50", "1.5", "50%", "1e-3", "3:30 pm", "March 3", "$5")),
+        *((text, "'" + text) for text in ("€5", "(2)", "1 1/2", "2027-01-02T09:30", "false", "#N/A", "007", "-3")),
+        *((text, text) for text in ("1/n", "12", "about 1/2", "3 points", "It may")),
+    ],
+)
+def test_answers_in_words_stay_as_written(home, text, cell):
+    progress = Progress.open("sample")
+    progress.answer(PICK, text, False)
+    progress.answer(WHY, text, None, graded=False)
+    rows = report_rows(home, "--by-question")
+    assert (rows[0]["commonest wrong answer"], rows[4]["written answer"]) == (cell, cell)
+
+
+@pytest.mark.parametrize(
+    ("work", "risk", "more", "total"),
+    [
+        ([(PICK, 1), (FLOOR, 3650), (PICK, 2)], "03", "", "03"),
+        ([(GOAL, 3650), (PICK, 2), (FLOOR, 3)], "04", "03", "04"),
+        ([(PICK, 1), (FLOOR, 3650)], "02", "", "02"),
+        ([(PICK, 3), (FLOOR, 0)], "04", "", "04"),
+    ],
+    ids=["then put right", "alone in its lesson", "last of all", "behind"],
+)
+def test_a_wrong_clock_does_not_hold_the_last_activity(home, monkeypatch, work, risk, more, total):
+    for question, day in work:
+        monkeypatch.setattr(time, "time", lambda day=day: day * 86400.0)
+        Progress.open("sample").answer(question, "1", False)
+    monkeypatch.setattr(time, "time", lambda: 10 * 86400.0)
+    [row] = report_rows(home)
+    times = [row[f"{prefix}last activity"] for prefix in ("risk: ", "more: ", "")]
+    assert times == [day and f"1970-01-{day} 00:00:00" for day in (risk, more, total)]
+
+
+def test_code_does_not_count_against_a_system_that_cannot_run_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(Goal, "runs_code", True)
+    with monkeypatch.context() as windows:
+        windows.delattr(os, "fork")
+        tutor("answer", FLOOR, "0.25")
+        assert tutor("progress").out.splitlines()[2].split() == ["0/1", "0", "0", "0", "0", "0", "more"]
+        tutor("export", tmp_path / "handed-in")
+    assert counts(report_rows(tmp_path / "handed-in")[0]) == [4, 1, 2, 1, 1]

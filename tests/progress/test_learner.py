@@ -108,3 +108,15 @@ def test_names_are_never_paths_and_never_collide(home, tmp_path):
     folders = [path.parent.relative_to(home / "progress") for path in tmp_path.rglob("*.jsonl")]
     assert len({str(folder).casefold() for folder in folders}) == len(owners)
     assert all(len(folder.parts) == 2 and str(folder).isascii() for folder in folders)
+
+
+def test_the_first_look_at_each_sample_is_kept_in_order_and_outlasts_a_reset():
+    one, other = Progress.open("course"), Progress.open("course")
+    one.look("fit/first", 7, "degree=3")
+    one.look("fit/first", 7, "degree=4")
+    other.look("fit/first", 7, "degree=5")
+    one.look("fit/first", 0, "")
+    one.reset(None)
+    again = Progress.open("course")
+    assert list(again.looks("fit/first").items()) == [(7, "degree=3"), (0, "")]
+    assert again.looks("fit/second") == {}

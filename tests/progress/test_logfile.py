@@ -12,8 +12,9 @@ from tutor.progress.events import Event
 from tutor.progress.logfile import Log, decode, encode, encode_events
 from tutor.progress.owner import Owner
 
-# Every later tutor must read this file as these tests do. Add a file for a new version; never edit this one.
+# Every later tutor must read these files as these tests do. Add a file for a new version; never edit one.
 VERSION_1 = (Path(__file__).parent / "export-v1.jsonl").read_bytes()
+VERSION_2 = (Path(__file__).parent / "export-v2.jsonl").read_bytes()
 OWNER = Owner("course", "ann")
 EVENT = Event(1, "a", "2027-01-02T09:30:00Z", "answer", "a/b/c", "σ²", True, True)
 
@@ -80,3 +81,18 @@ def test_junk_at_the_end_is_damage(junk):
 def test_a_newer_version_is_refused_whatever_else_it_holds():
     with pytest.raises(TutorError, match=r"^theirs: a newer tutor .* format 3.*; upgrade"):
         decode(b'{"format": "erm-tutor progress", "version": 3}\nanything', "theirs")
+
+
+def test_version_2_keeps_its_meaning():
+    log = decode(VERSION_2, "sample")
+    progress = Progress.in_memory()
+    progress.merge(log.events)
+    assert (log.owner, log.damage) == (Owner("sample", "Zoë", student=False, can_run_code=False), "")
+    assert progress.standings() == {
+        "risk/loss/pick": Standing("solved", 2, 1, "The training risk", True),
+        "risk/loss/floor": Standing("revealed"),
+    }
+    assert (progress.place, progress.preference("theme")) == ("risk/loss", "light")
+    assert progress.drafts("risk/loss/why") == ["Noise adds σ²", "Because"]
+    assert list(progress.looks("more/data").items()) == [(3, "degree=4"), (0, "degree=2")]
+    assert encode_events(log.events) == VERSION_2.partition(b"\n")[2]

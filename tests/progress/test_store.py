@@ -1,6 +1,8 @@
 import errno
+import fcntl
 import os
 import stat
+import sys
 from pathlib import Path
 
 import pytest
@@ -171,3 +173,37 @@ def test_only_long_abandoned_unfinished_files_are_swept(home, monkeypatch):
     os.utime(old, (0, 0))
     monkeypatch.setattr(store, "MOST_FILES", 0)
     assert (attempts(), old.exists(), new.exists()) == (1, False, True)
+
+
+def test_a_merge_is_split_before_it_is_too_large_to_read(home, monkeypatch):
+    monkeypatch.setattr(disk, "MOST_BYTES", 5000)
+    for _ in range(store.MOST_FILES + 1):
+        Progress.open("course").answer(QUESTION, "x" * 1000, False)
+    assert attempts() == store.MOST_FILES + 1  # this launch merges
+    assert 1 < len(files(home)) < store.MOST_FILES
+    assert (attempts(), Progress.open("course").take_warning()) == (store.MOST_FILES + 1, None)
+
+
+def test_one_tutor_never_grows_a_file_too_large_to_read(monkeypatch):
+    monkeypatch.setattr(disk, "MOST_BYTES", 2000)
+    progress = answered(50)
+    assert (progress.save_error, attempts()) == (None, 50)
+
+
+def test_an_event_too_large_to_read_is_unsaved_and_spoils_nothing(monkeypatch):
+    monkeypatch.setattr(disk, "MOST_BYTES", 2000)
+    progress = answered()
+    progress.save_draft(QUESTION, "x" * 2000)
+    assert progress.save_error.errno == errno.EFBIG
+    assert (attempts(), Progress.open("course").take_warning()) == (1, None)
+    progress.save_draft(QUESTION, "x")
+    assert (progress.save_error, Progress.open("course").draft(QUESTION)) == (None, "x")
+
+
+def test_on_macos_the_drive_is_flushed_too(monkeypatch):
+    requests = []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda _, request: requests.append(request))
+    answered()
+    assert requests == [51, 51]  # the file, and its folder

@@ -97,6 +97,10 @@ def parse(words: list[str]) -> Namespace:
     command("reset", "records.reset", "start the course or a lesson again", flag("--yes", "don't ask first"),
             value("lesson", "LESSON", "only this lesson", nargs="?"))
     command("notes", "records.notes", "print your notes as markdown")
+    command("drafts", "drafts.drafts", "list, print or restore your drafts",
+            value("question", "QUESTION", "print its versions", nargs="?"),
+            value("number", "N", "print only this version", nargs="?", type=int),
+            flag("--restore", "make version N the draft"))
     command("report", "report.report", "print a class's gradebook as CSV",
             value("files", "FILE", "exports, or folders of students", nargs="+", type=Path),
             value("--unit", "NAME", "only this unit"), flag("--by-question", "one row a question"))

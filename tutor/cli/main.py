@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from tutor.cli.arguments import parse
+from tutor.cli.context import say_notice
 from tutor.core.errors import TutorError
-from tutor.core.output import say
 
 if TYPE_CHECKING:
     from tutor.progress import Progress
 
-_FOR_STUDENTS = (None, "open", "lab", "list", "show", "answer", "progress", "reset", "notes")
+_FOR_STUDENTS = (None, "open", "lab", "list", "show", "answer", "progress", "reset", "notes", "drafts")
 
 
 def main(words: list[str]) -> int:
@@ -53,8 +53,8 @@ def _close_progress(opened: Sequence["Progress"]) -> bool:
     """Print the warnings not yet seen, try once more to save what is unsaved, and say whether all is saved."""
     for progress in opened:
         progress.retry_save()
-        while warning := progress.take_warning():
-            _tell(warning)
+        for warning in progress.file_warnings:
+            say_notice(warning)
     errors = [progress.save_error for progress in opened if progress.save_error]
     if errors:
         from tutor.core.folders import state_folder
@@ -66,22 +66,24 @@ def _close_progress(opened: Sequence["Progress"]) -> bool:
 
 
 def _complain(error: TutorError) -> int:
-    _tell(str(error))
+    say_notice(str(error))
     return 2
 
 
-def _tell(line: str) -> None:
-    with suppress(OSError):  # the terminal has gone, or this too goes to the full disk; the exit code still tells
-        say(line, sys.stderr)
-
-
 def _refuse_paths_to_students(arguments: Namespace) -> None:
-    if arguments.student and (arguments.command not in _FOR_STUDENTS or getattr(arguments, "data", None)):
-        what = "--data" if arguments.command in _FOR_STUDENTS else arguments.command
-        raise TutorError(f"{what} reads or writes files, which --student rules out", "run it without --student")
+    if not arguments.student:
+        return
+    if arguments.command not in _FOR_STUDENTS:
+        what = arguments.command
+    elif getattr(arguments, "data", None):
+        what = "--data"
+    else:
+        return
+    raise TutorError(f"{what} reads or writes files, which --student rules out", "run it without --student")
 
 
 def run() -> NoReturn:
+    """Run the command in `sys.argv`, and exit with its code."""
     gc.set_threshold(300_000)  # imports make many objects and no garbage; collecting as they go slows the launch
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # it was closed before the start

@@ -6,16 +6,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tutor.cli.context import open_course, open_progress, say_json
-from tutor.core.errors import unknown
+from tutor.cli.context import open_course, open_progress, say_document, say_json, say_notice
+from tutor.core.errors import TutorError, unknown
 from tutor.core.output import say
-from tutor.core.text import printable
+from tutor.core.text import counted, printable
 from tutor.course.course import Course
 from tutor.course.lesson import Lesson
 from tutor.progress import Progress
 from tutor.progress.events import Event, in_force
-from tutor.progress.exports import read_export, write_export
-from tutor.progress.logfile import encode
+from tutor.progress.exports import encode_export, read_export, write_export
+from tutor.progress.marking import describe_changes
 from tutor.progress.notes import notes_of
 
 _STATUSES = ("solved", "answered", "missed", "revealed")
@@ -23,10 +23,17 @@ _ROW = "{:>7}{:>8}{:>10}{:>8}{:>10}{:>7}  {}"
 
 
 def show_progress(arguments: Namespace) -> int:
-    course, progress = _open(arguments)
+    """Print counts by lesson and unit, or each question's status as JSON."""
+    course = open_course(arguments)
+    progress = open_progress(arguments, course)
+    say_notice(course.fault_notice())
+    _say_changes(progress)
     if arguments.json:
-        standings = sorted(progress.standings().items())
-        questions = {name: {"status": its.status, "attempts": its.attempts} for name, its in standings if its.status}
+        questions = {
+            question_id: {"status": standing.status, "attempts": standing.attempts}
+            for question_id, standing in sorted(progress.standings().items())
+            if standing.status
+        }
         say_json({"questions": questions})
     else:
         say("\n".join(_table(course, progress)))
@@ -34,42 +41,51 @@ def show_progress(arguments: Namespace) -> int:
 
 
 def export(arguments: Namespace) -> int:
-    _, progress = _open(arguments)
+    """Write the whole history to a file, or print it."""
+    progress = open_progress(arguments, open_course(arguments))
     if str(arguments.file) == "-":
-        sys.stdout.buffer.write(encode(progress.owner, progress.events()))
+        sys.stdout.buffer.write(encode_export(progress.owner, progress.events()))
         return 0
-    write_export(progress, Path(arguments.file))
-    say(f"Exported {_answers(progress.events())} by {progress.owner.learner} to {arguments.file}.")
+    kept = write_export(progress, Path(arguments.file))
+    say(f"Exported {_count_answers(progress.events())} by {progress.owner.learner} to {arguments.file}.")
+    if kept:
+        say(f"The file keeps {counted(len(kept), 'draft')} that it had and you don't; `import` it to get all here.")
     return 0
 
 
 def import_(arguments: Namespace) -> int:
-    course, progress = _open(arguments)
+    """Merge an export into the learner's progress."""
+    course = open_course(arguments)
+    progress = open_progress(arguments, course)
     owner, events = read_export(Path(arguments.file), course.id)
-    news = progress.merge(events)
+    added = progress.merge(events)
     if not progress.retry_save():
         return 2  # main says why
-    say(f"Imported {_answers(news)} by {owner.learner}." if news else "There is nothing new to import.")
+    say(f"Imported {_count_answers(added)} by {owner.learner}." if added else "There is nothing new to import.")
+    drafted = {event.subject for event in added if event.kind == "draft"}
+    if rivalled := [question_id for question_id in drafted if len(progress.drafts(question_id)) > 1]:
+        say(f"Drafts differ for {counted(len(rivalled), 'question')}. All are kept, and `drafts` lists them.")
     counting = {event.id for event in in_force(progress.events())}
     if cleared := [event for event in in_force(events) if event.kind == "answer" and event.id not in counting]:
-        print(f"A reset here cleared {_answers(cleared)} in that file; importing does not undo it.")
+        say(f"A reset here cleared {_count_answers(cleared)} in that file; importing does not undo it.")
     return 0
 
 
 def reset(arguments: Namespace) -> int:
-    course, progress = _open(arguments)
+    """Start a lesson or the course again, after asking."""
+    course = open_course(arguments)
+    progress = open_progress(arguments, course)
     lesson_id = arguments.lesson
     if lesson_id is not None and lesson_id not in course.files:
         raise unknown("lesson", lesson_id, course.files)
     what = f"the whole of '{course.title}'" if lesson_id is None else f"the lesson '{lesson_id}'"
     if not arguments.yes and not _agrees(f"Start {what} again? This can't be undone."):
-        print("Nothing was reset.")
+        say("Nothing was reset.")
         return 0
     was_there = (progress.place or "").partition("/")[0] == lesson_id
-    restart = course.step(lesson_id).id if was_there else None
     progress.reset(lesson_id)
-    if restart:
-        progress.visit(restart)
+    if was_there:
+        progress.visit(_start_of(course, lesson_id))
     if not progress.retry_save():
         return 2  # main says why
     say(f"Reset {what}. An export still shows the earlier attempts.")
@@ -77,14 +93,34 @@ def reset(arguments: Namespace) -> int:
 
 
 def notes(arguments: Namespace) -> int:
-    markdown = printable(notes_of(*_open(arguments)))
-    sys.stdout.buffer.write(f"{markdown}\n".encode())  # a document, so UTF-8 whatever the locale
+    """Print the lessons begun, with the learner's answers, as markdown."""
+    course = open_course(arguments)
+    progress = open_progress(arguments, course)
+    markdown, faults = notes_of(course, progress)
+    if faults:
+        say_notice(f"Left out of the notes: {', '.join(faults)}. {next(iter(faults.values()))}")
+    _say_changes(progress)
+    say_document(markdown + "\n")
     return 0
 
 
-def _open(arguments: Namespace) -> tuple[Course, Progress]:
-    course = open_course(arguments)
-    return course, open_progress(arguments, course)
+def _say_changes(progress: Progress) -> None:
+    changed: list[Event] = []
+    set_aside: list[Event] = []
+    for question_id in progress.standings():
+        marked = progress.marked(question_id)
+        changed += marked.changed
+        set_aside += marked.set_aside
+    say_notice(describe_changes(changed, set_aside))
+
+
+def _start_of(course: Course, lesson_id: str) -> str:
+    """Give the place at which a lesson starts. For one with a fault that is its id, which resumes at its first step."""
+    try:
+        return course.step(lesson_id).id
+    except TutorError:
+        say_notice(course.fault_notice())
+        return lesson_id
 
 
 def _table(course: Course, progress: Progress) -> Iterator[str]:
@@ -102,16 +138,14 @@ def _table(course: Course, progress: Progress) -> Iterator[str]:
 
 def _row(name: str, lessons: Sequence[Lesson], progress: Progress) -> str:
     steps = [step for lesson in lessons for step in lesson.steps]
-    # What a --student learner is never asked is not theirs to do.
-    asked = [each for step in steps for each in step.questions if not (each.runs_code and progress.owner.student)]
+    asked = [question for step in steps for question in step.questions if progress.owner.is_asked(question)]
     counts = Counter[str | None](progress.standing(question.id).status for question in asked)
     seen = sum(progress.visited(step.id) for step in steps)
     return _ROW.format(f"{seen}/{len(steps)}", *(counts[status] for status in (*_STATUSES, None)), name)
 
 
-def _answers(events: Sequence[Event]) -> str:
-    count = sum(event.kind == "answer" for event in events)
-    return f"{count} answer" + "s" * (count != 1)
+def _count_answers(events: Sequence[Event]) -> str:
+    return counted(sum(event.kind == "answer" for event in events), "answer")
 
 
 def _agrees(question: str) -> bool:

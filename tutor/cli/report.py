@@ -2,39 +2,60 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
-from tutor.cli.context import open_course
+from tutor.cli.context import open_course, say_notice
 from tutor.core.errors import unknown
-from tutor.core.output import say
+from tutor.core.text import counted
 from tutor.course.course import Course
-from tutor.course.lesson import Lesson
-from tutor.progress.gradebook import by_question, by_student, stray_answers
-from tutor.progress.handins import gather
+from tutor.progress.gradebook import Gradebook, questions_of
+from tutor.progress.handins import HandIn, HandInReader
+from tutor.progress.marking import describe_changes
 from tutor.progress.spreadsheet import as_csv
 
 
 def report(arguments: Namespace) -> int:
-    """Exits 1 if some of the input could not be used, and 2 if none could."""
+    """Print the gradebook. Exits 1 if some of the hand-ins could not be used, and 2 if none could."""
     course = open_course(arguments)
-    lessons = _lessons(course, arguments.unit)
-    gathered = gather(map(Path, arguments.files), course.id)
-    for error in (*gathered.faults, *gathered.doubts):
-        say(str(error), sys.stderr)
-    if not gathered.students:
+    lesson_ids = _lesson_ids(course, arguments.unit)
+    reader = HandInReader(course.id)
+    reader.read(map(Path, arguments.files))
+    for error in (*reader.faults, *reader.doubts):
+        say_notice(str(error))
+    hand_ins = reader.hand_ins()
+    if not hand_ins:
         return 2
-    students = sorted(gathered.students.values(), key=lambda student: (student.name.casefold(), student.name))
-    if not arguments.unit and (lost := stray_answers(students, lessons)):
-        cause = f"{len(lost)} answered question(s) are not in this course, such as '{lost[0]}', and are not counted"
-        say(f"{cause}; if a heading was renamed, give its panel the old id", sys.stderr)
-    sys.stdout.buffer.write(as_csv((by_question if arguments.by_question else by_student)(students, lessons)))
-    return 1 if gathered.faults else 0
+    broken = course.faults()
+    if broken.keys() & set(lesson_ids):
+        say_notice(course.fault_notice())
+    gradebook = Gradebook(hand_ins, [course.lesson(lesson_id) for lesson_id in lesson_ids if lesson_id not in broken])
+    say_notice(describe_changes(gradebook.changed, gradebook.set_aside))
+    if not arguments.unit:
+        say_notice(_describe_strays(course, hand_ins))
+    rows = gradebook.by_question() if arguments.by_question else gradebook.by_student()
+    sys.stdout.buffer.write(as_csv(rows))
+    return 1 if reader.faults else 0
 
 
-def _lessons(course: Course, unit_name: str | None) -> list[Lesson]:
+def _lesson_ids(course: Course, unit_name: str | None) -> Sequence[str]:
     if unit_name is None:
-        return course.lessons()
+        return list(course.files)
     for unit in course.units:
         if unit.name.casefold() == unit_name.casefold():
-            return [course.lesson(lesson_id) for lesson_id in unit.lessons]
+            return unit.lessons
     raise unknown("unit", unit_name, (unit.name for unit in course.units))
+
+
+def _describe_strays(course: Course, hand_ins: Sequence[HandIn]) -> str:
+    """Say which answered questions the course doesn't have, or nothing if it has them all."""
+    broken = course.faults()
+    answers = (event for hand_in in hand_ins for event in hand_in.events if event.kind == "answer")
+    answered = {answer.subject for answer in answers if answer.lesson_id not in broken}
+    strays = sorted(answered - {question.id for question in questions_of(course.lessons())})
+    if not strays:
+        return ""
+    return (
+        f"Answers to {counted(len(strays), 'question')} are not in this course, such as '{strays[0]}', "
+        "and are not counted; if a heading was renamed, give its panel the old id"
+    )

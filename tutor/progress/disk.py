@@ -76,5 +76,5 @@ def _sync(descriptor: int) -> None:
     if sys.platform == "darwin":  # there, fsync leaves it in the drive's own cache
         import fcntl
 
-        with suppress(OSError):  # network and FAT volumes can do no more than fsync
+        with suppress(OSError):  # not every file system has it
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

@@ -1,100 +1,145 @@
 """A class's marks, by student or by question. They come from the whole history, so a reset changes none of them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tutor.course.lesson import Lesson
-from tutor.course.questions import Question, Text
-from tutor.progress.handins import Work
-from tutor.progress.spreadsheet import Name, Row
+from tutor.course.questions import Number, Question
+from tutor.progress.activity import latest, latest_by_lesson, readable_time
+from tutor.progress.events import Event
+from tutor.progress.handins import HandIn
+from tutor.progress.index import EventIndex
+from tutor.progress.marking import Marked, mark
+from tutor.progress.spreadsheet import CsvRow, ValueCell
 from tutor.progress.standing import Status, status_after
 
-_COUNTS = ("questions", "answered", "graded", "right first time", "right in the end")
+_STUDENT_COLUMNS = ("questions", "answered", "graded", "right first time", "right in the end", "last activity")
 _QUESTION_COLUMNS = (
-    *("question", "kind", "ask", "students", "answered", "right first time", "right in the end", "revealed"),
-    *("commonest wrong answer", "given by", "student", "written answer"),
+    "question",
+    "kind",
+    "ask",
+    "students",
+    "answered",
+    "right first time",
+    "right in the end",
+    "revealed",
+    "commonest wrong answer",
+    "given by",
+    "student",
+    "written answer",
 )
 
 
 @dataclass
-class _Record:
-    """One student at one question."""
+class _Result:
+    """How one student did at one question."""
 
     status: Status | None = None
     right_first_time: bool = False
     revealed: bool = False
-    answers: list[tuple[str, bool | None]] = field(default_factory=list)
+    answers: list[Event] = field(default_factory=list)  # those that count
+    sentences: list[str] = field(default_factory=list)  # even if the question no longer asks for one
 
 
-def by_student(students: Sequence[Work], lessons: Sequence[Lesson]) -> Iterator[Row]:
-    """Totals, and then the same columns for each lesson."""
-    columns = (*_COUNTS, "last activity")
-    yield ["student", *columns, *(f"{lesson.id}: {column}" for lesson in lessons for column in columns)]
-    for student in students:
-        records = _records(student)
-        latest = {event.lesson_id: event.time for event in sorted(student.events, key=lambda event: event.time)}
-        row: Row = [Name(student.name)]
-        for group in (lessons, *([lesson] for lesson in lessons)):
-            asked = [question for question in _questions(group) if _is_asked(question, student)]
-            graded = [records[question.id] for question in asked if question.graded]
-            answered = sum(bool(records[question.id].answers) for question in asked)
-            last = max((latest.get(lesson.id, "") for lesson in group), default="")
-            row += [len(asked), answered, len(graded), *_marks(graded), last.replace("T", " ").removesuffix("Z")]
-        yield row
+class Gradebook:
+    """Marks hand-ins by the lessons' present keys."""
+
+    def __init__(self, hand_ins: Sequence[HandIn], lessons: Sequence[Lesson]) -> None:
+        self._hand_ins = hand_ins
+        self._lessons = lessons
+        self.changed: list[Event] = []  # the answers whose verdict is not the saved one
+        self.set_aside: list[Event] = []  # the answers to questions that have since changed kind
+        self._results: dict[str, dict[str, _Result]] = {}  # by question, then by each student who is asked it
+        indexes = [(hand_in.owner, EventIndex(hand_in.events)) for hand_in in hand_ins]
+        for question in questions_of(lessons):  # one at a time, so that its experiment stays cached
+            results = self._results[question.id] = {}
+            for owner, index in indexes:
+                if owner.is_asked(question):
+                    marked = mark(index.events_at(question.id), question, owner.learner)
+                    results[owner.learner] = _result(marked)
+                    self.changed += marked.changed
+                    self.set_aside += marked.set_aside
+
+    def by_student(self) -> Iterator[CsvRow]:
+        """Yield a header and a row for each student: totals, and then the same columns for each lesson."""
+        lesson_columns = [f"{lesson.id}: {column}" for lesson in self._lessons for column in _STUDENT_COLUMNS]
+        yield ["student", *_STUDENT_COLUMNS, *lesson_columns]
+        groups = [self._lessons, *([lesson] for lesson in self._lessons)]
+        for hand_in in self._hand_ins:
+            times = latest_by_lesson(hand_in.events)
+            row: CsvRow = [hand_in.owner.learner]
+            for lessons in groups:
+                row += self._counts(hand_in.owner.learner, lessons)
+                last_activity = latest(times[lesson.id] for lesson in lessons if lesson.id in times)
+                row.append(ValueCell(readable_time(last_activity)))
+            yield row
+
+    def by_question(self) -> Iterator[CsvRow]:
+        """Yield a header and a row for each question, followed by a row for each written answer to it."""
+        yield list(_QUESTION_COLUMNS)
+        for question in questions_of(self._lessons):
+            results = self._results[question.id]
+            yield _question_row(question, _question_summary(question, list(results.values())))
+            for name, result in results.items():
+                for sentence in dict.fromkeys(result.sentences):
+                    yield _question_row(question, {"student": name, "written answer": sentence})
+
+    def _counts(self, name: str, lessons: Sequence[Lesson]) -> list[int]:
+        asked = [question for question in questions_of(lessons) if name in self._results[question.id]]
+        answered = [question for question in asked if self._results[question.id][name].answers]
+        graded = [self._results[question.id][name] for question in asked if question.graded]
+        return [len(asked), len(answered), len(graded), _right_first_time(graded), _right_in_the_end(graded)]
 
 
-def by_question(students: Sequence[Work], lessons: Sequence[Lesson]) -> Iterator[Row]:
-    """A row for each question, followed by a row for each written answer to it."""
-    yield list(_QUESTION_COLUMNS)
-    everyone = [(student, _records(student)) for student in students]
-    for question in _questions(lessons):
-        named = {student.name: records[question.id] for student, records in everyone if _is_asked(question, student)}
-        records = list(named.values())
-        # Each student counts once for an answer, however often they gave it.
-        wrong = Counter(
-            text for record in records for text, right in dict.fromkeys(record.answers) if right is False
-        ).most_common(1)
-        yield [
-            *(question.id, question.kind, question.ask, len(records), sum(bool(record.answers) for record in records)),
-            *(_marks(records) if question.graded else ("", "")),
-            sum(record.revealed for record in records),
-            *(wrong[0] if wrong else ("", "")),
-            *("", ""),
-        ]
-        if isinstance(question, Text):
-            for name, record in named.items():
-                for text, _ in dict.fromkeys(record.answers):
-                    yield [question.id, question.kind, *[""] * (len(_QUESTION_COLUMNS) - 4), Name(name), text]
-
-
-def stray_answers(students: Sequence[Work], lessons: Sequence[Lesson]) -> list[str]:
-    """The ids of answered questions that these lessons don't have."""
-    answered = {event.subject for student in students for event in student.events if event.kind == "answer"}
-    return sorted(answered - {question.id for question in _questions(lessons)})
-
-
-def _records(student: Work) -> defaultdict[str, _Record]:
-    records: defaultdict[str, _Record] = defaultdict(_Record)
-    for event in student.events:
-        if event.kind not in ("answer", "reveal"):
-            continue
-        record = records[event.subject]
-        before, record.status = record.status, status_after(record.status, event)
-        record.right_first_time |= before is None and record.status == "solved"
-        record.revealed |= record.status == "revealed"
-        if event.kind == "answer":
-            record.answers.append((event.text, event.right))
-    return records
-
-
-def _marks(records: Sequence[_Record]) -> tuple[int, int]:
-    return sum(record.right_first_time for record in records), sum(record.status == "solved" for record in records)
-
-
-def _questions(lessons: Sequence[Lesson]) -> list[Question]:
+def questions_of(lessons: Sequence[Lesson]) -> list[Question]:
+    """Give every question of these lessons, in order."""
     return [question for lesson in lessons for step in lesson.steps for question in step.questions]
 
 
-def _is_asked(question: Question, student: Work) -> bool:
-    return student.can_run_code or not question.runs_code
+def _result(marked: Marked) -> _Result:
+    result = _Result()
+    for event in marked.events:
+        is_first = result.status is None
+        result.status = status_after(result.status, event)
+        if is_first and result.status == "solved":
+            result.right_first_time = True
+        if result.status == "revealed":
+            result.revealed = True
+        if event.kind == "answer":
+            result.answers.append(event)
+    result.sentences = [answer.text for answer in (*marked.set_aside, *result.answers) if answer.right is None]
+    return result
+
+
+def _question_summary(question: Question, results: Sequence[_Result]) -> dict[str, str | int]:
+    cells: dict[str, str | int] = {
+        "ask": question.ask,
+        "students": len(results),
+        "answered": sum(bool(result.answers) for result in results),
+        "revealed": sum(result.revealed for result in results),
+    }
+    if question.graded:
+        cells["right first time"] = _right_first_time(results)
+        cells["right in the end"] = _right_in_the_end(results)
+    wrong: Counter[str] = Counter()
+    for result in results:  # each student counts once for an answer, however often they gave it
+        wrong.update({answer.text: 1 for answer in result.answers if answer.right is False})
+    if wrong:
+        [(text, count)] = wrong.most_common(1)
+        cells["commonest wrong answer"] = ValueCell(text) if isinstance(question, Number) else text
+        cells["given by"] = count
+    return cells
+
+
+def _question_row(question: Question, cells: dict[str, str | int]) -> CsvRow:
+    cells = {"question": question.id, "kind": question.kind, **cells}
+    return [cells.get(column, "") for column in _QUESTION_COLUMNS]
+
+
+def _right_first_time(results: Sequence[_Result]) -> int:
+    return sum(result.right_first_time for result in results)
+
+
+def _right_in_the_end(results: Sequence[_Result]) -> int:
+    return sum(result.status == "solved" for result in results)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from tutor.core.text import counted
 from tutor.course.course import Course
 from tutor.course.questions import Question
 from tutor.progress.disk import unique_name
@@ -26,7 +27,8 @@ class Progress:
         self._course: Course | None = None
         self._branches: dict[str, str] = {}  # by question: where this tutor writes its draft
         self._drafted: set[int] = set()  # hashes of (question, text), for the drafts that this tutor has replaced
-        events, self._warnings = store.load() if store else ([], [])
+        self._remarked: list[str] = []  # questions found to have a new status, of which `take_warning` may tell
+        events, self.file_warnings = store.load() if store else ([], [])
         self._adopt(events)
 
     @classmethod
@@ -57,7 +59,9 @@ class Progress:
     def standing(self, question_id: str) -> Standing:
         """Give where the learner stands at a question, by its present key."""
         if question_id not in self._standings:
-            self._standings[question_id] = standing_after(self.marked(question_id).events)
+            standing = self._standings[question_id] = standing_after(self.marked(question_id).events)
+            if standing.status != standing_after(self._index.events_at(question_id)).status:
+                self._remarked.append(question_id)
         return self._standings[question_id]
 
     def standings(self) -> Mapping[str, Standing]:
@@ -101,8 +105,18 @@ class Progress:
         return history(self._events.values())
 
     def take_warning(self) -> str | None:
-        """Give the next warning about files that could not be loaded. Each is given once."""
-        return self._warnings.pop(0) if self._warnings else None
+        """Give the next thing to tell the learner, once: of files that could not be loaded, or of a corrected key."""
+        if self.file_warnings:
+            return self.file_warnings.pop(0)
+        untold = []
+        while self._remarked:
+            question = self._question(self._remarked.pop(0))
+            if question and self.preference(f"told of {question.id}") != key_digest(question):
+                self.prefer(f"told of {question.id}", key_digest(question))
+                untold.append(question.id)
+        if not untold:
+            return None
+        return f"A correction to the course changed your status at {counted(len(untold), 'question')}; see `progress`."
 
     def visit(self, step_id: str) -> None:
         """Record that a step is open, which makes it the place to resume."""

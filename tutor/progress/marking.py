@@ -1,15 +1,19 @@
 """Saved answers, judged by the lessons as they are now. The log keeps each verdict as it was given."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha256
 
 from tutor import __version__
 from tutor.core.errors import TutorError
+from tutor.core.text import counted
 from tutor.course.course import Course
 from tutor.course.questions import Goal, Question, Text
 from tutor.progress.events import Event
+
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ def find_question(course: Course, question_id: str) -> Question | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def key_digest(question: Question) -> str:
     """Give a digest of what decides a question's verdicts. While it holds, no experiment need be run to check them."""
     panel = question.panel
@@ -57,6 +62,31 @@ def mark(events: Iterable[Event], question: Question | None, learner: str) -> Ma
         else:
             marked.set_aside.append(saved)
     return marked
+
+
+def describe_changes(changed: Sequence[Event], set_aside: Sequence[Event]) -> str:
+    """Say in one line what the present keys have changed, or nothing if they have changed nothing."""
+    sentences = []
+    if changed:
+        now_right = sum(bool(answer.right) for answer in changed)
+        sentences.append(
+            f"A corrected key changed the mark of {counted(len(changed), 'answer')} "
+            f"({now_right} now right, {len(changed) - now_right} now wrong), at {_name_questions(changed)}."
+        )
+    if set_aside:
+        sentences.append(
+            f"Kept but not counted, since the question has changed kind: {counted(len(set_aside), 'answer')}, "
+            f"at {_name_questions(set_aside)}."
+        )
+    return " ".join(sentences)
+
+
+def _name_questions(answers: Sequence[Event]) -> str:
+    question_ids = list(dict.fromkeys(answer.subject for answer in answers))
+    named = ", ".join(question_ids[:_MOST_NAMED])
+    if len(question_ids) > _MOST_NAMED:
+        return f"{named} and {len(question_ids) - _MOST_NAMED} more"
+    return named
 
 
 def _regraded(answer: Event, question: Question, learner: str) -> Event | None:

@@ -4,39 +4,58 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+from tutor.core.errors import TutorError
 from tutor.course.course import Course
-from tutor.course.lesson import Step
+from tutor.course.lesson import Lesson, Step
 from tutor.course.questions import Choice, Question
 from tutor.progress.events import in_force
 from tutor.progress.learner import Progress
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#$&|~]")
+_LABELS = {True: "Your answer (right):", False: "Your answer (not right):", None: "Your answer:"}
 
 
-def notes_of(course: Course, progress: Progress) -> str:
-    begun = {event.lesson_id for event in in_force(progress.events())}
-    parts: list[str] = []
-    for lesson in (course.lesson(lesson_id) for lesson_id in course.files if lesson_id in begun):
-        parts.append(f"## {lesson.title}")
-        for step in lesson.steps:
-            parts += _step(step, progress)
-    return "\n\n".join([f"# Notes on {course.title}", *(parts or ["No lesson has been started yet."])])
+def notes_of(course: Course, progress: Progress) -> tuple[str, dict[str, TutorError]]:
+    """Give the notes, and the fault of each lesson that is left out of them, by its id."""
+    begun = {event.lesson_id for event in in_force(progress.events()) if event.kind != "look"}
+    lesson_ids = [lesson_id for lesson_id in course.files if lesson_id in begun]
+    paragraphs = [f"# Notes on {course.title}"]
+    faults = {}
+    for lesson_id in lesson_ids:
+        try:
+            paragraphs += _lesson(course.lesson(lesson_id), progress)
+        except TutorError as fault:  # in reading the lesson, or in working out a solution
+            faults[lesson_id] = fault
+    if not lesson_ids:
+        paragraphs.append("No lesson has been started yet.")
+    return "\n\n".join(paragraphs), faults
+
+
+def _lesson(lesson: Lesson, progress: Progress) -> list[str]:
+    return [f"## {lesson.title}", *(paragraph for step in lesson.steps for paragraph in _step(step, progress))]
 
 
 def _step(step: Step, progress: Progress) -> list[str]:
-    parts = [part.strip("\n") for question in step.questions for part in _question(question, progress) if part]
-    return [f"### {step.title}", *parts] if parts or progress.visited(step.id) else []
+    paragraphs = [text.strip("\n") for question in step.questions for text in _question(question, progress) if text]
+    if not paragraphs and not progress.visited(step.id):
+        return []
+    return [f"### {step.title}", *paragraphs]
 
 
 def _question(question: Question, progress: Progress) -> Iterator[str]:
-    standing, learner = progress.standing(question.id), progress.owner.learner
-    if not standing.status:
+    learner = progress.owner.learner
+    standing = progress.standing(question.id)
+    set_aside = progress.marked(question.id).set_aside
+    if not standing.status and not set_aside:
         return
     yield f"**{question.label}.** {question.fill(question.ask, learner)}"
+    if set_aside:
+        yield "Your answer before the question was changed:"
+        yield _as_quotation(_escaped(set_aside[-1].text))
     if standing.attempts:
-        yield {True: "Your answer (right):", False: "Your answer (not right):", None: "Your answer:"}[standing.right]
+        yield _LABELS[standing.right]
         yield _quoted(question, standing.given, learner)
-    if standing.status == "missed":
+    if standing.status in (None, "missed"):
         yield "Still to solve."  # and so not given away
         return
     if not standing.right and (solution := question.worded_solution(learner)):
@@ -50,7 +69,11 @@ def _quoted(question: Question, given: str, learner: str) -> str:
         return textwrap.indent(given, "    ")
     if isinstance(question, Choice):  # the words are the author's, and markdown already
         return _as_quotation(question.fill(given, learner))
-    return _as_quotation(_MARKUP.sub(r"\\\g<0>", given))
+    return _as_quotation(_escaped(given))
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def _as_quotation(markdown: str) -> str:

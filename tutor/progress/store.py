@@ -15,13 +15,12 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
-from tutor.core.folders import make_private_folder, state_folder
+from tutor.core.folders import PROGRESS, make_private_folder, state_folder
 from tutor.progress import disk
 from tutor.progress.events import Event, Slots, history, slots
 from tutor.progress.logfile import Log, decode, encode, encode_events
 from tutor.progress.owner import Owner
 
-PROGRESS = "progress"
 SUFFIX = ".jsonl"
 DAMAGED = ".damaged"
 MOST_FILES = 8
