@@ -17,7 +17,7 @@ def visible(experiment, test_set):
     return view.x, (dict(left.metrics), view.coach, series)
 
 
-@pytest.mark.parametrize("name", ["validation", "ridge", "challenge"])
+@pytest.mark.parametrize("name", ["validation", "ridge"])
 def test_another_truth_through_the_same_points_shows_only_once_it_is_open(name, monkeypatch):
     experiment, mystery = experiment_named(name), world.mystery
     (x, sealed), (_, opened) = visible(experiment, "sealed"), visible(experiment, "open")

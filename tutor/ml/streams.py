@@ -26,6 +26,7 @@ class Purpose(IntEnum):
     PANEL_ROWS = 92
     GAME_EXAMPLES = 140
     GAME_SECRET = 141
+    CHALLENGE_TARGET = 428
 
 
 def stream(seed: int, purpose: Purpose, batch: int = 0) -> np.random.Generator:
