@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.polynomial import Legendre
 
-from tests.experiments.views import final
+from tests.experiments.views import final, series
 
 view_at = partial(final, "double-descent")
 
@@ -39,4 +39,29 @@ def test_the_coach_names_the_regime_and_the_best_degree_below_n():
     assert "19 coefficients are too few" in view_at(degree=18).coach
     assert "threshold: exactly one" in view_at(degree=19).coach
     best = min(range(1, 20), key=lambda degree: view_at(degree=degree).metrics["test"])
-    assert f"degrees below n, {best} is best," in view_at(degree=20).coach
+    assert f"degrees below n, {best} is best:" in view_at(degree=20).coach
+
+
+@pytest.mark.parametrize("seed", range(1, 13))
+def test_the_best_degree_below_n_may_be_a_constant(seed):
+    settings = {"n": 5, "noise": 1.0, "seed": seed}
+    tests = [final("fit", degree=degree, **settings).metrics["test"] for degree in range(5)]
+    seen = view_at(degree=30, **settings)
+    assert seen.metrics["best_degree"] == np.argmin(tests)
+    assert seen.metrics["best_test"] == pytest.approx(min(tests))
+    assert ("a constant is best" in seen.coach) == (np.argmin(tests) == 0)
+
+
+@pytest.mark.parametrize("degree", [1, 3, 100, 300])
+def test_bias_and_variance_agree_with_the_pseudo_inverse(degree):
+    seen = view_at(degree=degree, target="line", noise=0.5, show="parts")
+    smoother = np.linalg.pinv(np.polynomial.legendre.legvander(seen.x, degree))
+    mean_squares = 1 / (2 * np.arange(degree + 1) + 1)
+    miss = smoother @ (0.2 + 0.8 * seen.x)
+    miss[:2] -= [0.2, 0.8]
+    expected = {"bias": miss**2 @ mean_squares, "variance": 0.5**2 * np.sum(smoother.T**2 @ mean_squares)}
+    assert seen.metrics["bias2"] == pytest.approx(expected["bias"], rel=1e-8)
+    assert seen.metrics["variance"] == pytest.approx(expected["variance"], rel=1e-8)
+    for role, value in expected.items():
+        drawn = series(seen.picture, role)
+        assert drawn.y[drawn.x == degree] == pytest.approx([value], rel=1e-8)
