@@ -118,6 +118,7 @@ class Learner:
         for key in keys:
             press(self.ui, key)
             self.study.finish()
+            self.ui.catch_up()
         return self
 
     def type(self, text):

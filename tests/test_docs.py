@@ -5,7 +5,7 @@ import pytest
 from tests.generated import DOCS, GENERATED
 from tutor.cli.arguments import parse
 from tutor.core.errors import TutorError
-from tutor.frontends.tui.actions import KEYS
+from tutor.study.commands import BY_KEY, label_of
 
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 
@@ -27,5 +27,5 @@ def test_the_learners_guide_has_every_key_and_command():
     with pytest.raises(TutorError) as refusal:
         parse(["?"])
     commands = refusal.value.remedy.removeprefix("choose from ").split(", ")
-    keys = [key for group in KEYS for key in group.label.split()]
+    keys = [label_of(key) for key in BY_KEY]
     assert [name for name in keys + commands if not re.search(rf"`{re.escape(name)}[` ]", guide)] == []

@@ -55,7 +55,7 @@ FAULTS = [
     ('"test > 1"', '"test > 0.01"', "0.01", "already met"),
     ('"test > 1"\n' + KEEP, '"test > 0.3"\nkeep = ["noise", "seed"]', "reach", "shortcut: n=1"),
     (KEEP, 'keep = ["n", "seed"]', "reach", "shortcut: noise=2.00"),
-    ('"test > 1"\n' + KEEP, '"test > 0.2"\nkeep = ["n", "noise"]', "reach", "shortcut: pressing r"),
+    ('"test > 1"\n' + KEEP, '"test > 0.2"\nkeep = ["n", "noise"]', "reach", "shortcut: drawing a new sample"),
     ("solution = { degree = 9 }", "solution = { degree = 4 }", "solution", "fails"),
     (KEEP, 'keep = ["n", "noise", "seed", "degree"]', "solution", "which is kept"),
     ("solution = { degree = 9 }", 'solution = { degree = 9, target = "step" }', "solution", "off screen"),

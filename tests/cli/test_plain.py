@@ -10,14 +10,14 @@ from tests.pty import TUTOR, Terminal
 from tutor.core.numbers import figure
 from tutor.core.view import Axis, Chart, Grid, Series
 from tutor.course.course import open_course
-from tutor.course.questions import Goal
+from tutor.course.questions import AnswerForm
 from tutor.experiments import experiment_names
 from tutor.frontends.plain import converse
-from tutor.frontends.plain.commands import BY_NAME
-from tutor.frontends.plain.tables import read_out
+from tutor.frontends.plain.chart_tables import read_out
 from tutor.progress import Progress
 from tutor.render.typeset import as_text
 from tutor.study import Study
+from tutor.study.commands import BY_WORD
 
 UNSPEAKABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u239b-\u23b3\u2500-\u259f\u2800-\u28ff]")
 RIGHT_CODE = "def double(x):\n    return x + x\n"
@@ -56,7 +56,7 @@ def test_every_bundled_step_can_be_heard_and_answered(talk, tmp_path, step):
             typed = "In my own words."
         if study.quiz.is_open(question):
             said, more = talk(
-                study, f"question {number}", f"{'set' if isinstance(question, Goal) else 'answer'} {typed}"
+                study, f"question {number}", f"{'set' if question.takes is AnswerForm.KNOBS else 'answer'} {typed}"
             )
             errors += more
             assert as_text(study.step.prose).split()[0] in said
@@ -112,7 +112,7 @@ def test_a_bad_line_gets_one_line_and_changes_nothing(talk, sample, line):
 
 def test_help_names_every_command_and_each_can_be_given(talk, sample):
     said, _ = talk(study_at(sample, "sample/ask"), "help")
-    for name in BY_NAME:
+    for name in BY_WORD:
         assert re.search(rf"(^| or ){re.escape(name)}[ :]", said, re.MULTILINE)
         talk(study_at(sample, "sample/ask"), name)
 
@@ -157,7 +157,7 @@ def test_a_goal_is_announced_when_a_knob_reaches_it(talk, sample):
 
 def test_review_asks_again_and_returns(talk, sample):
     study = study_at(sample, "sample/ask")
-    said, _ = talk(study, "h", "h", "go 1", "review", "question", "0.25", "")
+    said, _ = talk(study, "h", "h", "yes", "go 1", "review", "question", "0.25", "")
     assert re.search("Solution.*Review 1 of 1.*Right.*end of the review", said, re.DOTALL)
     assert (study.step.id, study.progress.standing("sample/ask/floor").status) == ("sample/plain", "solved")
 
@@ -183,7 +183,7 @@ def test_code_comes_from_a_file(talk, tmp_path):
 def test_a_student_can_name_no_file(talk, tmp_path, monkeypatch):
     study = Study(open_course(write_course(tmp_path / "code", CODE)), Progress.in_memory("ann"), "ann")
     study.open("sample")
-    monkeypatch.setattr("tutor.frontends.plain.commands.read_file", pytest.fail)
+    monkeypatch.setattr("tutor.study.answering.read_file", pytest.fail)
     said, errors = talk(study, "answer mine.py", "question 1", "answer mine.py", "code", "hint", "answer mine.py")
     assert "shared account" in said
     assert "2 * x" not in said

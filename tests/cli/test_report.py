@@ -4,7 +4,7 @@ import time
 import pytest
 
 from tests.progress.sample_course import EXPORT, FLOOR, GOAL, GUESS, PICK, WHY, contents, report_rows, tutor
-from tutor.course.questions import Goal
+from tutor.course.questions.goal import GoalQuestion
 from tutor.progress import Progress, store
 from tutor.progress.exports import write_export
 
@@ -69,7 +69,7 @@ def test_by_question(pupils, home):
 
 
 def test_code_does_not_count_against_those_who_cannot_run_it(home, monkeypatch):
-    monkeypatch.setattr(Goal, "runs_code", True)
+    monkeypatch.setattr(GoalQuestion, "runs_code", True)
     for student in ("ann", None):
         Progress.open("sample", student).answer(FLOOR, "0.25", True)
     assert {row["student"]: counts(row) for row in report_rows(home)} == {
@@ -188,7 +188,7 @@ def test_a_wrong_clock_does_not_hold_the_last_activity(home, monkeypatch, work, 
 
 
 def test_code_does_not_count_against_a_system_that_cannot_run_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(Goal, "runs_code", True)
+    monkeypatch.setattr(GoalQuestion, "runs_code", True)
     with monkeypatch.context() as windows:
         windows.delattr(os, "fork")
         tutor("answer", FLOOR, "0.25")

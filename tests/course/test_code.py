@@ -9,13 +9,13 @@ from tests.exercises import FIT, LESSON, RIGHT, RISK
 from tutor.authoring.check import check_course
 from tutor.core.errors import TutorError
 from tutor.course.course import open_course
-from tutor.course.questions import Code, code
+from tutor.course.questions import code
 from tutor.render.typeset import as_text
 from tutor.runner import client
 from tutor.runner.job import Limits
 
 DEF = "def risk(guesses, y):\n    "
-EXERCISES = [question for step in BUNDLED.steps() for question in step.questions if isinstance(question, Code)]
+EXERCISES = [question for step in BUNDLED.steps() for question in step.questions if question.runs_code]
 
 
 @pytest.fixture

@@ -3,16 +3,18 @@
 import numpy as np
 import pytest
 
+from tutor.course.lab import lab_step
 from tutor.experiments import experiment_named, regression
 from tutor.experiments.regularisation import penalised
 from tutor.ml.worlds import targets as world
+from tutor.study.hiding import Hiding
 
 
 def visible(experiment, test_set):
     for cached in (penalised.sample_of, regression._regression, regression._factored):
         cached.cache_clear()
     view = experiment.final({**experiment.defaults(), "target": "mystery", "degree": 5, "test_set": test_set})
-    left = view.without(frozenset({"test"}))
+    left = Hiding(lab_step(experiment), ()).conceal(view, {"test_set": "sealed"})
     series = [(one.role, one.x, one.y) for chart in (left.picture, left.risks) for one in chart.series]
     return view.x, (dict(left.metrics), view.coach, series)
 

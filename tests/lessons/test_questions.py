@@ -6,10 +6,10 @@ import pytest
 
 from tests.courses import BUNDLED, Learner, study_at
 from tutor.core.knobs import Dial
-from tutor.course.questions import LETTERS, Choice, Goal, Number
+from tutor.course.questions import LETTERS, AnswerForm
 
 QUESTIONS = [question for step in BUNDLED.steps() for question in step.questions]
-WITH_OPTIONS = [question for question in QUESTIONS if isinstance(question, Choice)]
+WITH_OPTIONS = [question for question in QUESTIONS if question.options]
 
 
 def each(questions):
@@ -17,11 +17,11 @@ def each(questions):
 
 
 def wrong_answer(question):
-    if isinstance(question, Choice):
+    if question.options:
         return next(letter for letter in LETTERS if letter != question.solution("learner"))
-    if isinstance(question, Number):
+    if question.takes is AnswerForm.VALUE:
         return f"{7 * float(question.solution('learner')) + 13:g}"
-    if isinstance(question, Goal):
+    if question.takes is AnswerForm.KNOBS:
         return question.panel.spell({"n": question.panel.settings["n"]})
     return question.starter or None
 
@@ -45,7 +45,7 @@ def test_by_command(question, tutor_says, tmp_path):
             )
 
 
-@each([question for question in QUESTIONS if not isinstance(question, Goal) and not question.runs_code])
+@each([question for question in QUESTIONS if question.takes is not AnswerForm.KNOBS and not question.runs_code])
 def test_by_typing(question):
     if wrong := wrong_answer(question):
         assert learner_facing(question).type(wrong).study.progress.standing(question.id).right is False
@@ -54,7 +54,7 @@ def test_by_typing(question):
     assert learner.study.progress.standing(question.id).right is not False
 
 
-@each([question for question in QUESTIONS if isinstance(question, Goal)])
+@each([question for question in QUESTIONS if question.takes is AnswerForm.KNOBS])
 def test_by_turning_knobs(question):
     learner = learner_facing(question)
     assert learner.status(question.id) is None

@@ -60,7 +60,7 @@ def test_a_goal_says_which_kept_knob_is_off_and_how_to_get_back(guessing):
 def test_hints_come_one_at_a_time_and_then_the_solution(guessing):
     screen = guessing.press("enter", "tab", "h").screen
     assert ("First hint." in screen, "Second hint." in screen) == (True, False)
-    assert "Solution: degree=9" in guessing.press("h", "h").screen
+    assert "Solution: degree=9" in guessing.press("h", "h", "y", "enter").screen
     assert (guessing.settings["degree"], guessing.status("sample/guess/gap")) == (9, "revealed")
 
 
@@ -104,7 +104,7 @@ def test_enter_on_a_blank_leaves_and_nothing_blocks_moving_on(guessing):
 
 def test_a_review_asks_the_missed_and_revealed_again(asked):
     assert "nothing to review" in asked.press("v").screen
-    asked.press("enter", "h", "h", "enter").type("a").press("escape", "[", "v")
+    asked.press("enter", "h", "h", "y", "enter", "enter").type("a").press("escape", "[", "v")
     assert "review 1/2" in asked.screen
     assert "Solution" not in asked.screen
     asked.type(".25").press("enter").type("b").press("enter")
@@ -141,7 +141,7 @@ def test_the_challenge_cannot_be_won_by_tuning_after_the_seal_is_broken():
 
 
 def test_the_numpy_listing_does_not_give_a_hidden_truth_away():
-    assert "would show the hidden truth" in Learner(study_at(BUNDLED, "overfitting/diagnose-it")).press("c").screen
+    assert "would give away what is hidden" in Learner(study_at(BUNDLED, "overfitting/diagnose-it")).press("c").screen
 
 
 def test_h_gives_no_prediction_away(guessing):
@@ -166,12 +166,12 @@ def test_placeholders_leave_formulas_and_code_alone_and_give_no_solution_away(tm
     text = SAMPLE.replace('"Make the test risk exceed 1."', ask).replace("It swings.", "At {degree}.")
     learner = Learner(study_at(open_course(write_course(tmp_path, text)), "sample/guess"))
     assert 'At 3: √n f"{n}"' in learner.screen
-    assert "At 9." in learner.press("tab", "tab", "h", "h", "h").screen
+    assert "At 9." in learner.press("tab", "tab", "h", "h", "h", "y", "enter").screen
 
 
 def test_a_solution_that_has_no_value_is_a_notice(tmp_path):
     course = open_course(write_course(tmp_path, SAMPLE.replace('"noise**2"', '"1 / (n - 30)"')))
-    learner = Learner(study_at(course, "sample/ask")).press("enter", "h", "h")
+    learner = Learner(study_at(course, "sample/ask")).press("enter", "h", "h", "y", "enter")
     assert "has no value at n = 30" in " ".join(learner.screen.split())
     assert learner.status("sample/ask/floor") is None
 

@@ -7,12 +7,20 @@ import pytest
 from tests.courses import BUNDLED, study_at
 from tutor.core.text import text_of, width_of
 from tutor.frontends.tui import keyboard, mouse
-from tutor.frontends.tui.actions import ACTIONS
 from tutor.render.screen.frame import compose
 from tutor.render.screen.state import UiState
 from tutor.render.screen.writer import LineWriter
+from tutor.study.commands import BY_KEY
 
-KEYS = [*ACTIONS, *"nNsSdD" * 3, *["enter", "escape", "right", "down"] * 4, *"abc1.,/é漢", "backspace", "home", "f5"]
+KEYS = [
+    *BY_KEY,
+    *"nNsSdD" * 3,
+    *["enter", "escape", "right", "down"] * 4,
+    *"abcy1.,/é漢",
+    "backspace",
+    "home",
+    "f5",
+]
 SIZES = [(80, 24)] * 4 + [(1, 1), (59, 30), (60, 18), (99, 24), (100, 18), (120, 40), (200, 60)]
 
 
@@ -32,6 +40,7 @@ def act(ui, luck):
     else:
         keyboard.press(ui, luck.choice(KEYS))
     ui.study.refine()
+    ui.catch_up()
 
 
 @pytest.mark.parametrize("lesson", BUNDLED.files)

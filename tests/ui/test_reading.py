@@ -111,7 +111,7 @@ def test_reloading_finds_a_new_lesson(learner, sample_folder):
 
 def test_ones_own_table_stays_in_the_lab(learner, tmp_path):
     (file := tmp_path / "my table.csv").write_text("x,y\n" + "".join(f"{k},{k * k % 7}\n" for k in range(20)))
-    go_to(learner.study, "lab", Namespace(set=["degree=2"], data=file))
+    go_to(learner.study, "lab", Namespace(set=["degree=2"], data=file, missing=[]))
     line, screen = share_line(learner.study), learner.screen
     assert line.startswith(f"erm-tutor lab --data '{file}' --set degree=2")
     assert learner.press("x").type("guess").press("x").type("your table").study.step is learner.study.table

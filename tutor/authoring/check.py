@@ -11,7 +11,8 @@ from tutor.core.errors import TutorError, unknown
 from tutor.course.course import Course, read_course
 from tutor.course.faults import formula_faults, step_faults
 from tutor.course.lesson import Lesson, Step, read_lesson
-from tutor.course.questions import LETTERS, Choice
+from tutor.course.questions import LETTERS
+from tutor.study.hiding_faults import hiding_faults
 
 ENOUGH_TO_JUDGE = 12  # questions with options
 GUESSABLE = 0.6  # the share of them that a blind rule may not get right
@@ -34,6 +35,7 @@ def check_course(folder: Path) -> Findings:
     course.parsed.update({lesson.id: lesson for lesson in lessons})
     steps = [step for lesson in lessons for step in lesson.steps]
     faults += [fault for step in steps for fault in (*step_faults(step, run_code=True), *clipped(course, step))]
+    faults += [fault for step in steps for fault in hiding_faults(step)]
     faults += [*_unit_faults(course), *_glossary_faults(lessons), *_guessing_faults(steps)]
     counts = {
         "lesson": len(course.files),
@@ -71,9 +73,7 @@ def _glossary_faults(lessons: list[Lesson]) -> Iterator[TutorError]:
 
 def _guessing_faults(steps: list[Step]) -> Iterator[TutorError]:
     """Options keep the author's order, so the right one must not sit in one place or stand out by its length."""
-    questions = [
-        one for step in steps for one in step.questions if isinstance(one, Choice) and one.graded and not one.several
-    ]
+    questions = [one for step in steps for one in step.questions if one.options and one.graded and not one.several]
     rules: Counter[str] = Counter()
     for question in questions:
         lengths, right = [len(option.text) for option in question.options], question.right_options()[0]

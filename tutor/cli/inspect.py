@@ -10,12 +10,13 @@ from tutor.cli.learn import go_to
 from tutor.core.errors import TutorError
 from tutor.core.output import say
 from tutor.core.text import text_of
-from tutor.course.lesson import Step
+from tutor.course.lesson import Lesson, Step
 from tutor.progress import Progress
 from tutor.study import Study
 
 
 def list_steps(arguments: Namespace) -> int:
+    """Print every lesson, step and question, with its id."""
     course = open_course(arguments)
     lessons = course.lessons()
     if not lessons:
@@ -23,33 +24,35 @@ def list_steps(arguments: Namespace) -> int:
     if notice := course.fault_notice():
         say(notice, sys.stderr)
     if arguments.json:
-        say_json(
-            {
-                "lessons": [
-                    {"id": one.id, "title": one.title, "steps": list(map(_outline, one.steps))} for one in lessons
-                ]
-            }
-        )
+        say_json({"lessons": [_lesson_as_json(lesson) for lesson in lessons]})
         return 0
     from tutor.render.charts import lettered
 
-    look = glyphs(arguments)
     width = max(len(step.id) for lesson in lessons for step in lesson.steps)
     for lesson in lessons:
         number = list(course.files).index(lesson.id) + 1
-        say(lettered(f"{number}. {lesson.title}", look))
-        for step in lesson.steps:
-            asked = ", ".join(f"{question.id.rpartition('/')[2]} ({question.kind})" for question in step.questions)
-            say(lettered(f"   {step.id:{width}}  {step.title}" + f": {asked}" * bool(asked), look))
+        for line in (f"{number}. {lesson.title}", *(_step_as_line(step, width) for step in lesson.steps)):
+            say(lettered(line, glyphs(arguments)))
     return 0
 
 
-def _outline(step: Step) -> dict[str, Any]:
+def _step_as_line(step: Step, id_width: int) -> str:
+    line = f"   {step.id:{id_width}}  {step.title}"
+    asked = ", ".join(f"{question.id.rpartition('/')[2]} ({question.kind})" for question in step.questions)
+    return f"{line}: {asked}" if asked else line
+
+
+def _lesson_as_json(lesson: Lesson) -> dict[str, Any]:
+    return {"id": lesson.id, "title": lesson.title, "steps": [_step_as_json(step) for step in lesson.steps]}
+
+
+def _step_as_json(step: Step) -> dict[str, Any]:
     questions = [{"id": question.id, "kind": question.kind} for question in step.questions]
     return {"id": step.id, "title": step.title, "experiment": step.panel.experiment.name, "questions": questions}
 
 
 def show(arguments: Namespace) -> int:
+    """Print a step as a newcomer sees it, or with --json its numbers with nothing hidden."""
     if arguments.json and arguments.svg:
         raise TutorError("--json and --svg can't both be printed", "choose one")
     study = Study(open_course(arguments), Progress.in_memory(arguments.student), arguments.student)
@@ -78,5 +81,5 @@ def _authors_view(study: Study) -> dict[str, Any]:
         "metrics": dict(view.metrics),
         "sample": {"x": view.x, "y": view.y},
         "charts": [asdict(view.picture), asdict(view.risks)],
-        "coach": view.coach,
+        "coach": f"{view.coach} {view.advice}".strip(),
     }

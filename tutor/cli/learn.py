@@ -2,32 +2,34 @@
 
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from tutor.cli.context import glyphs, open_course, open_progress
 from tutor.core.errors import TutorError
 from tutor.core.knobs import read_pairs
 from tutor.core.output import say
-from tutor.course.block import read_file
 from tutor.course.course import LAB
 from tutor.course.lab import lab_step
 from tutor.render.typeset import as_text
-from tutor.study import Study
+from tutor.study import Study, answering
+from tutor.study.presenter.panel import rounds_line
 
 
 def resume(arguments: Namespace) -> int:
+    """Open the course where the learner left off."""
     study = _study(arguments)
     study.resume(remember=False)
     return _launch(study, arguments)
 
 
 def open_step(arguments: Namespace) -> int:
+    """Open the step that is named."""
     study = _study(arguments)
     go_to(study, arguments.step, arguments)
     return _launch(study, arguments)
 
 
 def lab(arguments: Namespace) -> int:
+    """Open the lab."""
     study = _study(arguments)
     go_to(study, LAB, arguments)
     return _launch(study, arguments)
@@ -35,7 +37,8 @@ def lab(arguments: Namespace) -> int:
 
 def go_to(study: Study, name: str, arguments: Namespace) -> None:
     """Open a step with --set, and the lab with --data too."""
-    values, file = read_pairs(arguments.set), getattr(arguments, "data", None)
+    values = read_pairs(arguments.set)
+    file = getattr(arguments, "data", None)
     if file is None and arguments.missing:
         raise TutorError("--missing belongs to a table", "name one with --data FILE")
     if file is None:
@@ -55,14 +58,15 @@ def go_to(study: Study, name: str, arguments: Namespace) -> None:
 
 
 def answer(arguments: Namespace) -> int:
+    """Answer one question, and print the reply. Gives 1 if the answer is wrong."""
     study = _study(arguments)
     question = study.course.question(arguments.question)
     study.open(question.id.rpartition("/")[0], remember=False)
     attempt = study.quiz.ask(question, afresh=True)
-    is_file = question.runs_code and study.quiz.is_available(question)
-    verdict = study.quiz.answer(read_file(Path(arguments.value)) if is_file else arguments.value)
-    for _, remark in attempt.remarks():
-        say(as_text(remark, glyphs(arguments) == "ascii"))
+    verdict = answering.answer(study, arguments.value)
+    lines = [as_text(remark.markdown, glyphs(arguments) == "ascii") for remark in attempt.remarks()]
+    for line in filter(None, [*lines, rounds_line(study)]):
+        say(line)
     return int(verdict.right is False)
 
 

@@ -12,7 +12,7 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, _'\u00a0\u202f])\d{3}(\1\d{3})*(\.\
 
 
 def figure(value: float, digits: int = 2) -> str:
-    """A measured value to so many significant digits: 0.052, 0.10, 137, 2.3e7. An int is printed whole."""
+    """Spell a measured value to so many significant digits: 0.052, 0.10, 137, 2.3e7. An int is printed whole."""
     if isinstance(value, int):
         return str(value)
     if not math.isfinite(value):
@@ -26,7 +26,7 @@ def figure(value: float, digits: int = 2) -> str:
 
 
 def exact(value: float) -> str:
-    """A chosen value, as short as it can be written without change: 0.3, 12, 1e-6."""
+    """Spell a chosen value, as short as it can be written without change: 0.3, 12, 1e-6."""
     return re.sub(r"e\+?(-?)0*", r"e\1", repr(value).removesuffix(".0"))
 
 
@@ -35,19 +35,22 @@ def read_number(text: str, whole: bool = False) -> float:
     spelling = text.strip().lower().replace("−", "-")
     if not spelling:
         raise TutorError("the answer is blank", "type a number such as 0.5")
-    percent = spelling.endswith("%")
     top, slash, bottom = spelling.removesuffix("%").partition("/")
     value = _read_decimal(top.strip(), text, whole)
-    divisor = (_read_decimal(bottom.strip(), text, whole) if slash else 1) * (100 if percent else 1)
+    divisor = _read_decimal(bottom.strip(), text, whole) if slash else 1
+    if spelling.endswith("%"):
+        divisor *= 100
     if divisor == 0 or not math.isfinite(divisor) or not math.isfinite(value / divisor):
         raise TutorError(f"'{text[:40]}' is not a finite number", "type one such as 0.5")
     return value / divisor
 
 
 def _read_decimal(spelling: str, typed: str, whole: bool) -> float:
-    decimal, grouped = _DECIMAL.fullmatch(spelling), _GROUPED.fullmatch(spelling)
+    decimal = _DECIMAL.fullmatch(spelling)
+    grouped = _GROUPED.fullmatch(spelling)
     if grouped and decimal and not whole:
-        large, small = spelling.replace(",", ""), exact(float(spelling.replace(",", ".")))
+        large = spelling.replace(",", "")
+        small = exact(float(spelling.replace(",", ".")))
         raise TutorError(f"'{spelling}' could mean {large} or {small}", "type the one you mean, without the comma")
     if grouped:
         return float(spelling.replace(grouped[1], ""))

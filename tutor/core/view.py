@@ -1,7 +1,7 @@
 """What an experiment yields: metrics and chart data, with no colours or sizes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -36,9 +36,6 @@ Role = Literal[
     # Vertical rules at each x.
     "cursor",
 ]
-
-# Each of these would give the test risk away, so it is hidden whenever that is.
-TELLS_TEST = frozenset({"excess", "estimation", "gap", "best_degree", "best_test"})
 
 
 def _nothing() -> Array:
@@ -104,41 +101,6 @@ class View:
     y: Array = field(default_factory=_nothing)
     test_note: str = ""  # printed after the test risk unless that is exact, such as "held out"
     done: float = 1.0  # below 1 while a simulation is still rough
-    hidden: frozenset[str] = frozenset()
+    hidden: frozenset[str] = frozenset()  # what the open questions have taken out of it
     advice: str = ""  # follows the coach, and names a better setting; withheld while a goal is open
-
-    def without(self, names: frozenset[str]) -> "View":
-        """Strip metrics and series by name. The coach could tell of any of them, so it goes too."""
-        if not names:
-            return self
-        gone = names | TELLS_TEST if "test" in names else names
-        return replace(
-            self,
-            metrics={name: value for name, value in self.metrics.items() if name not in gone},
-            picture=_without(self.picture, gone),
-            risks=replace(self.risks, series=tuple(s for s in self.risks.series if s.role not in gone)),
-            coach="",
-            hidden=self.hidden | names,
-        )
-
-    def short_of(self, start: float, end: float) -> "View":
-        """Strip the part of the risk chart that lies past `start` in the direction of `end`."""
-
-        def cut(series: Series) -> Series:
-            if series.role == "cursor" or not series.x.size:
-                return series
-            return replace(series, y=np.where((series.x - start) * (end - start) > 0, np.nan, series.y))
-
-        view = self.without(frozenset({"best_degree", "best_test"}))
-        risks = replace(view.risks, series=tuple(map(cut, view.risks.series)))
-        return replace(view, risks=risks, hidden=self.hidden | {"ahead"})
-
-
-def _without(picture: Chart | Grid, roles: frozenset[str]) -> Chart | Grid:
-    if "picture" in roles:
-        return Grid("picture hidden", ())
-    if isinstance(picture, Chart):
-        kept = tuple(series for series in picture.series if series.role not in roles)
-        return replace(picture, series=kept, regions=None if "fit" in roles else picture.regions)
-    rows = tuple(tuple(("?", "") if cell[1] in roles else cell for cell in row) for row in picture.rows)
-    return replace(picture, rows=rows)  # type: ignore[arg-type]
+    refusal: str = ""  # why the model can't work at these settings; shown even while the coach is hidden

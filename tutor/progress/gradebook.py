@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tutor.course.lesson import Lesson
-from tutor.course.questions import Number, Question
+from tutor.course.questions import AnswerForm, Question
 from tutor.progress.activity import latest, latest_by_lesson, readable_time
 from tutor.progress.events import Event
 from tutor.progress.handins import HandIn
@@ -127,7 +127,7 @@ def _question_summary(question: Question, results: Sequence[_Result]) -> dict[st
         wrong.update({answer.text: 1 for answer in result.answers if answer.right is False})
     if wrong:
         [(text, count)] = wrong.most_common(1)
-        cells["commonest wrong answer"] = ValueCell(text) if isinstance(question, Number) else text
+        cells["commonest wrong answer"] = ValueCell(text) if question.takes is AnswerForm.VALUE else text
         cells["given by"] = count
     return cells
 

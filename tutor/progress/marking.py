@@ -10,7 +10,7 @@ from tutor import __version__
 from tutor.core.errors import TutorError
 from tutor.core.text import counted
 from tutor.course.course import Course
-from tutor.course.questions import Goal, Question, Text
+from tutor.course.questions import AnswerForm, Question
 from tutor.progress.events import Event
 
 _MOST_NAMED = 3
@@ -92,9 +92,9 @@ def _name_questions(answers: Sequence[Event]) -> str:
 def _regraded(answer: Event, question: Question, learner: str) -> Event | None:
     """Give an answer with its present verdict, or None if it is no answer to the question as it now is."""
     if answer.right is None:  # a sentence
-        return answer if isinstance(question, Text) else None
-    if answer.right and isinstance(question, Goal):  # it closed when it was met, so the learner could go no further
-        return answer
+        return answer if question.takes is AnswerForm.SENTENCE else None
+    if answer.right and question.takes is AnswerForm.KNOBS:
+        return answer  # it closed when it was met, so the learner could go no further
     right = question.regrade(answer.text, learner)
     if right is not None:
         return answer._replace(right=right, graded=question.graded)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tutor.core.errors import TutorError
 from tutor.course.course import Course
 from tutor.course.lesson import Lesson, Step
-from tutor.course.questions import Choice, Question
+from tutor.course.questions import Question
 from tutor.progress.events import in_force
 from tutor.progress.learner import Progress
 
@@ -67,7 +67,7 @@ def _question(question: Question, progress: Progress) -> Iterator[str]:
 def _quoted(question: Question, given: str, learner: str) -> str:
     if question.runs_code:
         return textwrap.indent(given, "    ")
-    if isinstance(question, Choice):  # the words are the author's, and markdown already
+    if question.options:  # the words are the author's, and markdown already
         return _as_quotation(question.fill(given, learner))
     return _as_quotation(_escaped(given))
 

@@ -1,68 +1,50 @@
 """A question being asked, and the words that go with it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from tutor.course.questions import Choice, Goal, Number, Predict, Question, Text, Verdict
-
-Remark = tuple[str, str]  # a tone ("good", "bad", "hint", or "" to go on), and markdown
-
-NOT_AVAILABLE = "Code can't be run on a shared account. This question doesn't count against you."
+from tutor.course.questions import LETTERS, AnswerForm, Question, Remark, Verdict
 
 
 @dataclass
 class Attempt:
     question: Question
     learner: str
+    fill: Callable[[str, bool], str]  # fills in a text's placeholders, given whether the question is closed
     is_open: bool = True
     hints: int = 0  # how many are showing
-    verdict: Verdict | None = None
-    is_revealed: bool = False
+    verdict: Verdict | None = None  # of the last answer; a question that was revealed has none
+    is_offering_solution: bool = False  # the learner has been asked whether to show it
+
+    @property
+    def has_hint_left(self) -> bool:
+        return self.hints < len(self.question.hints)
 
     def prompt(self) -> str:
-        question = self.question
-        ask = question.fill(question.ask, self.learner)
-        if isinstance(question, Choice) and question.several:
-            return f"{ask} *(Pick all that apply.)*"
-        return f"{ask} *({question.tolerance})*" if isinstance(question, Number) and question.tolerance.size else ask
+        """Give the question as markdown, with how to answer it."""
+        ask = self.fill(self.question.ask, False)
+        instruction = self.question.instruction
+        return f"{ask} *({instruction})*" if instruction else ask
 
-    def options(self) -> list[str]:
-        options = self.question.options if isinstance(self.question, Choice) else ()
-        return [self.question.fill(option.text, self.learner) for option in options]
+    def options(self) -> dict[str, str]:
+        """Give each option as markdown, by its letter."""
+        return {LETTERS[index]: self.fill(option.text, False) for index, option in enumerate(self.question.options)}
+
+    def written_answer(self) -> str:
+        """Give the learner's own sentence, to be set beside the model answer, or "" for any other kind of answer."""
+        return self.verdict.given if self.verdict and self.question.takes is AnswerForm.SENTENCE else ""
 
     def remarks(self) -> list[Remark]:
-        """What the tutor has to say so far."""
-        return [
-            (tone, self.question.fill(text, self.learner, not self.is_open).strip())
-            for tone, text in self._remarks()
-            if text
+        """List what the tutor has to say so far."""
+        remarks = self._open_remarks() if self.is_open else self.question.closing_remarks(self.verdict, self.learner)
+        return [Remark(tone, self.fill(text, not self.is_open).strip()) for tone, text in remarks if text]
+
+    def _open_remarks(self) -> list[Remark]:
+        hints = self.question.hints
+        remarks = [
+            Remark("hint", f"**Hint {number} of {len(hints)}.** {hint}")
+            for number, hint in enumerate(hints[: self.hints], 1)
         ]
-
-    def _remarks(self) -> Iterator[Remark]:
-        question, verdict = self.question, self.verdict
-        if self.is_open:
-            for number, hint in enumerate(question.hints[: self.hints], 1):
-                yield "hint", f"**Hint {number} of {len(question.hints)}.** {hint}"
-            if verdict:
-                yield "bad", f"**Not quite.**{_gap(verdict.reply)}{verdict.reply}"
-            return
-        solution = question.worded_solution(self.learner)
-        if isinstance(question, Text):
-            yield "hint", f"**A model answer:** {question.explain}"
-            return
-        if isinstance(question, Predict) and not (verdict and verdict.right):
-            if verdict:
-                yield "hint", f"**You predicted:** {verdict.given.rstrip('.')}. {verdict.reply}"
-            yield "hint", f"**What happens:** {solution}"
-        elif self.is_revealed or not verdict:
-            yield "hint", f"**Solution:**{_gap(solution)}{solution}"
-        elif isinstance(question, Goal):
-            yield "good", "**Goal reached.**"
-        else:
-            yield "good", f"**Right{'.**' if question.runs_code else ':** ' + solution}"
-            yield "", verdict.reply
-        yield "", question.explain
-
-
-def _gap(markdown: str) -> str:
-    return "\n\n" if markdown.startswith("```") else " "
+        if self.verdict:
+            remarks.append(Remark.headed("bad", "Not quite.", self.verdict.reply))
+        return remarks

@@ -9,24 +9,22 @@ from tutor.course.lesson import Step
 from tutor.course.questions import Question
 from tutor.study.quiz import Quiz
 
-END_OF_REVIEW = "That is the end of the review."
-
 
 @dataclass
-class Review:
+class ReviewRound:
     questions: list[tuple[Step, Question]]
     home: tuple[Step, Settings]  # where the learner was
     number: int = 0  # how many have been put up
 
 
-def plan_review(course: Course, quiz: Quiz) -> Review:
+def plan_review(course: Course, quiz: Quiz) -> ReviewRound:
+    """Gather the questions that are due, in the course's order. Raises if there is none."""
     due = [
         (step, question)
-        for lesson in filter(None, course.readable_lessons().values())
-        for step in lesson.steps
+        for step in course.steps()
         for question in step.questions
         if quiz.progress.standing(question.id).status in ("missed", "revealed") and quiz.is_available(question)
     ]
     if not due:
         raise TutorError("there is nothing to review", "questions that you miss or reveal come back here")
-    return Review(due, (quiz.step, quiz.live.settings))
+    return ReviewRound(due, home=(quiz.step, quiz.live.settings))

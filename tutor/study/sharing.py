@@ -10,13 +10,15 @@ from tutor.study.study import Study
 
 
 def share_line(study: Study) -> str:
-    panel, words = study.step.panel, ["erm-tutor", "open", study.step.id]
+    """Give the command that opens this step at these settings."""
+    experiment = study.step.panel.experiment.name
+    words = ["erm-tutor", "open", study.step.id]
     if study.step is study.table:
         words = ["erm-tutor", LAB, *study.table_options]
-    elif study.step.id == LAB and panel.experiment.name != DEFAULT:
-        words += ["--set", f"experiment={panel.experiment.name}"]
-    for name, value in panel.changed(study.live.settings).items():
-        words += ["--set", panel.spell({name: value})]
+    elif study.step.id == LAB and experiment != DEFAULT:
+        words += ["--set", f"experiment={experiment}"]
+    for name, value in study.step.panel.changed(study.live.settings).items():
+        words += ["--set", study.panel.spell({name: value})]
     if study.course.folder != bundled_folder():
         words += ["--lessons", str(study.course.folder)]
     return shlex.join(words)
@@ -30,11 +32,13 @@ def open_shared(study: Study, line: str) -> None:
     except ValueError:
         raise TutorError("the line has an unclosed quote", remedy) from None
     if "--lessons" in words:  # the course is the one that is open
-        del words[words.index("--lessons") : words.index("--lessons") + 2]
+        place = words.index("--lessons")
+        del words[place : place + 2]
     opening = [LAB, *study.table_options]
     if study.table and words[1 : 1 + len(opening)] == opening:
         words = [LAB, f"experiment={study.table.title}", *words[1 + len(opening) :]]
-    words = words[words.index("open") + 1 :] if "open" in words else words
+    if "open" in words:
+        words = words[words.index("open") + 1 :]
     words = [word.removeprefix("--set=") for word in words if word != "--set"]
     if not words or any(word.startswith("-") for word in words):
         raise TutorError("only a step and its settings can be opened here", remedy)

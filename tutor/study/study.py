@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 
-from tutor.core.errors import TutorError
+from tutor.core.errors import TutorError, unknown
 from tutor.core.experiment import TEST_SET
 from tutor.core.knobs import Knob, Settings
 from tutor.core.view import View
@@ -14,43 +15,59 @@ from tutor.course.lesson import Step
 from tutor.course.panel import Panel
 from tutor.experiments import DEFAULT, Experiment, experiment_named, experiment_names
 from tutor.progress import Progress
+from tutor.study.errors import CommandError
+from tutor.study.hiding import AHEAD
+from tutor.study.hiding_faults import hiding_faults
 from tutor.study.live_panel import LivePanel
 from tutor.study.quiz import Quiz
-from tutor.study.review import Review, plan_review
+from tutor.study.review import ReviewRound, plan_review
+from tutor.study.seal import Seal, is_sealed
 
 
 class Study:
-    """A method that can't do what was asked raises TutorError and changes nothing."""
+    """One learner at one step. A method that can't do what was asked raises TutorError and changes nothing."""
 
     step: Step
     live: LivePanel
+    seal: Seal
     quiz: Quiz
 
     def __init__(self, course: Course, progress: Progress, student: str | None = None) -> None:
-        self.course, self.progress, self.student = course, progress, student
+        self.course = course
+        self.progress = progress
+        self.student = student
         self.learner = progress.owner.learner
         progress.use_course(course)
-        self.review: Review | None = None
+        self.review: ReviewRound | None = None
         self.table: Step | None = None  # the lab on the learner's own table
         self.table_options: list[str] = []  # the words that named it: --data and --missing
-        self._looks: dict[tuple[str, int], Settings] = {}  # by step and seed: where a sealed test risk was opened
+        self._notices: list[str] = []
+        self._is_diverted = False  # from a lesson with a fault, which is still the place to resume
 
-    @property
-    def panel(self) -> Panel:
-        """The step's panel for the present model and world, which decide its knobs and metrics."""
-        return self.live.panel.under(self.live.settings)
+    def take_notices(self) -> list[str]:
+        """Give what has happened that the learner should be told. Each notice is given once."""
+        notices = [*self._notices, *iter(self.progress.take_warning, None)]
+        self._notices.clear()
+        return notices
+
+    # Moving about.
 
     def enter(self, step: Step, values: Mapping[str, object] = {}, remember: bool = True) -> None:
+        """Go to a step, with a change to its settings."""
         settings = step.panel.apply(step.panel.settings, values)
-        self.step, self.live, self.review = step, LivePanel(step.panel), None
-        self._set(settings)
-        self.quiz = Quiz(step, self.live, self.progress, self.learner, may_run_code=self.student is None)
+        self.step = step
+        self.review = None
+        self.live = LivePanel(step.panel)
+        self.seal = Seal(self.course, step, self.progress)
+        self.quiz = Quiz(step, self.live, self.progress, seal=self.seal, may_run_code=self.student is None)
+        self._is_diverted = False
+        self._adopt(settings)
         if remember:
             self.remember()
 
     def remember(self) -> None:
         """Make this the step to resume at."""
-        if self.step.id != LAB:
+        if self.step.id != LAB and not self._is_diverted:
             self.progress.visit(self.step.id)
 
     def open(self, name: str, values: Mapping[str, object] = {}, remember: bool = True) -> None:
@@ -64,134 +81,185 @@ class Study:
         self.enter(step, values, remember)
 
     def experiments(self) -> list[Experiment]:
-        """What the lab offers."""
+        """List what the lab offers."""
         own = [self.table.panel.experiment] if self.table else []
         return [*own, *map(experiment_named, experiment_names())]
 
     def resume(self, remember: bool = True) -> None:
-        """Go to the last step visited or, if it has gone, to the start of its lesson or of the course."""
+        """Go to the last step visited or, failing that, to the start of its lesson or of the nearest that opens."""
         place = self.progress.place or ""
-        lesson_id = place.partition("/")[0]
-        steps = self.course.lesson(lesson_id if lesson_id in self.course.files else next(iter(self.course.files))).steps
-        self.enter(next((step for step in steps if step.id == place), steps[0]), remember=remember)
+        lesson_ids = list(self.course.files)
+        left_off = place.partition("/")[0]
+        first = lesson_ids.index(left_off) if left_off in lesson_ids else 0
+        faults: list[TutorError] = []
+        for lesson_id in (*lesson_ids[first:], *reversed(lesson_ids[:first])):
+            try:
+                steps = self.course.lesson(lesson_id).steps
+            except TutorError as fault:
+                faults.append(fault)
+                continue
+            self.enter(next((step for step in steps if step.id == place), steps[0]), remember=remember and not faults)
+            self._is_diverted = bool(faults)
+            self._tell_of(faults)
+            return
+        raise faults[0]
 
     def move(self, by: int) -> None:
+        """Go to the next step (by = 1) or the previous (by = -1). From the lab, go back to the course."""
         if self.step.id == LAB:
             self.resume()
-        elif step := self.course.neighbour(self.step, by):
+            return
+        faults = self.course.passed_over(self.step, by)
+        if step := self.course.neighbour(self.step, by):
             self.enter(step)
-        elif faults := self.course.passed_over(self.step, by):
+            self._tell_of(faults)
+        elif faults:
             raise faults[0]
         elif by > 0:
-            raise TutorError("this is the end of the course", "v reviews what you missed, and m shows the map")
+            remedy = "{review} brings back what you missed, and {map} lists the lessons"
+            raise CommandError("this is the end of the course", remedy)
         else:
-            raise TutorError("this is the first step", "] goes on")
+            raise CommandError("this is the first step", "{next} goes on")
 
-    def reload(self) -> TutorError | None:
-        """Read the course again, and stay on this step or on the one now in its place. Gives its first fault."""
+    def reload(self) -> None:
+        """Read the course again, stay on this step or on the one now in its place, and tell of its first fault."""
         if self.step.id == LAB:
-            raise TutorError("the lab has no lesson to reload", "m leads to the course")
+            raise CommandError("the lab has no lesson to reload", "{map} leads to the course")
         lesson_id = self.step.lesson_id
         index = self.course.lesson(lesson_id).steps.index(self.step)
         course = open_course(self.course.folder)
-        steps, self.course = course.lesson(lesson_id).steps, course
+        steps = course.lesson(lesson_id).steps
+        self.course = course
         self.progress.use_course(course)
         self.enter(next((step for step in steps if step.id == self.step.id), steps[min(index, len(steps) - 1)]))
-        return next(step_faults(self.step, run_code=False), None)
+        faults = chain(step_faults(self.step, run_code=False), hiding_faults(self.step))
+        self._notices.append(str(next(faults, "Reloaded.")))
 
     def start_review(self) -> None:
+        """Ask again the questions that were missed or revealed."""
         if self.review is None:
             self.review = plan_review(self.course, self.quiz)
             self.ask_next(open_only=True)
 
     def ask_next(self, open_only: bool) -> bool:
         """Put up the next question of the review, or else of the step. If there is none, go back to the text."""
-        if (review := self.review) is None:
+        review = self.review
+        if review is None:
             return self.quiz.ask_next(open_only)
         if review.number == len(review.questions):
             self.back_to_text()
+            self._notices.append("That is the end of the review.")
             return False
         step, question = review.questions[review.number]
         self.enter(step, remember=False)
-        self.review, review.number = review, review.number + 1
+        review.number += 1
+        self.review = review
         self.quiz.ask(question, afresh=True)
         return True
 
     def back_to_text(self) -> None:
+        """Put the question away. That ends a review, which returns to where it began."""
         if self.review:
             self.enter(*self.review.home)
         self.quiz.dismiss()
 
-    def set(self, values: Mapping[str, object]) -> None:
-        settings = self.step.panel.apply(self.live.settings, values)
-        if settings["seed"] != self.live.settings["seed"] and self._has_seal and TEST_SET.name not in values:
-            settings = self.step.panel.apply(settings, {TEST_SET.name: "sealed"})
-        self._set(settings)
-        self.quiz.notice_goals(self.has_peeked)
-
-    def _set(self, settings: Settings) -> None:
-        if self._has_seal and settings[TEST_SET.name] == "open":
-            self._looks.setdefault((self.step.id, settings["seed"]), settings)
-        self.live.set(settings)
-
-    def turn(self, name: str, by: int) -> None:
-        self.set({name: self.panel.knobs[name].turned(self.live.settings[name], by)})
-
-    def resample(self) -> None:
-        self.set({"seed": (self.live.settings["seed"] + 1) % len(self.panel.knobs["seed"].stops)})
-
-    def restore(self) -> None:
-        self.set(self.step.panel.settings)
-
-    def unseal(self) -> None:
-        if TEST_SET.name not in self.live.settings:
-            raise TutorError("nothing is sealed on this step", "? lists the keys")
-        self.set({TEST_SET.name: "open"})
-
-    def listing(self) -> str:
-        """Plain numpy that reproduces the panel."""
-        if (recipe := self.panel.experiment.recipe) is None:
-            raise TutorError("this panel has no numpy listing", "c works where the panel is a plain polynomial fit")
-        if "truth" in self.view.hidden:
-            raise TutorError("the listing would show the hidden truth", "answer the question first")
-        return recipe(self.live.settings)
-
-    def refine(self) -> bool:
-        """Do one short piece of a long simulation. False once there is none left."""
-        if refined := self.live.refine():
-            self.quiz.notice_goals(self.has_peeked)
-        return refined
-
-    def finish(self) -> None:
-        while self.refine():
-            pass
+    # The knobs.
 
     @property
-    def has_peeked(self) -> bool:
-        """Whether a knob has been turned since this sample's test risk was unsealed."""
-        settings = self.live.settings
-        return self._looks.get((self.step.id, settings["seed"]), settings) != settings
-
-    @property
-    def _has_seal(self) -> bool:
-        return self.step.panel.settings.get(TEST_SET.name) == "sealed"
-
-    @property
-    def is_sealed(self) -> bool:
-        return self.live.settings.get(TEST_SET.name) == "sealed"
-
-    @property
-    def view(self) -> View:
-        """The view as the learner may see it."""
-        view = self.live.view
-        if self.is_sealed:
-            view = replace(view.without(frozenset({"test"})), coach=view.coach, hidden=frozenset())
-        return self.quiz.conceal(view)
+    def panel(self) -> Panel:
+        """The step's panel for the present model and world, which decide its knobs and metrics."""
+        return self.live.panel.under(self.live.settings)
 
     @property
     def knobs(self) -> list[Knob]:
-        """The step's knobs, any other that has been set, and the seed."""
-        panel, settings = self.panel, self.live.settings
-        turned = [name for name in self.step.panel.changed(settings) if name != TEST_SET.name]
-        names = [name for name in (*panel.shown, *turned) if name != "seed"]
+        """The knobs on screen: the step's own, any other that has been set, and the seed."""
+        panel = self.panel
+        turned = [name for name in self.step.panel.changed(self.live.settings) if name != TEST_SET.name]
+        names = [name for name in (*panel.shown, *turned) if name != "seed" and name in panel.knobs]
         return [panel.knobs[name] for name in dict.fromkeys([*names, "seed"])]
+
+    def require_free_knobs(self) -> None:
+        """Raise if the knobs must rest, as they do while an answer is typed."""
+        if self.quiz.is_answering:
+            raise CommandError("the knobs hold still while a question is asked", "answer it, or {text} puts it aside")
+
+    def set(self, values: Mapping[str, object], notice_goals: bool = True) -> None:
+        """Set knobs, to values that may be typed text. A new sample is sealed again, where the step has a seal."""
+        self.require_free_knobs()
+        settings = self.step.panel.apply(self.live.settings, values)
+        is_new_sample = settings["seed"] != self.live.settings["seed"]
+        if is_new_sample and self.seal.exists and TEST_SET.name in settings and TEST_SET.name not in values:
+            settings = self.step.panel.apply(settings, {TEST_SET.name: "sealed"})
+        self._adopt(settings)
+        if notice_goals:
+            self.quiz.notice_goals()
+
+    def turn(self, name: str, by: int) -> None:
+        """Turn a knob one stop up (by = 1) or down (by = -1)."""
+        knobs = self.panel.knobs
+        if name not in knobs:
+            raise unknown("knob", name, knobs)
+        self.set({name: knobs[name].turned(self.live.settings[name], by)})
+
+    def resample(self) -> None:
+        """Draw a new sample."""
+        self.set({"seed": (self.live.settings["seed"] + 1) % len(self.panel.knobs["seed"].stops)})
+
+    def restore(self) -> None:
+        """Go back to the step's own settings."""
+        self.require_free_knobs()
+        self._adopt(self.step.panel.settings)
+        self.quiz.notice_goals()
+
+    def unseal(self) -> None:
+        """Show the sealed test risk."""
+        if TEST_SET.name not in self.live.settings:
+            raise CommandError("nothing is sealed on this step", "{help} lists what you can do")
+        self.set({TEST_SET.name: "open"})
+
+    # What the panel shows.
+
+    @property
+    def view(self) -> View:
+        """The view as the learner may see it. While a goal is open, the coach names no better setting."""
+        view = self.quiz.hiding().conceal(self.live.view, self.live.settings)
+        if not view.advice:
+            return view
+        coach = view.coach if self.quiz.open_goals() else f"{view.coach} {view.advice}".strip()
+        return replace(view, coach=coach, advice="")
+
+    @property
+    def is_sealed(self) -> bool:
+        return is_sealed(self.live.settings)
+
+    def listing(self) -> str:
+        """Give plain numpy that reproduces the panel, unless reading or running it would show something hidden."""
+        recipe = self.panel.experiment.recipe
+        if recipe is None:
+            raise CommandError("this panel has no numpy listing", "{numpy} works where the panel is a plain fit")
+        if self.is_sealed:
+            raise CommandError("the listing would give the sealed test risk away", "{unseal} opens it")
+        if self.view.hidden - {"coach", AHEAD}:
+            raise TutorError("the listing would give away what is hidden", "answer the question first")
+        return recipe(self.live.settings)
+
+    def refine(self) -> bool:
+        """Do one short piece of a long simulation. Gives False once there is none left."""
+        is_refined = self.live.refine()
+        if is_refined:
+            self.quiz.notice_goals()
+        return is_refined
+
+    def finish(self) -> None:
+        """Run any simulation to its end."""
+        while self.refine():
+            pass
+
+    def _adopt(self, settings: Settings) -> None:
+        self.seal.note(settings, is_chosen=True)
+        self.live.set(settings)
+
+    def _tell_of(self, faults: list[TutorError]) -> None:
+        if faults:
+            lessons = "A lesson with a fault is" if len(faults) == 1 else f"{len(faults)} lessons with faults are"
+            self._notices.append(f"{lessons} passed over. {faults[0]}")

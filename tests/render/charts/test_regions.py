@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,10 +8,11 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from tests.planes import ACROSS, UP, disc, labelled, plane
 from tutor.core.text import text_of, width_of
-from tutor.core.view import Chart, Regions, Series, View
-from tutor.frontends.plain.tables import read_out
+from tutor.core.view import Chart, Regions, Series
+from tutor.frontends.plain.chart_tables import read_out
 from tutor.render.charts import draw
 from tutor.render.charts.styles import TINTS
+from tutor.study.redact import chart_without
 
 every_glyphs = pytest.mark.parametrize("glyphs", ["braille", "blocks", "ascii"])
 
@@ -110,9 +110,8 @@ def test_a_fit_that_matches_the_truth_leaves_both_in_view(glyphs):
 
 def test_hiding_the_fit_hides_its_regions():
     chart = plane(disc)
-    view = View({"train": 0, "test": 0}, chart, replace(chart, regions=None), "")
-    assert view.without(frozenset({"fit"})).picture.regions is None
-    assert view.without(frozenset({"truth"})).picture.regions is chart.regions
+    assert chart_without(chart, frozenset({"fit"})).regions is None
+    assert chart_without(chart, frozenset({"truth"})).regions is chart.regions
 
 
 def test_regions_are_read_out_as_shares_and_a_map():

@@ -15,7 +15,7 @@ from tutor.core.text import printable
 from tutor.core.view import View
 from tutor.course.block import Block
 from tutor.course.panel import Panel
-from tutor.course.questions.base import Question, Verdict
+from tutor.course.questions.base import AnswerForm, Question, Remark, Verdict
 from tutor.runner.job import WIDTH, Exercise, Job, Limits, Outcome
 
 MAX_LENGTH = 20_000
@@ -23,12 +23,12 @@ LIMITS = Limits()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Code(Question):
-    """Only `grade`, `overlay` and `faults` run anything, and they load the runner when they do."""
+class CodeQuestion(Question):
+    """An exercise in code. Only `grade`, `overlay` and `faults` run anything, and only they load the runner."""
 
     kind = "code"
+    takes = AnswerForm.CODE
     label = "Code"
-    runs_code = True
 
     exercise: Exercise
 
@@ -70,10 +70,11 @@ class Code(Question):
 
     def faults(self) -> Iterator[TutorError]:
         for key, source in (("starter", self.starter), ("solution", self.exercise.solution)):
-            if (width := max(map(cell_len, source.expandtabs(4).splitlines()))) > WIDTH:
+            width = max(map(cell_len, source.expandtabs(4).splitlines()))
+            if width > WIDTH:
                 yield self._fault(key, f"a line of the {key} is {width} columns wide", f"keep to {WIDTH}")
-        # A fixed seed makes a fault repeatable.
-        if (outcome := self._tested(self.exercise.solution, seed=0)).status != "passed":
+        outcome = self._tested(self.exercise.solution, seed=0)  # a fixed seed makes a fault repeatable
+        if outcome.status != "passed":
             raise self._fault("solution", f"the solution fails its tests ({_gist(outcome)})", "mend one or the other")
         if self._tested(self.starter, seed=0).status == "passed":
             yield self._fault("starter", "the starter already passes the tests", "leave the learner something to do")
@@ -81,6 +82,9 @@ class Code(Question):
             yield self._fault("starter", f"the starter never names {self.exercise.function}", "give its `def` line")
         if self.exercise.curve:
             yield from self._curve_faults()
+
+    def _praise(self, learner: str) -> Remark:
+        return Remark("good", "**Right.**")
 
     def _curve_faults(self) -> Iterator[TutorError]:
         from tutor.runner.client import run
@@ -116,13 +120,14 @@ def _read_case(block: Block) -> dict[str, Any]:
 
 
 def _read_tolerance(value: object) -> float:
-    if not 0 <= (share := read_number(str(value))) < 1:
+    share = read_number(str(value))
+    if not 0 <= share < 1:
         raise TutorError(f"a tolerance of {value} is not a small share", 'write one such as 1e-6 or "1%"')
     return share
 
 
 def fenced(lines: list[str]) -> str:
-    """A fence longer than any run of backticks within, so that nothing in it is read as markdown."""
+    """Put lines in a fence longer than any run of backticks within, so that nothing in it is read as markdown."""
     text = printable("\n".join(lines))
     fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
     return f"{fence}\n{text}\n{fence}"

@@ -1,17 +1,20 @@
-"""Reading lines, and telling an answer from a command."""
+"""The loop of `--plain`: read a line, obey it, and say what has changed."""
 
 import io
-import re
 import sys
 from collections.abc import Iterator
 
 from tutor.core.errors import TutorError
 from tutor.core.text import printable
-from tutor.course.questions import LETTERS, Choice, Text
-from tutor.frontends.plain import words
-from tutor.frontends.plain.commands import BY_NAME
-from tutor.frontends.plain.talk import Talk
+from tutor.course.questions import AnswerForm
+from tutor.frontends.plain import wording
+from tutor.frontends.plain.handlers import perform
+from tutor.frontends.plain.lines import TypedLine, interpret
+from tutor.frontends.plain.narrator import Narrator
 from tutor.study import Study
+from tutor.study.commands import BY_WORD, COMMANDS, Command
+from tutor.study.errors import CommandError
+from tutor.study.presenter.questions import is_no, is_yes
 
 MAX_LINE = 2000
 WELCOME = (
@@ -21,33 +24,36 @@ WELCOME = (
 
 
 def converse(study: Study, ascii_only: bool) -> int:
-    """Run until `quit` or the end of the input. The exit code."""
-    talk = Talk(study, ascii_only)
-    talk.catch_up()
-    talk.say(WELCOME)
-    for line in _lines(talk):
+    """Run until `quit` or the end of the input, and give the exit code."""
+    narrator = Narrator(study, ascii_only)
+    narrator.catch_up()
+    narrator.say(WELCOME)
+    narrator.warn_if_unsaved()
+    for line in _lines(narrator):
         try:
-            _obey(talk, line)
+            _obey(narrator, line)
         except TutorError as error:
-            talk.complain(str(error))
-        talk.catch_up()
+            narrator.complain(str(error))
+        narrator.catch_up()
+        narrator.warn_if_unsaved()
     return 0
 
 
 def describe_step(study: Study, ascii_only: bool) -> None:
-    """The step's text, questions, panel and charts."""
-    talk = Talk(study, ascii_only)
-    talk.catch_up()
-    talk.say(words.charts(study))
+    """Print the step's text, questions, panel and charts."""
+    narrator = Narrator(study, ascii_only)
+    narrator.catch_up()
+    narrator.say(wording.charts(study))
 
 
-def _lines(talk: Talk) -> Iterator[str]:
-    """Not by `input`, whose line editor sends escape codes."""
+def _lines(narrator: Narrator) -> Iterator[str]:
+    """Yield what is typed. It doesn't use `input`, whose line editor sends escape codes."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    while sys.stdin and not talk.is_over:
-        prompt = "answer> " if talk.study.quiz.is_answering else "> "
-        print(prompt * sys.stdin.isatty(), end="", flush=True)
+    while sys.stdin and not narrator.is_over:
+        if sys.stdin.isatty():
+            print(_prompt(narrator), end="")
+        sys.stdout.flush()
         try:
             line = sys.stdin.readline()
         except OSError:  # the terminal has gone
@@ -57,47 +63,59 @@ def _lines(talk: Talk) -> Iterator[str]:
         yield line.strip()
 
 
-def _obey(talk: Talk, line: str) -> None:
+def _prompt(narrator: Narrator) -> str:
+    quiz = narrator.study.quiz
+    if quiz.is_offering_solution or narrator.doubtful_answer:
+        return "yes or no> "
+    return "answer> " if quiz.is_answering else "> "
+
+
+def _obey(narrator: Narrator, line: str) -> None:
+    if _settle_yes_or_no(narrator, line):
+        return
     if len(line) > MAX_LINE:
+        _keep_unsent(narrator.study, line[:MAX_LINE])
         raise TutorError(f"the line is longer than {MAX_LINE:,} characters", "shorten it")
-    name, argument = _split(talk, printable(line))
-    if (command := BY_NAME.get(name)) is None:
-        asks = "an empty line asks the question, and " * bool(
-            talk.study.quiz.open_questions() and not talk.study.quiz.is_answering
-        )
-        raise TutorError(f"unknown command '{name[:40]}'", f"{asks}help lists the commands")
-    if argument and not command.argument:
-        raise TutorError(f"{name} takes nothing after it", "help lists the commands")
-    if not argument and command.argument[:1].isalpha():
-        raise TutorError(f"{name} needs more", f"type {name} {command.argument}")
-    if command.moves_panel and talk.study.quiz.is_answering:
-        raise TutorError("the knobs hold still while a question is asked", "answer it, or type text to put it aside")
-    command.run(talk, argument)
-    if command.moves_panel:
-        talk.repeat_panel()  # silence at a knob's limit would leave a listener wondering
+    typed = interpret(narrator.study, printable(line))
+    if typed.is_doubtful:
+        narrator.doubtful_answer = typed.argument
+        narrator.say([f"Is '{typed.argument}' your answer? Type yes to send it, or else a command, such as hint."])
+    else:
+        perform(narrator, _checked_command(narrator.study, typed), typed.argument)
 
 
-def _split(talk: Talk, line: str) -> tuple[str, str]:
-    """A command's name, and what follows it."""
-    first, _, rest = line.partition(" ")
-    name, rest = first.lower() if len(first) > 1 else first, rest.strip()
-    if not line:
-        return "on", ""
-    if talk.study.quiz.is_answering and name != "answer" and _is_answer(talk, line, name):
-        return "answer", line
-    if re.match(r"[\w-]+\s*=", line):
-        return "set", line
-    if rest and first in talk.study.panel.knobs:
-        return "set", f"{first}={rest}"
-    return ("open", line) if name == "erm-tutor" else (name, rest)
+def _settle_yes_or_no(narrator: Narrator, line: str) -> bool:
+    """Settle what the tutor has just asked, if anything. Any line but yes is no. Gives whether it is used up."""
+    quiz = narrator.study.quiz
+    doubtful_answer = narrator.doubtful_answer
+    narrator.doubtful_answer = ""
+    if not doubtful_answer and not quiz.is_offering_solution:
+        return False
+    if not is_yes(line):
+        quiz.withdraw_offer()
+        return is_no(line) or not line
+    if doubtful_answer:
+        perform(narrator, COMMANDS["answer"], doubtful_answer)
+    else:
+        quiz.reveal()
+    return True
 
 
-def _is_answer(talk: Talk, line: str, name: str) -> bool:
-    question = talk.study.quiz.attempt and talk.study.quiz.attempt.question
-    if isinstance(question, Text):  # a sentence may well begin with "next" or "set"
-        has_argument = len(name) > 1 and name in BY_NAME and bool(BY_NAME[name].argument)
-        return len(line.split()) > 1 + has_argument  # one word is more likely a mistyped command
-    if isinstance(question, Choice):  # an option's letter comes before a command's
-        is_letters = re.fullmatch(rf"[{LETTERS}]([ ,]*[{LETTERS}])*", line.lower())
-        return bool(is_letters) and (len(name) == 1 or name not in BY_NAME)
-    return not line[0].isalpha() and (name == "0" or name not in BY_NAME)
+def _keep_unsent(study: Study, text: str) -> None:
+    attempt = study.quiz.attempt
+    if attempt and attempt.is_open and attempt.question.takes is AnswerForm.SENTENCE:
+        study.progress.save_draft(attempt.question.id, printable(text))
+
+
+def _checked_command(study: Study, typed: TypedLine) -> Command:
+    command = BY_WORD.get(typed.word)
+    if command is None:
+        remedy = "{help} lists the commands"
+        if study.quiz.open_questions():
+            remedy = f"an empty line asks the question, and {remedy}"
+        raise CommandError(f"unknown command '{typed.word[:40]}'", remedy)
+    if typed.argument and not command.argument:
+        raise CommandError(f"{typed.word} takes nothing after it", "{help} lists the commands")
+    if not typed.argument and command.argument[:1].isalpha():
+        raise TutorError(f"{typed.word} needs more", f"type {typed.word} {command.argument}")
+    return command

@@ -34,7 +34,7 @@ class TutorApp(App[None], inherit_bindings=False):
         self._is_frame_due = False
         self._is_refining = False
         self._held_back: Timer | None = None
-        self._dragged: mouse.Target | None = None
+        self._dragged: mouse.ClickTarget | None = None
 
     def _first_theme(self, study: Study) -> str:
         if self.no_color:
@@ -50,6 +50,9 @@ class TutorApp(App[None], inherit_bindings=False):
         self.ui.size = self.size
         self._draw()
         yield self.surface
+
+    def on_unmount(self) -> None:
+        self.ui.keep_draft()
 
     async def on_event(self, event: events.Event) -> None:
         """Input is handled here, in order, so that no key can overtake a change of mode."""
@@ -126,6 +129,7 @@ class TutorApp(App[None], inherit_bindings=False):
             await asyncio.sleep(0.001)  # long enough for a waiting key to be read and drawn
             if not self.ui.study.refine():
                 break
+            self.ui.catch_up()
             if monotonic() - shown > ROUGH_FRAME_SECONDS:
                 shown = monotonic()
                 self.redraw()

@@ -1,76 +1,73 @@
-"""The course map: units, lessons and steps, with progress and search."""
+"""The course map, drawn from the presenter's outline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from tutor.core.text import Line, spread
 from tutor.course.course import LAB
-from tutor.course.lesson import Step
-from tutor.render.screen.sheet import WIDEST, Item, Sheet
+from tutor.render.screen.sheet import WIDEST, Sheet, SheetItem
 from tutor.render.screen.state import UiState
-from tutor.study.search import matching_steps
+from tutor.study.presenter.outline import OutlineLesson, OutlineStep, WorkDone, outline, search_outline
 
 
 class CourseMap:
     def __init__(self, ui: UiState) -> None:
-        self.study, self.writer = ui.study, ui.writer
+        self.study = ui.study
+        self.writer = ui.writer
+        self.units = outline(ui.study)
         self.unfolded = {self.study.step.lesson_id}
-        self.lessons = self.study.course.readable_lessons()
         self.sheet = Sheet(
             self.study.course.title,
             self._items,
             self.study.open,
             chosen=self.study.step.id,
-            extra_keys={"right": self._unfold, "left": self._fold},
+            extra_keys={"right": self.unfolded.add, "left": self._fold},
             extra_help=(("→ ←", "show or hide steps"),),
         )
-
-    def _unfold(self, chosen: str) -> None:
-        self.unfolded.add(chosen)
 
     def _fold(self, chosen: str) -> None:
         self.sheet.chosen = chosen.partition("/")[0]
         self.unfolded.discard(self.sheet.chosen)
 
-    def _items(self, search: str, width: int) -> list[Item]:
+    def _items(self, search: str, width: int) -> list[SheetItem]:
         width = min(width, WIDEST)
-        return list(self._matches(search, width) if search else self._outline(width))
+        if not search:
+            return list(self._outline(width))
+        matches = search_outline(self.study, search)
+        return [self._step(step, f"{step.lesson_title} · {step.title}", width, indent=0) for step in matches]
 
-    def _outline(self, width: int) -> Iterator[Item]:
-        units = {lesson_id: unit for unit in self.study.course.units for lesson_id in unit.lessons}
-        last_unit = None
-        for number, (lesson_id, lesson) in enumerate(self.lessons.items(), 1):
-            if (unit := units.get(lesson_id)) and unit is not last_unit:
-                members = (self.lessons.get(member) for member in unit.lessons)
-                steps = [step for member in members if member for step in member.steps]
-                title = (
-                    self.writer.span(unit.name, "heading"),
-                    self.writer.span(f" · {unit.minutes} min" * bool(unit.minutes), "muted"),
-                )
-                yield Item([()] * (number > 1) + [self._row(title, steps, width)])
-            last_unit = unit
-            if lesson is None:
-                yield Item([(self.writer.span(f"{number:3}  {lesson_id}: this lesson has a fault", "bad"),)], lesson_id)
-                continue
-            yield Item([self._row((self.writer.span(f"{number:3}  {lesson.title}"),), lesson.steps, width)], lesson_id)
-            if lesson_id in self.unfolded:
-                yield from (self._step(step, step.title, width, indent=5) for step in lesson.steps)
-        yield Item([()])
-        yield Item([(self.writer.span("     The lab: free play with every experiment"),)], LAB)
+    def _outline(self, width: int) -> Iterator[SheetItem]:
+        for unit in self.units:
+            if unit.title:
+                length = f" · {unit.minutes} min" if unit.minutes else ""
+                title = (self.writer.span(unit.title, "heading"), self.writer.span(length, "muted"))
+                yield SheetItem([self._row(title, unit.work, width)])
+            for lesson in unit.lessons:
+                yield from self._lesson(lesson, width)
+            yield SheetItem([()])
+        yield SheetItem([(self.writer.span("     The lab: free play with every experiment"),)], LAB)
 
-    def _matches(self, search: str, width: int) -> Iterator[Item]:
-        for lesson, step in matching_steps(self.study.course, search):
-            yield self._step(step, f"{lesson.title} · {step.title}", width, indent=0)
+    def _lesson(self, lesson: OutlineLesson, width: int) -> Iterator[SheetItem]:
+        title = f"{lesson.number:3}  {lesson.title}"
+        if not lesson.steps:
+            yield SheetItem([(self.writer.span(title, "bad"),)], lesson.id)
+            return
+        yield SheetItem([self._row((self.writer.span(title),), lesson.work, width)], lesson.id)
+        if lesson.id in self.unfolded:
+            yield from (self._step(step, step.title, width, indent=5) for step in lesson.steps)
 
-    def _step(self, step: Step, title: str, width: int, indent: int) -> Item:
-        done, total = self.study.quiz.tally([step])
-        is_finished = self.study.progress.visited(step.id) and done == total
-        mark = ("▸ ", "accent") if step.id == self.study.step.id else ("✓ ", "good") if is_finished else ("· ", "muted")
-        left = (" " * indent, ""), self.writer.span(*mark), self.writer.span(title)
-        return Item([spread(left, ((f"{done}/{total} " if total else "", "muted"),), width)], step.id)
+    def _step(self, step: OutlineStep, title: str, width: int, indent: int) -> SheetItem:
+        if step.is_here:
+            mark = self.writer.span("▸ ", "accent")
+        elif step.work.share == 1:
+            mark = self.writer.span("✓ ", "good")
+        else:
+            mark = self.writer.span("· ", "muted")
+        left = ((" " * indent, ""), mark, self.writer.span(title))
+        return SheetItem([spread(left, ((_count(step.work), "muted"),), width)], step.id)
 
-    def _row(self, title: Line, steps: Sequence[Step], width: int) -> Line:
-        """The bar counts steps visited and questions done; the figures count questions."""
-        done, total = self.study.quiz.tally(steps)
-        visited = sum(self.study.progress.visited(step.id) for step in steps)
-        bar = self.writer.bar((done + visited) / max(1, total + len(steps)), 10, "good")
-        return spread(title, (*bar, ((f"{done}/{total} " if total else "").rjust(8), "muted")), width)
+    def _row(self, title: Line, work: WorkDone, width: int) -> Line:
+        return spread(title, (*self.writer.bar(work.share, 10, "good"), (_count(work).rjust(8), "muted")), width)
+
+
+def _count(work: WorkDone) -> str:
+    return f"{work.answered}/{work.questions} " if work.questions else ""

@@ -4,26 +4,40 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tutor.core.errors import TutorError
-from tutor.course.questions import LETTERS, Choice, Text
+from tutor.course.questions import AnswerForm, Question
 from tutor.frontends.tui import actions
+from tutor.render.screen.entry import MAX_LENGTH, Entry
+from tutor.render.screen.frame import text_scroll
 from tutor.render.screen.layout import is_too_small
-from tutor.render.screen.state import Prompt, UiState
+from tutor.render.screen.state import FREE_TEXT, InputLine, UiState
+from tutor.study.answering import answer
+from tutor.study.commands import BY_KEY, COMMANDS, as_key
+from tutor.study.errors import describe_error
+from tutor.study.presenter.questions import is_yes
+
+_WHILE_ANSWERING = ("text", "skip-question", "page-up", "page-down", "hint")  # the commands whose keys still work
+_HINT_KEYS = COMMANDS["hint"].keys
 
 
 @contextmanager
 def reporting(ui: UiState) -> Iterator[None]:
-    """Around each thing that the learner does: a refusal becomes a notice on screen."""
-    ui.catch_up()
+    """Wrap each thing that the learner does, so that a refusal becomes a notice on screen."""
     ui.notice = ""
+    ui.catch_up()
+    ui.study.progress.retry_save()
     try:
         yield
     except TutorError as error:
-        words = str(error)
-        ui.notice = words if error.place else words[0].upper() + words[1:] if words[1:2].isalpha() else words
+        words = describe_error(error, as_key)
+        begins_with_word = not error.place and words[1:2].isalpha()  # and not with a path, or the knob n
+        ui.notice = words[0].upper() + words[1:] if begins_with_word else words
     ui.catch_up()
 
 
 def press(ui: UiState, key: str) -> None:
+    """Handle one key."""
+    if key.startswith("alt+") and key != "alt+d":
+        return
     with reporting(ui):
         if key == "ctrl+c" or (key == "q" and is_too_small(ui.size)):
             actions.quit_tutor(ui)
@@ -32,64 +46,144 @@ def press(ui: UiState, key: str) -> None:
         elif ui.sheet:
             if not ui.sheet.press(key):
                 ui.sheet = None
-        elif ui.prompt:
-            _type_line(ui, ui.prompt, key)
-        elif ui.study.quiz.is_answering:
-            _answer(ui, key)
-        elif key in actions.ACTIONS:
-            actions.ACTIONS[key](ui)
+        elif ui.input_line:
+            _type_line(ui, ui.input_line, key)
+        elif ui.study.quiz.is_offering_solution:
+            _reply_to_offer(ui, key)
+        else:
+            _press_in_lesson(ui, key)
 
 
 def paste(ui: UiState, text: str) -> None:
-    """Pasted text is typed where typing goes, and is never taken for keys."""
-    if ui.sheet:
-        entry = ui.sheet.search
-    elif ui.prompt:
-        entry = ui.prompt.entry
+    """Type pasted text where typing goes. It is never taken for keys."""
+    with reporting(ui):
+        ui.held_letters = ""
+        _withdraw_offer(ui)
+        if ui.sheet:
+            entry = ui.sheet.search
+        elif ui.input_line:
+            entry = ui.input_line.entry
+        elif ui.attempt and ui.attempt.is_open and ui.attempt.question.takes in FREE_TEXT:
+            entry = ui.answer
+            ui.follow = "end"
+        else:
+            entry = None
+        if entry is not None:
+            _insert(entry, text)
+
+
+def _insert(entry: Entry, text: str) -> None:
+    room = MAX_LENGTH - len(entry.text)
+    entry.insert(text)
+    if len(text.rstrip("\r\n")) > room and len(entry.text) >= MAX_LENGTH:
+        raise TutorError(f"the limit is {MAX_LENGTH:,} characters, so the rest was left out", "shorten the text")
+
+
+def _edit(entry: Entry, key: str) -> None:
+    if len(key) == 1:
+        _insert(entry, key)
     else:
-        entry = ui.answer if ui.study.quiz.is_answering and ui.attempt and not ui.attempt.options() else None
-    if entry:
-        entry.insert(text)
+        entry.press(key)
 
 
-def _type_line(ui: UiState, prompt: Prompt, key: str) -> None:
-    if key == "enter" and prompt.entry.text.strip():
-        prompt.accept(prompt.entry.text)
+def _type_line(ui: UiState, line: InputLine, key: str) -> None:
+    if key == "enter" and line.entry.text.strip():
+        line.accept(line.entry.text)
     if key in ("enter", "escape"):
-        ui.prompt = None
+        ui.input_line = None
     else:
-        prompt.entry.press(key)
+        _edit(line.entry, key)
 
 
-def _answer(ui: UiState, key: str) -> None:
-    question, typed = ui.attempt and ui.attempt.question, ui.answer.text.strip()
-    if key == "enter" and typed:
-        ui.study.quiz.answer(typed)
-        ui.answer.text, ui.answer.cursor = "", 0
-        ui.follow = "end" if ui.study.quiz.is_answering else ""
+def _reply_to_offer(ui: UiState, key: str) -> None:
+    """Take yes or no, and then enter. So no stray key shows the solution, and nor does a word such as "hypothesis"."""
+    reply = ui.offer_reply.text
+    if key == "enter" and is_yes(reply):
+        ui.offer_reply = Entry()
+        ui.study.quiz.reveal()
     elif key in ("enter", "escape"):
-        actions.leave(ui)
-    elif key in ("tab", "pageup", "pagedown") or (key == "h" and not isinstance(question, Text)):
-        actions.ACTIONS[key](ui)
-    elif isinstance(question, Choice):
+        ui.held_letters = ""
+        _withdraw_offer(ui)
+    elif key == "backspace" or any(word.startswith(reply.lower() + key.lower()) for word in ("yes", "no")):
+        ui.offer_reply.press(key)
+    elif reply or key not in _HINT_KEYS:
+        ui.held_letters += reply
+        _withdraw_offer(ui)
+        _press_in_lesson(ui, key)
+
+
+def _withdraw_offer(ui: UiState) -> None:
+    ui.offer_reply = Entry()
+    ui.study.quiz.withdraw_offer()
+
+
+def _press_in_lesson(ui: UiState, key: str) -> None:
+    held = ui.held_letters
+    ui.held_letters = ""
+    if ui.attempt and ui.study.quiz.is_answering:
+        _press_in_answer(ui, ui.attempt.question, key, held)
+    elif key in BY_KEY:
+        actions.perform(ui, BY_KEY[key])
+
+
+def _press_in_answer(ui: UiState, question: Question, key: str, held: str) -> None:
+    command = BY_KEY.get(key)
+    is_letter = len(key) == 1 and key.isalpha()
+    if command and command.name in _WHILE_ANSWERING and (ui.takes_letter_commands or not is_letter):
+        actions.perform(ui, command)
+        ui.held_letters = key if is_letter else ""
+    elif key == "enter":
+        _send(ui)
+    elif question.takes is AnswerForm.OPTIONS:
         _pick(ui, question, key)
     elif key in ("up", "down"):
-        actions.scroll(1 if key == "down" else -1, 0, ui)
+        actions.scroll(ui, lines=1 if key == "down" else -1)
     else:
-        ui.answer.press(key)
         ui.follow = "end"
+        if is_letter:
+            ui.answer.insert(held)  # the h of "half" was no command after all
+        _edit(ui.answer, key)
 
 
-def _pick(ui: UiState, question: Choice, key: str) -> None:
-    offered, picked = LETTERS[: len(question.options)], ui.answer.text
-    if key in ("j", "k", " ") or (key in ("up", "down") and question.several):
-        actions.scroll(-1 if key in ("k", "up") else 1, 0, ui)
+def _send(ui: UiState) -> None:
+    typed = ui.answer.text.strip()
+    if not typed:
+        ui.study.back_to_text()
         return
-    if key in ("up", "down"):
-        here = offered.index(picked) if picked else -1 if key == "down" else 0
-        key = offered[(here + (1 if key == "down" else -1)) % len(offered)]
-    if key == "backspace":
-        ui.answer.text = picked[:-1]
-    elif len(key) == 1 and (letter := key.lower()) in offered:
+    answer(ui.study, typed)
+    _set_text(ui.answer, "")
+    ui.follow = "end"
+
+
+def _pick(ui: UiState, question: Question, key: str) -> None:
+    """Handle a key at a question with options. The entry holds the letters picked, or else one stray character."""
+    letters = question.letters
+    picked = "".join(letter for letter in ui.answer.text if letter in letters)
+    by = -1 if key in ("k", "up") else 1
+    if key in ("j", "k", " ") or (key in ("up", "down") and question.several):
+        actions.scroll(ui, lines=by)
+    elif key in ("up", "down"):
+        start = -1 if by > 0 else 0
+        here = letters.index(picked) if picked else start
+        _select(ui, letters[(here + by) % len(letters)])
+    elif key == "backspace":
+        _set_text(ui.answer, picked[:-1])
+    elif len(key) == 1 and key.lower() in letters:
+        letter = key.lower()
         toggled = picked.replace(letter, "") if letter in picked else picked + letter
-        ui.answer.text, ui.follow = toggled if question.several else letter, f"@option:{letter}"
+        _select(ui, letter, toggled if question.several else letter)
+    elif len(key) == 1 and key.isalnum():
+        _set_text(ui.answer, picked or key)  # so that enter is refused too, and doesn't close the question as blank
+        ui.notice = f"Pick a letter from {letters[0]} to {letters[-1]}."
+
+
+def _select(ui: UiState, letter: str, picked: str | None = None) -> None:
+    """Bring an option into view, and make these letters the answer: by default, its own."""
+    ui.scroll = text_scroll(ui).top
+    ui.follow = f"@option:{letter}"
+    _set_text(ui.answer, letter if picked is None else picked)
+
+
+def _set_text(entry: Entry, text: str) -> None:
+    entry.text = text
+    entry.cursor = len(text)

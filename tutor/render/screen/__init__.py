@@ -1,4 +1,4 @@
-"""The screen. A UiState turns keys into changes and state into lines; the Textual app carries both to a terminal."""
+"""The screen: a function from a UiState to lines. The Textual app carries them to a terminal."""
 
 from tutor.render.screen.frame import render
 

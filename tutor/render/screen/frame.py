@@ -1,72 +1,110 @@
 """The whole screen as lines. It needs no terminal, so `show`, `check` and tests see just what a learner sees."""
 
+from dataclasses import dataclass
+
 from tutor.core.text import Line, padded
 from tutor.core.view import View
 from tutor.render.charts import Glyphs, draw
-from tutor.render.screen.layout import GUTTER, SMALLEST, arrange, is_too_small
+from tutor.render.screen.layout import GUTTER, SMALLEST, Layout, arrange, is_too_small
 from tutor.render.screen.palette import has_tints
-from tutor.render.screen.panes.bars import coach, footer, header
 from tutor.render.screen.panes.controls import controls
+from tutor.render.screen.panes.footer import footer
+from tutor.render.screen.panes.header import header
+from tutor.render.screen.panes.messages import messages
 from tutor.render.screen.panes.reading import reading
 from tutor.render.screen.state import UiState
-from tutor.render.screen.writer import LineWriter, last_scroll
+from tutor.render.screen.writer import LineWriter, blank_lines, last_scroll
 from tutor.study import Study
 
 _MARGIN = (" ", "")
 
 
+@dataclass(frozen=True)
+class TextScroll:
+    """How the text pane is scrolled, in lines."""
+
+    top: int = 0
+    limit: int = 0  # the furthest that `top` can be
+    page: int = 1
+
+
 def render(study: Study, size: tuple[int, int], glyphs: Glyphs = "braille", theme: str = "no colour") -> list[Line]:
-    """The screen once any simulation has finished. Name a theme only if the lines will be painted in it."""
+    """Draw the screen once any simulation has finished. Name a theme only if the lines will be painted in it."""
     study.finish()
     return compose(UiState(study, size, LineWriter(glyphs), theme=theme))
 
 
 def compose(ui: UiState) -> list[Line]:
-    """As many lines as the ui has rows, each of its full width."""
-    ui.catch_up()
-    columns, rows = ui.size
+    """Draw as many lines as the ui has rows, each of its full width."""
     if is_too_small(ui.size):
-        words = (
-            f"The terminal is too small: {columns}x{rows}. Make it at least {SMALLEST[0]}x{SMALLEST[1]}, or q to quit."
-        )
-        return [padded(line, columns) for line in [*ui.writer.literal(words, max(columns, 1)), *[()] * rows][:rows]]
-    width, view = columns - 2, ui.study.view
-    below = [*([] if ui.sheet else controls(ui, view, width)), *coach(ui, view, width), footer(ui, width)]
-    spare = max(0, rows - 1 - len(below))
-    body = ui.sheet.lines(ui.writer, width, spare) if ui.sheet else _body(ui, view, width, spare)
-    lines = [header(ui, width), *body[:spare], *below][:rows]
+        return _too_small(ui)
+    width = ui.size[0] - 2
+    view = ui.study.view
+    below = _below(ui, view, width)
+    rows = _rows_above(ui, below)
+    body = ui.sheet.lines(ui.writer, width, rows) if ui.sheet else _body(ui, view, arrange(width, rows, ui.zoom))
+    lines = [header(ui, width), *body[:rows], *below][: ui.size[1]]
     return [(_MARGIN, *padded(line, width), _MARGIN) for line in lines]
 
 
-def _body(ui: UiState, view: View, width: int, rows: int) -> list[Line]:
-    air = int(rows >= 28)  # a tall screen can spare a row above and below
-    layout = arrange(width, rows - 2 * air, ui.zoom)
-    text = _text(ui, *layout.text)
+def text_scroll(ui: UiState) -> TextScroll:
+    """Measure the text pane as `compose` would draw it."""
+    if is_too_small(ui.size):
+        return TextScroll()
+    width = ui.size[0] - 2
+    rows = _rows_above(ui, _below(ui, ui.study.view, width))
+    return _text(ui, arrange(width, rows, ui.zoom))[1]
+
+
+def _too_small(ui: UiState) -> list[Line]:
+    columns, rows = ui.size
+    words = f"The terminal is too small: {columns}x{rows}. Make it at least {SMALLEST[0]}x{SMALLEST[1]}, or q to quit."
+    lines = [*ui.writer.literal(words, max(columns, 1)), *blank_lines(rows)]
+    return [padded(line, columns) for line in lines[:rows]]
+
+
+def _below(ui: UiState, view: View, width: int) -> list[Line]:
+    knobs = [] if ui.sheet else controls(ui, view, width)
+    return [*knobs, *messages(ui, view, width), footer(ui, width)]
+
+
+def _rows_above(ui: UiState, below: list[Line]) -> int:
+    """Count the rows that are left between the header and these lines."""
+    return max(0, ui.size[1] - 1 - len(below))
+
+
+def _body(ui: UiState, view: View, layout: Layout) -> list[Line]:
+    text, _ = _text(ui, layout)
+    margin = blank_lines(layout.margin)
     if ui.zoom == "text":
-        return [()] * air + text + [()] * air
+        return [*margin, *text, *margin]
     picture = draw(view.picture, *layout.picture, ui.writer.glyphs, has_tints(ui.theme))
     risks = draw(view.risks, *layout.risks, ui.writer.glyphs)
     if layout.is_beside:
-        column = [*text, ()] if air else [(), *text]
-        lines = [
-            (*padded(left, layout.text[0] + GUTTER), *right)
-            for left, right in zip(column, (*picture, *[()] * (len(column) % 2), *risks), strict=True)
-        ]
+        column = [*text, ()] if margin else [(), *text]
+        charts = [*picture, *blank_lines(len(column) % 2), *risks]
+        lines = [(*padded(left, layout.text[0] + GUTTER), *right) for left, right in zip(column, charts, strict=True)]
     else:
         lines = text + [(*left, ("  ", ""), *right) for left, right in zip(picture, risks, strict=True)]
-    return [()] * air + lines + [()] * air
+    return [*margin, *lines, *margin]
 
 
-def _text(ui: UiState, width: int, rows: int) -> list[Line]:
+def _text(ui: UiState, layout: Layout) -> tuple[list[Line], TextScroll]:
+    width, rows = layout.text
     if rows < 2:
-        ui.scroll_limit = 0
-        return [()] * rows
+        return blank_lines(rows), TextScroll()
     lines = reading(ui, width, rows)
-    ui.scroll_limit, ui.page = last_scroll(len(lines), rows), max(1, rows - 2)
+    limit = last_scroll(len(lines), rows)
+    top = min(max(_wanted_top(ui, lines, rows), 0), limit)
+    shown = [padded(line, width) for line in ui.writer.window(lines, top, rows, width)]
+    return shown, TextScroll(top=top, limit=limit, page=max(1, rows - 2))
+
+
+def _wanted_top(ui: UiState, lines: list[Line], rows: int) -> int:
+    """Give the scroll nearest to the learner's own that has `ui.follow` in view."""
+    if not ui.follow:
+        return ui.scroll
     if ui.follow == "end":
-        ui.scroll = ui.scroll_limit
-    elif ui.follow:
-        found = [index for index, line in enumerate(lines) if line and ui.follow in line[0][1].split()] or [0]
-        ui.scroll = min(max(ui.scroll, found[-1] - rows + 2), found[0])
-    ui.scroll, ui.follow = min(max(ui.scroll, 0), ui.scroll_limit), ""
-    return [padded(line, width) for line in ui.writer.window(lines, ui.scroll, rows, width)]
+        return len(lines)
+    found = [index for index, line in enumerate(lines) if line and ui.follow in line[0][1].split()] or [0]
+    return min(max(ui.scroll, found[-1] - rows + 2), found[0])

@@ -13,7 +13,7 @@ _PAGE_KEYS = {"k": "up", "j": "down", " ": "pagedown"}
 
 
 @dataclass(frozen=True)
-class Item:
+class SheetItem:
     lines: list[Line]
     value: str | None = None  # None if it can't be picked
 
@@ -21,7 +21,7 @@ class Item:
 @dataclass
 class Sheet:
     title: str
-    items: Callable[[str, int], list[Item]]  # from the search text and the width
+    items: Callable[[str, int], list[SheetItem]]  # from the search text and the width
     pick: Callable[[str], None] | None = None
     search: Entry | None = field(default_factory=Entry)
     chosen: str | None = None
@@ -30,7 +30,7 @@ class Sheet:
     scroll: int = 0
 
     def press(self, key: str) -> bool:
-        """False if the sheet should close."""
+        """Handle a key. Gives False if the sheet should close."""
         key = key if self.search else _PAGE_KEYS.get(key, key)
         values = self._values() if self.pick else []
         if key in _MOVES and values:
@@ -43,14 +43,18 @@ class Sheet:
             if values:
                 self.pick(self.chosen or "")
             return not values
-        elif key in ("escape", "enter") or self.search is None:
+        elif key in ("escape", "enter"):
             return False
+        elif self.search is None:
+            return len(key) > 1  # any character closes a page
         else:
             self.search.press(key)
-            self.chosen, self.scroll = None, 0
+            self.chosen = None
+            self.scroll = 0
         return True
 
     def lines(self, writer: LineWriter, width: int, rows: int) -> list[Line]:
+        """Draw the search line and the items, scrolled so that the chosen one is in view."""
         top: list[Line] = [writer.typing("search", self.search, width), ()] if self.search else [()]
         rows -= len(top)
         lines: list[Line] = []
@@ -69,7 +73,7 @@ class Sheet:
         self.scroll = min(max(self.scroll, 0), last_scroll(len(lines), rows))
         return top + writer.window(lines or [(("Nothing matches.", "muted"),)], self.scroll, rows, width)
 
-    def _items(self, width: int) -> list[Item]:
+    def _items(self, width: int) -> list[SheetItem]:
         items = self.items(self.search.text.strip().casefold() if self.search else "", width)
         values = [item.value for item in items if item.value is not None]
         if self.chosen not in values:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from tutor.course.questions import AnswerForm, Question
 from tutor.render.screen.entry import Entry
 from tutor.render.screen.sheet import Sheet
 from tutor.render.screen.writer import LineWriter
@@ -11,9 +12,11 @@ from tutor.study import Attempt, Study
 
 Request = Literal["quit", "edit", "edit outside", "run code"]
 
+FREE_TEXT = (AnswerForm.VALUE, AnswerForm.SENTENCE)
+
 
 @dataclass
-class Prompt:
+class InputLine:
     """A line typed in the coach's row."""
 
     label: str
@@ -21,8 +24,16 @@ class Prompt:
     entry: Entry = field(default_factory=Entry)
 
 
+class _PaneContents(NamedTuple):
+    step_id: str = ""
+    question: Question | None = None
+    is_open: bool = False
+
+
 @dataclass
 class UiState:
+    """Call `catch_up` after anything changes the study. Drawing only reads this."""
+
     study: Study
     size: tuple[int, int]
     writer: LineWriter
@@ -30,39 +41,67 @@ class UiState:
     zoom: Literal["", "panel", "text"] = ""
     knob: str = "n"  # the one that the arrow keys turn
     scroll: int = 0
-    scroll_limit: int = 0  # these two are measured when a frame is composed
-    page: int = 1
-    follow: str = ""  # a mouse target to scroll into view, or "end"
-    answers: dict[str, Entry] = field(default_factory=dict)  # by question, so that rereading the text loses none
-    prompt: Prompt | None = None
+    follow: str = ""  # a mouse target, or "end", that is kept in view until the learner scrolls
+    answer: Entry = field(default_factory=Entry)  # what has been typed or picked for the question that is up
+    held_letters: str = ""  # just taken as a command, though they may turn out to begin an answer
+    offer_reply: Entry = field(default_factory=Entry)  # yes or no, while a solution is on offer
+    input_line: InputLine | None = None
     sheet: Sheet | None = None
     notice: str = ""  # takes the coach's row until the next key
     request: Request | None = None  # something that only the app can do
-    _reading: tuple[object, ...] = ()
+    _answers: dict[str, Entry] = field(default_factory=dict)  # by question, so that rereading the text loses none
+    _contents: _PaneContents = field(default_factory=_PaneContents)
     _text_scroll: int = 0
+
+    def __post_init__(self) -> None:
+        self.catch_up()
 
     @property
     def attempt(self) -> Attempt | None:
         return self.study.quiz.attempt
 
     @property
-    def answer(self) -> Entry:
-        """What has been typed or picked so far."""
-        return self.answers.setdefault(self.attempt.question.id if self.attempt else "", Entry())
+    def takes_letter_commands(self) -> bool:
+        """Whether a letter may still be a command, which it never is once an answer is begun."""
+        if self.attempt is None or not self.study.quiz.is_answering:
+            return True
+        return self.attempt.question.takes is not AnswerForm.SENTENCE and not self.answer.text
 
     def catch_up(self) -> None:
-        """Start at the top when the study has moved on, but go back to the same line of the text after a question."""
-        attempt, step = self.attempt, self.study.step
-        reading = (step.id, attempt and attempt.question, attempt and attempt.is_open)
-        if reading != self._reading:
-            if self._reading[:1] != (step.id,):
-                self._text_scroll = 0
-            elif self._reading[1] is None:
-                self._text_scroll = self.scroll
-            self._reading, self.scroll = reading, 0 if attempt else self._text_scroll
-            if attempt and self.zoom == "panel":
-                self.zoom = ""
+        """Follow the study to its present step and question, and take up its notices."""
+        contents = _PaneContents(self.study.step.id)
+        if attempt := self.attempt:
+            contents = _PaneContents(self.study.step.id, attempt.question, attempt.is_open)
+        if contents != self._contents:
+            self.keep_draft()
+            self._turn_to(contents)
         if self.knob not in (knob.name for knob in self.study.knobs):
             self.knob = "n"
-        if warning := self.study.progress.take_warning():
-            self.notice = warning
+        if notices := self.study.take_notices():
+            self.notice = " ".join([self.notice, *notices]).strip()
+
+    def keep_draft(self) -> None:
+        """Save what has been typed as an answer but not sent."""
+        question = self._contents.question
+        if question and self._contents.is_open and question.takes in FREE_TEXT:
+            self.study.progress.save_draft(question.id, self.answer.text)
+
+    def _turn_to(self, contents: _PaneContents) -> None:
+        """Start at the top, but go back to the same line of the text after a question."""
+        if contents.step_id != self._contents.step_id:
+            self._text_scroll = 0
+        elif self._contents.question is None:
+            self._text_scroll = self.scroll
+        self._contents = contents
+        self.scroll = 0 if contents.question else self._text_scroll
+        self.follow = ""
+        self.answer = self._entry_for(contents.question) if contents.question else Entry()
+        if contents.question and self.zoom == "panel":
+            self.zoom = ""
+
+    def _entry_for(self, question: Question) -> Entry:
+        if question.id not in self._answers:
+            entry = self._answers[question.id] = Entry()
+            if question.takes in FREE_TEXT:
+                entry.insert(self.study.quiz.draft(question))
+        return self._answers[question.id]

@@ -1,10 +1,11 @@
 """Writing lines that this terminal can show."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from tutor.core.text import Line, Span, restyled, width_of
+from tutor.core.text import Line, Span, counted, restyled, width_of
 from tutor.render.charts import Glyphs, lettered
 from tutor.render.screen.entry import Entry
 from tutor.render.typeset import typeset, wrap
@@ -18,53 +19,72 @@ class LineWriter:
     glyphs: Glyphs
 
     def span(self, text: str, style: str = "") -> Span:
-        """Literal text."""
+        """Give literal text as a span."""
         return lettered(text.translate(_ASCII_SYMBOLS) if self.glyphs == "ascii" else text, self.glyphs), style
 
     def literal(self, text: str, width: int, style: str = "") -> list[Line]:
+        """Wrap literal text."""
         return list(wrap((self.span(text, style),), width))
 
     def prose(self, markdown: str, width: int) -> list[Line]:
+        """Typeset markdown."""
         return list(typeset(markdown, width, self.glyphs == "ascii"))
 
     def item(self, lead: Line, markdown: str, width: int, style: str = "") -> list[Line]:
-        """Prose that hangs from a mark or a letter."""
+        """Typeset markdown that hangs from a mark or a letter."""
         indent = width_of(lead)
         first, *rest = self.prose(markdown, width - indent) or [()]
-        return [restyled(line, style) for line in ((*lead, *first), *(((" " * indent, ""), *line) for line in rest))]
+        return [restyled(line, style) for line in [(*lead, *first), *indented(rest, indent)]]
 
     def bar(self, share: float, width: int, style: str = "accent") -> Line:
+        """Draw a progress bar."""
         filled = round(share * width)
         return self.span("━" * filled, style), self.span("─" * (width - filled), "muted")
 
     def typing(self, label: str, entry: Entry, width: int) -> Line:
-        """A label and an entry, which slides to keep its cursor in view."""
+        """Draw a label and an entry, which slides to keep its cursor in view."""
         lead = self.span(f"{label} ▸ ", "accent")
         room = max(1, width - cell_len(lead[0]) - 2)
-        before, after = self.span(entry.text[: entry.cursor])[0][-room:], self.span(entry.text[entry.cursor :])[0]
+        before, after = self._around_cursor(entry)
+        before = before[-room:]
         while cell_len(before) > room:
             before = before[1:]
         return lead, (before, ""), (after[:1] or " ", "selected"), (after[1 : 1 + room - cell_len(before)], "")
 
     def writing(self, entry: Entry, width: int) -> list[Line]:
-        """An entry on as many lines as it needs."""
-        before, after = (self.span(part)[0] for part in (entry.text[: entry.cursor], entry.text[entry.cursor :]))
+        """Draw an entry on as many lines as it needs."""
+        before, after = self._around_cursor(entry)
         caret = after[:1].strip() or _UNBREAKABLE
         first, *rest = wrap(((before, ""), (caret, "selected"), (after[1:], "")), width - 2)
-        lines = [(self.span("▸ ", "accent"), *first), *((("  ", ""), *line) for line in rest)]
+        lines = [(self.span("▸ ", "accent"), *first), *indented(rest)]
         return [tuple((text.replace(_UNBREAKABLE, " "), style) for text, style in line) for line in lines]
 
     def window(self, lines: list[Line], scroll: int, rows: int, width: int) -> list[Line]:
-        """Exactly `rows` lines from `scroll` on. If there are more than fit, the last row says so."""
+        """Give exactly `rows` lines from `scroll` on. If there are more than fit, the last row says so."""
         if len(lines) <= rows:
-            return [*lines, *[()] * (rows - len(lines))]
+            return [*lines, *blank_lines(rows - len(lines))]
         below = len(lines) - scroll - (rows - 1)
-        note = f" ▾ {below} more line{'s' * (below > 1)} " if below > 0 else " ▴ more above "
+        note = f" ▾ {counted(below, 'more line')} " if below > 0 else " ▴ more above "
         rule = self.span("─" * (width - len(note) - 2), "muted")
         more = self.span(note, "accent @key:pagedown" if below > 0 else "muted @key:pageup")
         return [*lines[scroll : scroll + rows - 1], (rule, more, self.span("──", "muted"))]
 
+    def _around_cursor(self, entry: Entry) -> tuple[str, str]:
+        before, _ = self.span(entry.text[: entry.cursor])
+        after, _ = self.span(entry.text[entry.cursor :])
+        return before, after
+
+
+def blank_lines(count: int) -> list[Line]:
+    """Give so many empty lines."""
+    return [()] * count
+
+
+def indented(lines: Iterable[Line], columns: int = 2) -> list[Line]:
+    """Move lines to the right."""
+    return [((" " * columns, ""), *line) for line in lines]
+
 
 def last_scroll(count: int, rows: int) -> int:
-    """How far `LineWriter.window` can scroll through so many lines."""
+    """Give how far `LineWriter.window` can scroll through so many lines."""
     return count - (rows - 1) if count > rows else 0

@@ -6,16 +6,17 @@ from typing import Any
 from tutor.core.errors import TutorError
 from tutor.course.block import Block
 from tutor.course.panel import Panel
-from tutor.course.questions.base import Question, Verdict
+from tutor.course.questions.base import AnswerForm, Question, Remark, Verdict
 
 MAX_LENGTH = 2000
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Text(Question):
-    """The model answer is `explain`."""
+class WrittenQuestion(Question):
+    """A question that nobody marks. Its model answer is `explain`."""
 
     kind = "text"
+    takes = AnswerForm.SENTENCE
     label = "Explain"
     graded = False
 
@@ -29,7 +30,7 @@ class Text(Question):
         if not typed.strip():
             raise TutorError("the answer is blank", "write a sentence")
         if len(typed) > MAX_LENGTH:
-            raise TutorError(f"the answer is longer than {MAX_LENGTH} characters", "shorten it")
+            raise TutorError(f"the answer is longer than {MAX_LENGTH:,} characters", "shorten it")
         return Verdict(None, typed.strip())
 
     def solution(self, learner: str) -> str:
@@ -37,3 +38,6 @@ class Text(Question):
 
     def worded_solution(self, learner: str) -> str:
         return ""
+
+    def closing_remarks(self, verdict: Verdict | None, learner: str) -> list[Remark]:
+        return [Remark.headed("hint", "A model answer:", self.explain)]

@@ -1,0 +1,146 @@
+"""The presenter's data as sentences: a step, its questions, its panel, the map and help."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tutor.course.course import LAB
+from tutor.course.questions import AnswerForm, Question
+from tutor.frontends.plain.chart_tables import read_out
+from tutor.study import Attempt, Study
+from tutor.study.errors import as_word
+from tutor.study.presenter.help import knob_rows, reading_rows, word_rows
+from tutor.study.presenter.outline import OutlineStep, WorkDone, outline, search_outline
+from tutor.study.presenter.panel import coach_line, readings, rounds_line
+from tutor.study.presenter.questions import NOT_AVAILABLE, goal_warning
+
+
+@dataclass(frozen=True)
+class MarkdownText:
+    markdown: str
+
+
+Speech = Iterator[str | MarkdownText]  # a str is literal
+
+
+def step_text(study: Study) -> Speech:
+    """Read a step's title, prose and questions. A review gives only the title."""
+    if review := study.review:
+        yield f"Review {review.number} of {len(review.questions)}."
+        yield _title(study)
+        return
+    yield _title(study)
+    yield MarkdownText(study.step.prose)
+    for question in study.step.questions:
+        yield MarkdownText(f"{_heading(study, question)} {study.quiz.fill(question, question.ask)}")
+
+
+def asking(study: Study, attempt: Attempt) -> Speech:
+    """Ask a question, and say how to answer it."""
+    question = attempt.question
+    yield MarkdownText(f"{_heading(study, question)} {attempt.prompt()}")
+    if not study.quiz.is_available(question):
+        yield NOT_AVAILABLE
+    elif attempt.is_open:
+        yield from _how_to_answer(study, attempt)
+    elif written := attempt.written_answer():
+        yield f"You wrote: {written}"
+
+
+def panel(study: Study) -> list[str]:
+    """Give the settings, the readings, the coach, and whatever stands in the way of a goal."""
+    view = study.view
+    knobs = ", ".join(f"{knob.name} {knob.spell(study.live.settings[knob.name])}" for knob in study.knobs)
+    numbers = ", ".join(f"{name} {value}" for name, value in readings(study, view))
+    if view.test_note:
+        numbers += f" ({view.test_note})"
+    warnings = dict.fromkeys(goal_warning(study, goal, as_word) for goal in study.quiz.open_goals())
+    lines = [f"Knobs: {knobs}.", f"Readings: {numbers}.", coach_line(study, view), rounds_line(study), *warnings]
+    return [line for line in lines if line]
+
+
+def charts(study: Study) -> Speech:
+    """Read both charts as small tables."""
+    view = study.view
+    yield from read_out(view.picture)
+    yield from read_out(view.risks)
+
+
+def meanings(study: Study) -> Speech:
+    """Say what each knob and reading means."""
+    yield from (f"Knob {name}: {meaning}." for name, meaning in knob_rows(study))
+    yield from (f"Reading {name}: {meaning}." for name, meaning in reading_rows(study))
+
+
+def command_list() -> Speech:
+    """List the commands."""
+    yield from (f"{words}: {meaning}." for words, meaning in word_rows())
+    yield "An empty line reads on too, and the word set may be left out."
+    yield "An answer is letters, a number, a sentence, or the name of a file of code."
+
+
+def course_map(study: Study, search: str) -> Speech:
+    """List every lesson and the steps of this one, or the steps that match a search."""
+    if search:
+        yield from map(_step, search_outline(study, search))
+    else:
+        yield from _outline(study)
+    yield "To go to one, type go and its number."
+
+
+def _title(study: Study) -> str:
+    step = study.step
+    if step.id == LAB:
+        return f"Lab: {step.title}"
+    lesson = study.course.lesson(step.lesson_id)
+    return f"{lesson.title}, step {lesson.steps.index(step) + 1} of {len(lesson.steps)}: {step.title}"
+
+
+def _heading(study: Study, question: Question) -> str:
+    questions = study.step.questions
+    notes = [f"{questions.index(question) + 1} of {len(questions)}"]
+    if not study.quiz.is_available(question):
+        notes.append("not available")
+    elif status := study.progress.standing(question.id).status:
+        notes.append(status)
+    return f"{question.label} ({', '.join(notes)}):"
+
+
+def _how_to_answer(study: Study, attempt: Attempt) -> Speech:
+    question = attempt.question
+    draft = study.quiz.draft(question).rstrip()
+    match question.takes:
+        case AnswerForm.OPTIONS:
+            yield from (MarkdownText(f"Option {letter}: {text}") for letter, text in attempt.options().items())
+            yield "Type the letters, such as a,c." if question.several else "Type a letter."
+        case AnswerForm.CODE:
+            yield draft
+            yield "Write it in a file, then type: answer FILE"
+        case AnswerForm.KNOBS:
+            yield "Turn the knobs until it holds."
+        case _:
+            if draft:
+                yield f"You had begun: {draft}"
+            yield "Type your answer on one line."
+
+
+def _outline(study: Study) -> Speech:
+    for unit in outline(study):
+        if unit.title:
+            yield f"Unit: {unit.title}, {unit.minutes} minutes" if unit.minutes else f"Unit: {unit.title}"
+        for lesson in unit.lessons:
+            yield f"{lesson.number} {lesson.title}{_answered(lesson.work)}"
+            if lesson.is_here:
+                yield from map(_step, lesson.steps)
+
+
+def _step(step: OutlineStep) -> str:
+    line = f"  {step.number} {step.title}"
+    if step.is_here:
+        line += ", here"
+    elif step.work.visited:
+        line += ", visited"
+    return line + _answered(step.work)
+
+
+def _answered(work: WorkDone) -> str:
+    return f", {work.answered} of {work.questions} answered" if work.questions else ""

@@ -1,0 +1,172 @@
+"""What a step's open questions, and its seal, keep from the learner.
+
+- A question's `hide` holds for as long as it is open, and takes with it whatever reveals the same.
+- A metric that an earlier question needs is hidden only near the settings that the later one is about.
+- A prediction also hides its outcome: on a chart along its knob, and everywhere once the knobs are halfway there.
+- A seal hides the test risk.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from tutor.core.expression import BEFORE
+from tutor.core.knobs import Dial, Settings
+from tutor.core.view import Chart, Grid, View
+from tutor.course.lesson import Step
+from tutor.course.questions import AnswerForm, Question
+from tutor.course.questions.placeholders import placeholders_in
+from tutor.study.redact import chart_short_of, chart_without, grid_without, with_revealers
+from tutor.study.seal import is_sealed
+
+# Besides what questions name, `View.hidden` may hold these.
+AHEAD = "ahead"  # the part of a chart that lies towards a prediction's outcome
+ELSEWHERE = "elsewhere"  # a metric that is printed, but that a chart would also show at other settings
+
+
+@dataclass(frozen=True)
+class Hiding:
+    step: Step
+    open_questions: Sequence[Question]
+    on_screen: Question | None = None  # the question that is up, which may be closed
+
+    def hidden_at(self, settings: Settings, along: str = "") -> frozenset[str]:
+        """Give the metrics and series that may not be seen at these settings, or on a chart along one knob."""
+        hidden = self._with_revealers(["test"], settings) if is_sealed(settings) else frozenset()
+        for question in self.open_questions:
+            hidden |= self._with_revealers(question.hide, settings) - self._spared(question, settings, along)
+            hidden |= self._with_revealers(self._outcome(question, settings), settings)
+        return hidden
+
+    def conceal(self, view: View, settings: Settings) -> View:
+        """Give a view as the learner may see it. The coach could tell of anything, so it goes if anything does."""
+        named = self._named(settings)
+        hidden = self.hidden_at(settings)
+        spans = self._spans_ahead(view)
+        if spans:
+            named |= {AHEAD}
+            best = [name for name in view.metrics if name.startswith("best_")]  # these sum up the whole chart
+            hidden |= self._with_revealers(best, settings) - {"train", "test"}
+        if not named and not hidden:
+            return view
+
+        def conceal_chart(chart: Chart) -> Chart:
+            chart = chart_without(chart, hidden | self.hidden_at(settings, along=chart.x.label))
+            for knob, start, end in spans:
+                if knob == chart.x.label:
+                    chart = chart_short_of(chart, start, end)
+            return chart
+
+        picture: Chart | Grid
+        if "picture" in hidden:
+            picture = Grid("picture hidden", ())
+        elif isinstance(view.picture, Grid):
+            picture = grid_without(view.picture, hidden)
+        else:
+            picture = conceal_chart(view.picture)
+        if any(self.hidden_at(settings, along) - hidden for along in _sweeps(view) if along in settings):
+            named |= {ELSEWHERE}
+        return replace(
+            view,
+            metrics={name: value for name, value in view.metrics.items() if name not in hidden},
+            picture=picture,
+            risks=conceal_chart(view.risks),
+            coach="" if named else view.coach,
+            advice="",
+            hidden=named,
+        )
+
+    def hides_placeholder(self, question: Question, change: Settings, placeholder: str) -> bool:
+        """Say whether a placeholder in a question's text, read after a change, would show something hidden."""
+        hiders = self.open_questions
+        if placeholder.startswith(BEFORE):
+            change = {}
+            # The value to start from is a given, where the question is about other settings.
+            if all(question.panel.changed(one) for one in question.changes()):
+                hiders = [other for other in hiders if other is not question]
+        hidden = Hiding(self.step, hiders, question).hidden_at(question.settings_at(change))
+        return placeholder.removeprefix(BEFORE) in hidden
+
+    def needs(self, question: Question) -> frozenset[str]:
+        """Give the knobs and metrics that a learner must see to answer a question, or to see how it came out."""
+        quoted = [name for _, text in question.open_prose() for name in placeholders_in(text)]
+        names = frozenset(name.removeprefix(BEFORE) for name in (*question.judged_by, *quoted))
+        if question not in self.open_questions:
+            return names
+        return names - self._with_revealers(question.hide, self.step.panel.settings)
+
+    def _named(self, settings: Settings) -> frozenset[str]:
+        """Give what the questions themselves call the hidden things, for the screen to say."""
+        named: set[str] = set()
+        for question in self.open_questions:
+            if question.hide:
+                named |= (question.hide - self._spared(question, settings)) or {"coach"}
+            named |= self._outcome(question, settings)
+        return frozenset(named)
+
+    def _spared(self, question: Question, settings: Settings, along: str = "") -> frozenset[str]:
+        """Give the metrics that earlier questions need, unless they would give this one away at these settings."""
+        if not question.hide:
+            return frozenset()
+        earlier = self.step.questions[: self.step.questions.index(question)]
+        served = [other for other in earlier if other in self.open_questions or other is self.on_screen]
+        if not served or self._is_near(question, settings, along):
+            return frozenset()
+        metrics = self.step.panel.under(settings).experiment.metrics
+        return frozenset(name for other in served for name in self.needs(other) if name in metrics)
+
+    def _is_near(self, question: Question, settings: Settings, along: str) -> bool:
+        """Say whether the settings are close to those that a question is about, apart from one knob."""
+        if question.takes is AnswerForm.KNOBS:
+            return True  # it is about all of them
+        for change in question.changes():
+            turned = {name: end for name, end in question.panel.changed(change).items() if name != along}
+            if all(0.5 <= self._share_of_way(name, settings, end) <= 1.5 for name, end in turned.items()):
+                return True
+        return False
+
+    def _outcome(self, question: Question, settings: Settings) -> frozenset[str]:
+        """Give the metrics that a prediction is about, if the knobs are at least halfway to its change."""
+        for change in _predicted_changes(question):
+            if all(self._share_of_way(name, settings, end) >= 0.5 for name, end in change.items()):
+                return question.judged_by.intersection(self.step.panel.under(settings).experiment.metrics)
+        return frozenset()
+
+    def _spans_ahead(self, view: View) -> list[tuple[str, float, float]]:
+        """List each knob that a chart runs along and a prediction turns, with where it starts and ends."""
+        start = self.step.panel.settings
+        return [
+            (knob, start[knob], change[knob])
+            for question in self.open_questions
+            for change in _predicted_changes(question)
+            for knob in _sweeps(view)
+            if knob in change and isinstance(self.step.panel.knobs.get(knob), Dial)
+        ]
+
+    def _share_of_way(self, name: str, settings: Settings, end: object) -> float:
+        """Give how far a knob has been turned from the step's own value, at 0, towards another, at 1."""
+        knob = self.step.panel.knobs.get(name)
+        value = settings.get(name)
+        if value == end:
+            return 1.0
+        if not isinstance(knob, Dial) or name == "seed" or value is None or not isinstance(end, int | float):
+            return 0.0
+        start = self.step.panel.settings[name]
+        whole_way = knob.position(end) - knob.position(start)
+        if math.isclose(whole_way, 0):  # both lie between the same two stops
+            return float((value - start) / (end - start))
+        return (knob.position(value) - knob.position(start)) / whole_way + 1e-9
+
+    def _with_revealers(self, names: Iterable[str], settings: Settings) -> frozenset[str]:
+        return with_revealers(names, self.step.panel.under(settings).experiment.metrics)
+
+
+def _predicted_changes(question: Question) -> list[Settings]:
+    """List the knobs that a prediction really turns, in each variant that turns any. Other questions give none."""
+    changes = map(question.panel.changed, question.changes()) if question.is_prediction else ()
+    return [change for change in changes if change]
+
+
+def _sweeps(view: View) -> list[str]:
+    """List what each chart runs along, which may be a knob."""
+    return [chart.x.label for chart in (view.picture, view.risks) if isinstance(chart, Chart)]

@@ -1,0 +1,56 @@
+"""Faults in what a step hides, found by going through its questions in order, as a learner would."""
+
+from collections.abc import Iterable, Iterator
+
+from tutor.core.errors import TutorError
+from tutor.core.knobs import Settings
+from tutor.course.lesson import Step
+from tutor.course.questions import AnswerForm, Question
+from tutor.course.questions.placeholders import placeholders_in
+from tutor.study.hiding import Hiding
+
+
+def hiding_faults(step: Step) -> Iterator[TutorError]:
+    """Yield a fault wherever a question is given away, or needs something that is hidden."""
+    for index, question in enumerate(step.questions):
+        later = step.questions[index + 1 :]
+        while_open = Hiding(step, (question, *later), question)
+        once_closed = Hiding(step, later, question)
+        closing_prose = [text for text in question.prose() if text not in question.open_prose()]
+        for change in question.changes():
+            is_asked_there = not question.is_prediction and question.takes is not AnswerForm.KNOBS
+            yield from _masked(while_open, question, change if is_asked_there else {}, question.open_prose())
+            yield from _masked(once_closed, question, change, closing_prose)
+            yield from _hindered(once_closed if question.is_prediction else while_open, question, change, later)
+            if question.is_prediction and _shows_outcome(step, question, change):
+                cause = "the panel shows the outcome already"
+                yield TutorError(cause, "change a knob with `at`, or use `hide`", question.block.place("at"))
+
+
+def _masked(
+    hiding: Hiding, question: Question, change: Settings, prose: Iterable[tuple[str, str]]
+) -> Iterator[TutorError]:
+    for place, text in prose:
+        for name in placeholders_in(text):
+            if hiding.hides_placeholder(question, change, name):
+                cause = f"{{{name}}} is hidden while this text shows"
+                yield TutorError(cause, "leave it out of the text, or hide less", place)
+
+
+def _hindered(hiding: Hiding, question: Question, change: Settings, later: Iterable[Question]) -> Iterator[TutorError]:
+    """Yield a fault for each later question that hides what this one must show at its own settings."""
+    settings = question.settings_at(change)
+    needed = (hiding.needs(question) & question.judged_by) - Hiding(hiding.step, ()).hidden_at(settings)
+    for other in later:
+        if blocked := needed & Hiding(hiding.step, (other,), question).hidden_at(settings):
+            own_id = question.id.rpartition("/")[2]
+            cause = f"this question hides {', '.join(sorted(blocked))}, which the earlier question '{own_id}' needs"
+            remedy = "put this one first or in a step of its own, or ask it at other settings with `at`"
+            yield TutorError(cause, remedy, other.block.place("hide"))
+
+
+def _shows_outcome(step: Step, prediction: Question, change: Settings) -> bool:
+    if step.panel.changed(change):
+        return False
+    outcome = prediction.judged_by.intersection(step.panel.experiment.metrics)
+    return not outcome & Hiding(step, (prediction,)).hidden_at(step.panel.settings)

@@ -1,0 +1,74 @@
+"""Help: the commands, and what this step's knobs and numbers mean."""
+
+from typing import NamedTuple
+
+from tutor.core.knobs import Dial, Knob, Subset
+from tutor.study.commands import COMMANDS, GROUPS, as_key, label_of
+from tutor.study.presenter.panel import printed_metrics
+from tutor.study.sharing import share_line
+from tutor.study.study import Study
+
+
+class HelpRow(NamedTuple):
+    name: str
+    meaning: str
+
+
+class HelpSection(NamedTuple):
+    title: str
+    rows: list[HelpRow]  # a row with no name is a line to copy
+
+
+def screen_help(study: Study, ascii_only: bool) -> list[HelpSection]:
+    """Give the whole of the screen's help."""
+    return [
+        HelpSection(f"To share this screen ({as_key('open')} opens such a line)", [HelpRow("", share_line(study))]),
+        HelpSection("Keys", key_rows()),
+        HelpSection("On this step", knob_rows(study) + reading_rows(study)),
+        HelpSection("In the charts", _sign_rows(ascii_only)),
+    ]
+
+
+def key_rows() -> list[HelpRow]:
+    """List the keys, with a row for each group of commands."""
+    rows = []
+    for group in GROUPS:
+        commands = [command for command in group if command.keys]
+        keys = " ".join(label_of(key) for command in commands for key in command.keys)
+        rows.append(HelpRow(keys, "; ".join(command.meaning for command in commands)))
+    return rows
+
+
+def word_rows() -> list[HelpRow]:
+    """List the typed commands, each with its other spellings and what may follow it."""
+    return [
+        HelpRow(f"{' or '.join(command.words)} {command.argument}".rstrip(), command.meaning)
+        for command in COMMANDS.values()
+        if command.words
+    ]
+
+
+def knob_rows(study: Study) -> list[HelpRow]:
+    """List the knobs on screen, each with its meaning and its values."""
+    return [HelpRow(knob.name, f"{knob.meaning}; {_values(knob)}") for knob in study.knobs]
+
+
+def reading_rows(study: Study) -> list[HelpRow]:
+    """List the printed numbers, each with its meaning."""
+    metrics = study.panel.experiment.metrics
+    return [HelpRow(name, metrics[name].meaning) for name in printed_metrics(study) if name in metrics]
+
+
+def _values(knob: Knob) -> str:
+    if isinstance(knob, Dial):
+        return knob.span
+    choices = ", ".join(map(str, knob.limits()["choices"]))
+    return f"any of these, joined by +: {choices}" if isinstance(knob, Subset) else choices
+
+
+def _sign_rows(ascii_only: bool) -> list[HelpRow]:
+    return [
+        HelpRow("@" if ascii_only else "◉", "train and test share a cell"),
+        HelpRow("^ v" if ascii_only else "▲ ▼", "beyond the frame"),
+        HelpRow("~0" if ascii_only else "≈0", "the row for 0, and for tiny values below the frame"),
+    ]

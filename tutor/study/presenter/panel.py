@@ -1,0 +1,80 @@
+"""What is said about the panel: its printed numbers, the coach, and lines that stay until their cause has gone."""
+
+from typing import Literal, NamedTuple
+
+from tutor.core.numbers import figure
+from tutor.core.text import counted
+from tutor.core.view import View
+from tutor.study.hiding import AHEAD, ELSEWHERE
+from tutor.study.study import Study
+
+RISKS = ("train", "test")
+
+_HIDDEN_THINGS = {
+    "test": "the test risk",
+    "train": "the training risk",
+    AHEAD: "the risks further on",
+    ELSEWHERE: "part of a chart",
+    "coach": "the coach",
+    "picture": "the picture",
+    "truth": "the truth",
+    "fit": "the fit",
+    "floor": "the noise line",
+}
+_LONGEST_LIST = 51  # so that the line fits 80 columns
+
+
+class StatusLine(NamedTuple):
+    tone: Literal["warn", "muted"]
+    text: str
+
+
+def printed_metrics(study: Study) -> list[str]:
+    """List the metrics that are printed: the step's own, then the two risks."""
+    return [*(name for name in study.panel.printed if name not in RISKS), *RISKS]
+
+
+def readings(study: Study, view: View) -> list[tuple[str, str]]:
+    """List the name and the printed value of each of `printed_metrics`."""
+
+    def printed(name: str) -> str:
+        if name in view.metrics:
+            return figure(view.metrics[name], 2 if name in RISKS else 3)
+        if name not in study.live.view.metrics:
+            return "none"
+        return "sealed" if study.is_sealed and not view.hidden else "hidden"
+
+    return [(name, printed(name)) for name in printed_metrics(study)]
+
+
+def coach_line(study: Study, view: View) -> str:
+    """Give the coach's sentence, or what takes its place: why the model can't work, or what is hidden."""
+    if view.refusal:
+        return view.refusal
+    if view.hidden:
+        things = [words for name, words in _HIDDEN_THINGS.items() if name in view.hidden]
+        listed = ", ".join(things + sorted(view.hidden.difference(_HIDDEN_THINGS)))
+        return f"Hidden until you answer: {listed if len(listed) <= _LONGEST_LIST else 'whatever would give it away'}."
+    if study.seal.has_peeked(study.live.settings):
+        return "You have seen this sample's test risk, so a choice made now is not honest."
+    return view.coach
+
+
+def rounds_line(study: Study) -> str:
+    """Give the tally of a game's honestly played rounds, or "" if there are none."""
+    tally = study.seal.tally(study.live.settings)
+    if not tally.played:
+        return ""
+    return f"Over {counted(tally.played, 'honest round')}: {tally.won} won, {tally.drawn} drawn, {tally.lost} lost."
+
+
+def unsaved_line(study: Study) -> str:
+    """Say that work is unsaved, or give "" if all is saved."""
+    error = study.progress.save_error
+    return f"Your work is not saved ({error.strerror or error})." if error else ""
+
+
+def status_lines(study: Study) -> list[StatusLine]:
+    """List the lines that stay on screen for as long as they hold."""
+    lines = (StatusLine("muted", rounds_line(study)), StatusLine("warn", unsaved_line(study)))
+    return [line for line in lines if line.text]

@@ -1,0 +1,35 @@
+"""What is said around a question."""
+
+from tutor.core.experiment import TEST_SET
+from tutor.course.questions import Question
+from tutor.study.errors import Speller, spell_commands
+from tutor.study.study import Study
+
+NOT_AVAILABLE = "Code can't be run on a shared account. This question doesn't count against you."
+SOLUTION_OFFER = "Show the solution, and give the question up?"
+
+
+def is_yes(typed: str) -> bool:
+    """Say whether a reply to a yes-or-no question is yes."""
+    return typed.strip().lower() in ("y", "yes")
+
+
+def is_no(typed: str) -> bool:
+    """Say whether a reply to a yes-or-no question is no."""
+    return typed.strip().lower() in ("n", "no")
+
+
+def goal_warning(study: Study, question: Question, speller: Speller) -> str:
+    """Say why an open goal can't be met as things stand, and how to get back. Gives "" if it can."""
+    if not study.quiz.is_open(question):
+        return ""
+    strayed = question.strayed(study.live.settings)
+    if strayed.get(TEST_SET.name) == "sealed":
+        return spell_commands("This goal is to be met with the test risk sealed: {reset} seals it again.", speller)
+    if "seed" in strayed:
+        return spell_commands("This goal is about the step's own sample: {reset} brings it back.", speller)
+    if strayed:
+        return f"This goal keeps {question.panel.spell(strayed)}: {speller('reset')} goes back."
+    if question in study.quiz.open_goals() and study.quiz.is_spoilt(question, study.live.settings):
+        return spell_commands("You have had your one look at this sample: {resample} deals a new one.", speller)
+    return ""

@@ -1,0 +1,48 @@
+"""Taking hidden things out of a view. `hiding` decides which they are."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from tutor.core.experiment import Metric
+from tutor.core.view import Chart, Grid, Series
+
+# What a series reveals by its role alone, even where the experiment has no metric of that name.
+_ROLE_REVEALS = {"excess": ("test",), "class0": ("data",), "class1": ("data",)}
+
+
+def with_revealers(names: Iterable[str], metrics: Mapping[str, Metric]) -> frozenset[str]:
+    """Give these metrics and series, and each one that reveals any of them, directly or through others."""
+    hidden = set(names)
+    if not hidden:
+        return frozenset()
+    reveals = [*_ROLE_REVEALS.items(), *((name, metric.reveals) for name, metric in metrics.items())]
+    while more := {name for name, revealed in reveals if name not in hidden and hidden.intersection(revealed)}:
+        hidden |= more
+    return frozenset(hidden)
+
+
+def chart_without(chart: Chart, hidden: frozenset[str]) -> Chart:
+    """Give a chart without the series whose role or metric is hidden. Its regions go with the fit."""
+    kept = tuple(series for series in chart.series if series.role not in hidden and series.shows not in hidden)
+    return replace(chart, series=kept, regions=None if "fit" in hidden else chart.regions)
+
+
+def grid_without(grid: Grid, hidden: frozenset[str]) -> Grid:
+    """Give a grid with a question mark in each cell whose role is hidden."""
+    rows = tuple(tuple(("?", "") if role in hidden else (text, role) for text, role in row) for row in grid.rows)
+    return replace(grid, rows=rows)  # type: ignore[arg-type]
+
+
+def chart_short_of(chart: Chart, start: float, end: float) -> Chart:
+    """Give a chart without the part that lies past `start` in the direction of `end`."""
+
+    def cut(series: Series) -> Series:
+        if not series.x.size or not series.y.size:  # a rule across the chart
+            return series
+        is_ahead = (series.x - start) * (end - start) > 0
+        top = np.where(is_ahead, np.nan, series.top) if series.top.size else series.top
+        return replace(series, y=np.where(is_ahead, np.nan, series.y), top=top)
+
+    return replace(chart, series=tuple(map(cut, chart.series)))
