@@ -49,6 +49,10 @@ class SizePath:
         """Average the loss on the sample: (sizes,)."""
         return self.sample.loss.risk(self.at_sample(), self.sample.y)
 
+    def risks_at_probes(self, y: Array) -> Array:
+        """Average the loss at the sample's probes, whose outputs are y: (sizes,)."""
+        return self.sample.loss.risk(self.at_probes, y)
+
     def staircases(self) -> Staircases | None:
         """Give the fits as steps if they are steps, for an exact risk. It is asked only of a sample on the line."""
         return None

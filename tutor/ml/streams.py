@@ -21,6 +21,8 @@ class Purpose(IntEnum):
     SEEN_INPUTS = 52
     SEEN_FLIPS = 53
     SKEWED_ERRORS = 60
+    PLANE_INPUTS = 70
+    PLANE_FLIPS = 71
     ROW_ORDER = 90
     ROW_ERRORS = 91
     PANEL_ROWS = 92
