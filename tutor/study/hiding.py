@@ -35,7 +35,7 @@ class Hiding:
         hidden = self._with_revealers(["test"], settings) if is_sealed(settings) else frozenset()
         for question in self.open_questions:
             hidden |= self._with_revealers(question.hide, settings) - self._spared(question, settings, along)
-            hidden |= self._with_revealers(self._outcome(question, settings), settings)
+            hidden |= self._with_revealers(self._outcome(question, settings, along), settings)
         return hidden
 
     def conceal(self, view: View, settings: Settings) -> View:
@@ -49,28 +49,21 @@ class Hiding:
             hidden |= self._with_revealers(best, settings) - {"train", "test"}
         if not named and not hidden:
             return view
-
-        def conceal_chart(chart: Chart) -> Chart:
-            chart = chart_without(chart, hidden | self.hidden_at(settings, along=chart.x.label))
+        charts = {}
+        for chart in _charts(view):
+            shown = chart_without(chart, hidden | self.hidden_at(settings, along=chart.x.label))
+            if len(shown.series) < len(chart_without(chart, hidden).series):
+                named |= {ELSEWHERE}
             for knob, start, end in spans:
                 if knob == chart.x.label:
-                    chart = chart_short_of(chart, start, end)
-            return chart
-
-        picture: Chart | Grid
-        if "picture" in hidden:
-            picture = Grid("picture hidden", ())
-        elif isinstance(view.picture, Grid):
-            picture = grid_without(view.picture, hidden)
-        else:
-            picture = conceal_chart(view.picture)
-        if any(self.hidden_at(settings, along) - hidden for along in _sweeps(view) if along in settings):
-            named |= {ELSEWHERE}
+                    shown = chart_short_of(shown, start, end)
+            charts[chart] = shown
+        picture = grid_without(view.picture, hidden) if isinstance(view.picture, Grid) else charts[view.picture]
         return replace(
             view,
             metrics={name: value for name, value in view.metrics.items() if name not in hidden},
-            picture=picture,
-            risks=conceal_chart(view.risks),
+            picture=Grid("picture hidden", ()) if "picture" in hidden else picture,
+            risks=charts[view.risks],
             coach="" if named else view.coach,
             advice="",
             hidden=named,
@@ -125,10 +118,12 @@ class Hiding:
                 return True
         return False
 
-    def _outcome(self, question: Question, settings: Settings) -> frozenset[str]:
+    def _outcome(self, question: Question, settings: Settings, along: str = "") -> frozenset[str]:
         """Give the metrics that a prediction is about, if the knobs are at least halfway to its change."""
         for change in _predicted_changes(question):
-            if all(self._share_of_way(name, settings, end) >= 0.5 for name, end in change.items()):
+            # A chart along one of the step's knobs is cut short. One along another model's has no start to cut at.
+            turned = {name: end for name, end in change.items() if name != along or name in self.step.panel.knobs}
+            if all(self._share_of_way(name, settings, end) >= 0.5 for name, end in turned.items()):
                 return question.judged_by.intersection(self.step.panel.under(settings).experiment.metrics)
         return frozenset()
 
@@ -139,7 +134,7 @@ class Hiding:
             (knob, start[knob], change[knob])
             for question in self.open_questions
             for change in _predicted_changes(question)
-            for knob in _sweeps(view)
+            for knob in (chart.x.label for chart in _charts(view))
             if knob in change and isinstance(self.step.panel.knobs.get(knob), Dial)
         ]
 
@@ -167,6 +162,5 @@ def _predicted_changes(question: Question) -> list[Settings]:
     return [change for change in changes if change]
 
 
-def _sweeps(view: View) -> list[str]:
-    """List what each chart runs along, which may be a knob."""
-    return [chart.x.label for chart in (view.picture, view.risks) if isinstance(chart, Chart)]
+def _charts(view: View) -> list[Chart]:
+    return [chart for chart in (view.picture, view.risks) if isinstance(chart, Chart)]

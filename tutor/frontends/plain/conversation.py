@@ -36,6 +36,8 @@ def converse(study: Study, ascii_only: bool) -> int:
             narrator.complain(str(error))
         narrator.catch_up()
         narrator.warn_if_unsaved()
+    if narrator.doubtful_answer:
+        _keep_unsent(study, narrator.doubtful_answer)
     return 0
 
 
@@ -93,7 +95,10 @@ def _settle_yes_or_no(narrator: Narrator, line: str) -> bool:
         return False
     if not is_yes(line):
         quiz.withdraw_offer()
-        return is_no(line) or not line
+        if line and not is_no(line):
+            return False
+        narrator.say(["The question is still open."])
+        return True
     if doubtful_answer:
         perform(narrator, COMMANDS["answer"], doubtful_answer)
     else:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tutor.core.errors import TutorError
+from tutor.core.text import printable
 from tutor.course.questions import AnswerForm, Question
 from tutor.frontends.tui import actions
 from tutor.render.screen.entry import MAX_LENGTH, Entry
@@ -73,9 +74,11 @@ def paste(ui: UiState, text: str) -> None:
 
 
 def _insert(entry: Entry, text: str) -> None:
+    """Type text into an entry, and raise if not all of it fits."""
+    line = printable(" ".join(text[: 3 * MAX_LENGTH].splitlines()))  # even a paste of line ends is over the limit
     room = MAX_LENGTH - len(entry.text)
-    entry.insert(text)
-    if len(text.rstrip("\r\n")) > room and len(entry.text) >= MAX_LENGTH:
+    entry.insert(line)
+    if len(line) > room:
         raise TutorError(f"the limit is {MAX_LENGTH:,} characters, so the rest was left out", "shorten the text")
 
 
@@ -123,15 +126,20 @@ def _press_in_lesson(ui: UiState, key: str) -> None:
     if ui.attempt and ui.study.quiz.is_answering:
         _press_in_answer(ui, ui.attempt.question, key, held)
     elif key in BY_KEY:
-        actions.perform(ui, BY_KEY[key])
+        _perform(ui, key)
+
+
+def _perform(ui: UiState, key: str) -> None:
+    actions.perform(ui, BY_KEY[key])
+    if key in _HINT_KEYS and key.isalpha():
+        ui.held_letters = key
 
 
 def _press_in_answer(ui: UiState, question: Question, key: str, held: str) -> None:
     command = BY_KEY.get(key)
     is_letter = len(key) == 1 and key.isalpha()
     if command and command.name in _WHILE_ANSWERING and (ui.takes_letter_commands or not is_letter):
-        actions.perform(ui, command)
-        ui.held_letters = key if is_letter else ""
+        _perform(ui, key)
     elif key == "enter":
         _send(ui)
     elif question.takes is AnswerForm.OPTIONS:

@@ -116,6 +116,15 @@ def test_a_dropped_connection_saves_a_draft(tutor, saved, sample_folder):
     assert "return x + x" in saved().draft("code/double/it")
 
 
+def test_a_dropped_connection_saves_an_unsent_answer(tutor, saved):
+    screen = tutor("sample/ask", prelude=NO_DEADLINE)
+    screen.send("\t\t\t\tHalf a thought")
+    screen.wait_for("Half a thought")
+    screen.hang_up()
+    assert screen.wait_for_exit() == 129
+    assert saved().draft("sample/ask/words") == "Half a thought"
+
+
 def test_the_terminal_is_lent_to_an_editor_and_taken_back(tutor, sample_folder):
     write_course(sample_folder, CODE, "02-code.md")
     screen = tutor("code", env={"EDITOR": """sh -c 'echo editing; read line; echo "$line" > "$0"'"""})

@@ -222,3 +222,50 @@ def test_on_a_dumb_terminal_with_a_stray_byte(sample_folder):
         screen.send("\x04")
         assert screen.wait_for_exit() == 0
         assert b"\x1b" not in screen.raw
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["hint please", "degree = 9", "set n=5, noise = 0.1", "a hint please", "help me, I am stuck", "hnit", "n 50"],
+)
+def test_a_line_that_could_be_a_command_is_asked_about(talk, sample, line):
+    study = study_at(sample, "sample/ask")
+    said, _ = talk(study, "question 4", line, "no", line, "panel")
+    assert (said.count(f"Is '{line}' your answer?"), status(study, "words")) == (2, None)
+    talk(study, line, "yes")
+    assert study.progress.standing("sample/ask/words").given == line
+
+
+@pytest.mark.parametrize("line", ["degree = 9 overfits this sample", "It overfits.", "answer hint please"])
+def test_a_plain_sentence_is_not_asked_about(talk, sample, line):
+    study = study_at(sample, "sample/ask")
+    talk(study, "question 4", line)
+    assert status(study, "words") == "answered"
+
+
+@pytest.mark.parametrize("line", ["help comes from more data", "long " * 500])
+def test_a_sentence_that_was_not_taken_is_kept(talk, sample, line):
+    study = study_at(sample, "sample/ask")
+    talk(study, "question 4", line)
+    assert f"You had begun: {line[:25]}" in talk(study)[0]
+
+
+def test_the_solution_is_shown_only_after_yes(talk, sample):
+    study = study_at(sample, "sample/ask")
+    said, errors = talk(study, "", "half", "h", "h", "h", "", "hint", "no", "yes")
+    assert ("Type yes or no." in said, "0.25" in said, status(study, "floor")) == (True, False, None)
+    assert "'half' is not a number" in errors
+    assert "Solution: 0.25" in talk(study, "h", "y")[0]
+
+
+@pytest.mark.parametrize("line", ["2", "0", "the second"])
+def test_anything_but_a_letter_at_a_choice_asks_for_one(talk, sample, line):
+    study = study_at(sample, "sample/ask")
+    _, errors = talk(study, "question 2", line)
+    assert ("pick a letter from a to b" in errors, status(study, "which")) == (True, None)
+
+
+def test_unsaved_work_is_said_after_every_line(talk, sample, home):
+    home.write_text("in the way")
+    _, errors = talk(study_at(sample, "sample/ask", Progress.open("sample")), "d", "d")
+    assert errors.count("Your work is not saved") == 3
