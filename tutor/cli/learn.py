@@ -84,6 +84,6 @@ def _launch(study: Study, arguments: Namespace) -> int:
         from tutor.frontends.plain import converse
 
         return converse(study, look == "ascii")
-    from tutor.frontends.tui.terminal.driver import launch
+    from tutor.frontends.tui.launch import launch
 
     return launch(study, None if look == "braille" else look)

@@ -4,12 +4,13 @@ import asyncio
 from time import monotonic
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.timer import Timer
 
 from tutor.frontends.tui import keyboard, mouse
-from tutor.frontends.tui.surface import Surface
-from tutor.frontends.tui.terminal.pacing import Pacer
+from tutor.frontends.tui.surface import FrameView
+from tutor.frontends.tui.terminal.terminal_app import TerminalApp
+from tutor.frontends.tui.typing_screen import TypingScreen
 from tutor.render.charts import Glyphs
 from tutor.render.screen.frame import compose
 from tutor.render.screen.palette import THEMES
@@ -20,8 +21,8 @@ from tutor.study import Study
 ROUGH_FRAME_SECONDS = 0.1  # between the frames of a simulation
 
 
-class TutorApp(App[None], inherit_bindings=False):
-    CSS = "Screen { overflow: hidden hidden; } Surface { width: 1fr; height: 1fr; }"
+class TutorApp(TerminalApp, inherit_bindings=False):
+    CSS_PATH = "tutor.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
@@ -29,8 +30,7 @@ class TutorApp(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True)
         preferred: Glyphs = "blocks" if study.progress.preference("glyphs") == "blocks" else "braille"
         self.ui = UiState(study, (0, 0), LineWriter(glyphs or preferred), self._first_theme(study))
-        self.surface = Surface()
-        self._pacer = Pacer()
+        self.surface = FrameView()
         self._is_frame_due = False
         self._is_refining = False
         self._held_back: Timer | None = None
@@ -43,9 +43,6 @@ class TutorApp(App[None], inherit_bindings=False):
             return str(preferred)
         return "terminal" if self.console.color_system in ("256", "truecolor") else "16 colours"
 
-    def _set_pointer_shape(self, shape: str) -> None:
-        """Left alone: a terminal that doesn't know the sequence may print it."""
-
     def compose(self) -> ComposeResult:
         self.ui.size = self.size
         self._draw()
@@ -55,15 +52,15 @@ class TutorApp(App[None], inherit_bindings=False):
         self.ui.keep_draft()
 
     async def on_event(self, event: events.Event) -> None:
-        """Input is handled here, in order, so that no key can overtake a change of mode."""
+        """Handle input here, in order, so that no key can overtake a change of mode."""
         if isinstance(event, events.CursorPosition):
-            self._pacer.answered()
-            if self._held_back:
-                self._release()
+            self._release()
         elif isinstance(event, events.InputEvent | events.Paste) and len(self.screen_stack) == 1:
             if self._handle(event):
                 await self._serve_request()
                 self.redraw()
+        elif (text := _typed_text(event)) and isinstance(self.screen, TypingScreen):
+            self.screen.type_text(text)
         else:
             if isinstance(event, events.Resize):
                 self.ui.size = event.size
@@ -72,9 +69,10 @@ class TutorApp(App[None], inherit_bindings=False):
             await super().on_event(event)
 
     def _handle(self, event: events.Event) -> bool:
+        """Pass input to the main screen, and say whether it was of a kind that does anything."""
         match event:
             case events.Key():
-                keyboard.press(self.ui, event.character if event.is_printable and event.character else event.key)
+                keyboard.press(self.ui, _typed_text(event) or event.key)
             case events.Paste():
                 keyboard.paste(self.ui, event.text)
             case events.MouseScrollDown() | events.MouseScrollUp():
@@ -90,7 +88,8 @@ class TutorApp(App[None], inherit_bindings=False):
         return True
 
     async def _serve_request(self) -> None:
-        request, self.ui.request = self.ui.request, None
+        request = self.ui.request
+        self.ui.request = None
         if request == "quit":
             self.exit()
         elif request:
@@ -105,25 +104,26 @@ class TutorApp(App[None], inherit_bindings=False):
             self.call_later(self._draw)
 
     def _draw(self) -> None:
-        if delay := self._pacer.wait():
+        if delay := self.frame_delay():
             self._held_back = self.set_timer(delay, self._release)
             return
         self._is_frame_due = False
         ui = self.ui
-        if len(self.screen_stack) <= 1 and self.surface.show(compose(ui), ui.size, ui.theme):
-            self._pacer.sent()
+        if len(self.screen_stack) <= 1 and (patch := self.surface.show(compose(ui), ui.size, ui.theme)):
+            self.send_patch(patch)
         if ui.study.live.view.done < 1 and not self._is_refining:
             self._is_refining = True
             self.run_worker(self._refine())
 
     def _release(self) -> None:
+        """Try again to draw the frame that is waiting for the link, if there is one."""
         if self._held_back:
             self._held_back.stop()
             self._held_back = None
             self._draw()
 
     async def _refine(self) -> None:
-        """The one worker. It always pulls from the present settings, so stale work is never finished."""
+        """Carry a simulation on to its end. It pulls from the present settings, so stale work is never finished."""
         shown = monotonic()
         while True:
             await asyncio.sleep(0.001)  # long enough for a waiting key to be read and drawn
@@ -135,3 +135,12 @@ class TutorApp(App[None], inherit_bindings=False):
                 self.redraw()
         self._is_refining = False
         self.redraw()
+
+
+def _typed_text(event: events.Event) -> str | None:
+    """Give the text that a key or a paste stands for, if it stands for any."""
+    if isinstance(event, events.Paste):
+        return event.text
+    if isinstance(event, events.Key) and event.is_printable:
+        return event.character
+    return None

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tutor.core.errors import TutorError
-from tutor.core.text import printable
 from tutor.course.questions import AnswerForm, Question
 from tutor.frontends.tui import actions
-from tutor.render.screen.entry import MAX_LENGTH, Entry
+from tutor.render.screen.entry import Entry
 from tutor.render.screen.frame import text_scroll
 from tutor.render.screen.layout import is_too_small
 from tutor.render.screen.state import FREE_TEXT, InputLine, UiState
@@ -70,23 +69,7 @@ def paste(ui: UiState, text: str) -> None:
         else:
             entry = None
         if entry is not None:
-            _insert(entry, text)
-
-
-def _insert(entry: Entry, text: str) -> None:
-    """Type text into an entry, and raise if not all of it fits."""
-    line = printable(" ".join(text[: 3 * MAX_LENGTH].splitlines()))  # even a paste of line ends is over the limit
-    room = MAX_LENGTH - len(entry.text)
-    entry.insert(line)
-    if len(line) > room:
-        raise TutorError(f"the limit is {MAX_LENGTH:,} characters, so the rest was left out", "shorten the text")
-
-
-def _edit(entry: Entry, key: str) -> None:
-    if len(key) == 1:
-        _insert(entry, key)
-    else:
-        entry.press(key)
+            entry.insert(text)
 
 
 def _type_line(ui: UiState, line: InputLine, key: str) -> None:
@@ -95,7 +78,7 @@ def _type_line(ui: UiState, line: InputLine, key: str) -> None:
     if key in ("enter", "escape"):
         ui.input_line = None
     else:
-        _edit(line.entry, key)
+        line.entry.press(key)
 
 
 def _reply_to_offer(ui: UiState, key: str) -> None:
@@ -150,7 +133,7 @@ def _press_in_answer(ui: UiState, question: Question, key: str, held: str) -> No
         ui.follow = "end"
         if is_letter:
             ui.answer.insert(held)  # the h of "half" was no command after all
-        _edit(ui.answer, key)
+        ui.answer.press(key)
 
 
 def _send(ui: UiState) -> None:

@@ -1,57 +1,71 @@
-"""The widget that shows a frame."""
+"""The widgets that show the tutor's own styled lines."""
 
+from collections.abc import Callable
 from functools import cache
 
-from rich.console import COLOR_SYSTEMS, Console
+from rich.console import COLOR_SYSTEMS
 from rich.segment import Segment
-from textual._compositor import CompositorUpdate
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tutor.core.text import Line
-from tutor.frontends.tui.terminal.pacing import QUESTION
+from tutor.core.text import Line, padded
 from tutor.frontends.tui.terminal.patch import Patcher
 from tutor.render.screen.palette import style_of
 
 
-class _Sequences(CompositorUpdate):
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    def render_segments(self, console: Console) -> str:
-        return self.text
-
-
-class Surface(Widget):
-    """Textual paints it whole at the start and after a resize. In between, only the cells that change are sent."""
+class FrameView(Widget):
+    """Shows a frame. Textual paints it whole at the start and after a resize; in between it is patched."""
 
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[Line] = []
-        self._look: tuple[tuple[int, int], str] = ((0, 0), "")
+        self._frame_size = (0, 0)
+        self._theme_name = ""
 
-    def show(self, lines: list[Line], size: tuple[int, int], theme: str) -> bool:
-        """True if a patch was sent, with a question for the terminal to answer."""
-        old, old_look = self.lines, self._look
-        self.lines, self._look = lines, (size, theme)
-        if old_look != self._look:
-            self.refresh()
-            return False
-        changes = _patcher(theme, self.app.console.color_system).patch(old, lines)
-        if changes:
-            self.app._display(self.screen, _Sequences(changes + QUESTION))  # type: ignore[arg-type]
-        return bool(changes)
+    def show(self, lines: list[Line], size: tuple[int, int], theme: str) -> str:
+        """Take a new frame, and give the patch that the terminal needs: "" if Textual is to paint it whole."""
+        old = self.lines
+        self.lines = lines
+        if size == self._frame_size and theme == self._theme_name:
+            return _patcher(theme, self.app.console.color_system).patch(old, lines)
+        self._frame_size = size
+        self._theme_name = theme
+        self.refresh()
+        return ""
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Overridden to pass by Textual's cache of rows, which patches would leave stale.
         return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        line = self.lines[y] if y < len(self.lines) else ()
-        return Strip([Segment(text, style_of(style, self._look[1])) for text, style in line]).simplify()
+        return _strip(self.lines[y] if y < len(self.lines) else (), self._theme_name)
+
+
+class StyledLines(Widget):
+    """Shows lines that are made afresh for each width, with a margin of one column on each side."""
+
+    def __init__(self, make_lines: Callable[[int], list[Line]], theme: str) -> None:
+        super().__init__()
+        self._make_lines = make_lines
+        self._theme_name = theme
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines_at(width))
+
+    def render_line(self, y: int) -> Strip:
+        lines = self._lines_at(self.size.width)
+        line = lines[y] if y < len(lines) else ()
+        return _strip(padded(((" ", ""), *line), self.size.width), self._theme_name)
+
+    def _lines_at(self, width: int) -> list[Line]:
+        return self._make_lines(max(1, width - 2))
+
+
+def _strip(line: Line, theme: str) -> Strip:
+    return Strip([Segment(text, style_of(roles, theme)) for text, roles in line]).simplify()
 
 
 @cache

@@ -27,7 +27,10 @@ def looks(screen):
 
 def painted_afresh(study, size):
     screen = pyte.Screen(*size)
-    rows = ("".join(style_of(style, "terminal").render(text) for text, style in line) for line in render(study, size))
+    rows = (
+        "".join(style_of(style, "terminal").render(text) for text, style in line)
+        for line in render(study, size, theme="terminal")
+    )
     pyte.Stream(screen).feed("\r\n".join(rows))
     return looks(screen)
 
@@ -67,17 +70,17 @@ def test_lost_answers_cost_one_wait_and_pacing_then_resumes(monkeypatch, lost):
     pacer.answered()
     waits = []
     for frame in range(20):
-        waits.append(pacer.wait())
+        waits.append(pacer.frame_delay())
         clock[0] += waits[-1] + 1
-        assert pacer.wait() == 0
-        pacer.sent()
+        assert pacer.frame_delay() == 0
+        pacer.asked()
         if frame >= lost:
             pacer.answered()
     assert sum(waits) <= 2 * pacing.PATIENCE
     assert not any(waits[-5:])
-    pacer.sent()
-    pacer.sent()
-    assert pacer.wait() > 0
+    pacer.asked()
+    pacer.asked()
+    assert pacer.frame_delay() > 0
 
 
 def test_the_patched_screen_equals_a_fresh_one_after_many_keys_and_resizes(tutor, sample):

@@ -1,6 +1,11 @@
 import signal
 
+import pytest
+
 from tests.frontends.tui.terminal.test_decoder import NOT_KEYS
+from tests.pty import QUESTION
+
+ENDLESS_WAIT = "import tutor.frontends.tui.terminal.driver as driver; driver.SEQUENCE_SECONDS = 3600"
 
 
 def test_a_knob_turns(tutor):
@@ -42,15 +47,59 @@ def test_esc_does_not_wait_for_textuals_delay(tutor):
     screen.wait_for("Only prose")
 
 
-def test_esc_and_a_key_at_once_are_both_obeyed(tutor):
+def hold_esc(screen):
+    """Send Esc on a link that then stalls, until the tutor has asked whether anything follows."""
+    screen.answers = False
+    screen.send("\x1b")
+    screen.wait_until(lambda: screen.raw.endswith(QUESTION) and screen.unanswered, "the question")
+    screen.answers = True
+
+
+def test_a_lone_esc_is_obeyed_once_the_terminal_has_answered(tutor):
+    screen = tutor(prelude=ENDLESS_WAIT)
+    screen.send("?")
+    screen.wait_for("To share")
+    screen.send("\x1b")
+    screen.wait_for("Only prose")
+
+
+def test_a_lone_esc_is_obeyed_on_a_terminal_that_never_answers(tutor):
+    screen = tutor(prelude=ENDLESS_WAIT, answers=False)
+    screen.send("?")
+    screen.wait_for("To share")
+    screen.send("\x1b")
+    screen.wait_for("Only prose")
+
+
+@pytest.mark.parametrize(("key", "sign"), [("d", r"degree \S+ 4 "), ("]", "step 3/"), ("[", "step 1/")])
+def test_esc_and_a_later_key_are_both_obeyed_on_a_slow_link(tutor, key, sign):
     """Without the Esc, the key would be typed into the prompt that = opens."""
+    screen = tutor(prelude=ENDLESS_WAIT)
+    screen.send("]=77")
+    screen.wait_for("▸ 77")
+    hold_esc(screen)
+    screen.send(key)
+    screen.answer()
+    screen.wait_for(sign)
+
+
+def test_an_arrow_key_is_one_key_however_long_the_link_stalls_within_it(tutor):
+    screen = tutor(prelude=ENDLESS_WAIT)
+    screen.send("=15")
+    screen.wait_for("▸ 15")
+    hold_esc(screen)
+    screen.send("[D")
+    screen.answer()
+    screen.send("2\r")
+    screen.wait_for_knob("n", 125)
+
+
+def test_alt_with_a_key_is_no_command(tutor):
     screen = tutor()
-    screen.send("=\x1bd")
+    screen.send("\x1bq\x1bn\x1bN\x1bN\x1b\r\x1b[1;3Bd")
     screen.wait_for_knob("degree", 4)
-    screen.send("=\x1b]")
-    screen.wait_for("step 2/")
-    screen.send("=\x1b[")
-    screen.wait_for("step 1/")
+    screen.wait_for_knob("n", 30)
+    assert "step 1/" in screen.text()
 
 
 def test_stopping_and_flow_control_keys_do_no_harm(tutor):

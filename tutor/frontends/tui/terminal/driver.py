@@ -4,113 +4,37 @@ Textual's own POSIX driver spins or blocks when the terminal goes, dies on a str
 know for keys, and wakes ten times a second. This one reads on the event loop, and asks the terminal for few modes.
 """
 
-# ruff: noqa: E402
-import os
-
-# Textual reads these as it is imported. They can write logs and screenshots, press keys and import any module.
-for _name in [name for name in os.environ if name.startswith("TEXTUAL")]:
-    del os.environ[_name]
-
 import asyncio
-import gc
-import re
+import os
 import select
 import signal
 import sys
-from codecs import getincrementaldecoder
-from collections.abc import Iterator
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread, Timer
 from typing import Any
 
 from textual import events
-from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
-from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
-from textual.keys import Keys
 from textual.message import Message
 
-from tutor.core.errors import TutorError
-from tutor.frontends.tui.app import TutorApp
+from tutor.frontends.tui.terminal.decoder import Decoder
 from tutor.frontends.tui.terminal.pacing import QUESTION, Pacer
-from tutor.render.charts import Glyphs
-from tutor.study import Study
 
 if sys.platform != "win32":
     import termios
     import tty
 
-ESCAPE_SECONDS = 0.02  # after which a lone Esc is the key
-SEQUENCE_SECONDS = 0.5  # after which the rest of a sequence, or of a paste, is not coming
+ALT_SECONDS = 0.09  # a key this soon after Esc was pressed with Alt: no one types the two so fast
+ESCAPE_SECONDS = 0.2  # a further wait for the rest of a sequence, where the terminal can't be asked
+SEQUENCE_SECONDS = 1.5  # after which the rest of a sequence, or of a paste, is not coming
 LEAVING_SECONDS = 1.5  # after a hang-up or a signal, the process ends by then whatever it is stuck on
 
 # The other screen, no cursor, no wrapping, bracketed paste, and the mouse: clicks and drags, but not every movement.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h"
 _LEAVE = "\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
-
-_TOKEN = re.compile(
-    rb"""(?P<text> [^\x1b]+ )
-    | \x1b\[200~ (?P<paste> .*? ) (?: \x1b\[201~ | (?P<open_paste> \Z ) )
-    | \x1b\[M (?P<old_mouse> [^\x1b]{3} )
-    | (?P<sequence> \x1b (?: \[\[[A-E] | \[\d+\$                            # the Linux console, and rxvt
-                           | \[(?![M\[])[0-?]*[ -/]*[@-~] | O[0-9;]*[@-~]   # CSI and SS3
-                           | [\]P_^X] [^\x00-\x1f]* (?: \x07 | \x1b\\ ) ) ) # OSC, DCS and the like
-    | (?P<unfinished> \x1b (?: \[M[^\x1b]* | \[\[ | \[[0-?]*[ -/]* | O[0-9;]*
-                             | [\]P_^X] (?: [0-9>!=G][^\x00-\x1f]*\x1b? )? )? \Z )
-    | (?P<cut_short> \x1b (?: \[M[^\x1b]* | \[[0-?]+[ -/]* | [\]P_^X][0-9>!=G][^\x00-\x1f]* ) )
-    | (?P<escape> \x1b )""",
-    re.VERBOSE | re.DOTALL,
-)
-_CURSOR_REPORT = re.compile(r"\x1b\[(\d{1,9});(\d{1,9})R")
-
-
-class Decoder:
-    """From a terminal's bytes to events. A sequence is cut out whole first, so that no part of it can pass for keys."""
-
-    def __init__(self, encoding: str) -> None:
-        self.pending = b""
-        self._decode = getincrementaldecoder(encoding)("replace").decode
-        self._parser = XTermParser()
-
-    def feed(self, data: bytes) -> list[Message]:
-        data, self.pending = self.pending + data, b""
-        return [event for token in _TOKEN.finditer(data) for event in self._events(token)]
-
-    def give_up(self) -> list[Message]:
-        """Nothing more has come. Esc, alone or with one more key, was typed; anything longer is a broken sequence."""
-        data, self.pending = self.pending, b""
-        if data.startswith(b"\x1b[200~"):
-            return self.feed(data + b"\x1b[201~")
-        return [event for byte in data for event in self._keys(chr(byte))] if len(data) <= 2 else []
-
-    def _events(self, token: re.Match[bytes]) -> Iterator[Message]:
-        match token.lastgroup:
-            case "unfinished" | "open_paste":
-                self.pending = token[0]
-            case "paste":
-                yield events.Paste(self._decode(token["paste"], True).replace("\0", ""))
-            case "old_mouse":
-                yield from self._mouse("\x1b[<{};{};{}M".format(*(byte - 32 for byte in token["old_mouse"])))
-            case "sequence":
-                sequence = token[0].decode("latin-1")
-                if found := _CURSOR_REPORT.fullmatch(sequence):
-                    yield events.CursorPosition(int(found[2]) - 1, int(found[1]) - 1)
-                elif sequence in ANSI_SEQUENCES_KEYS:
-                    yield from self._keys(sequence)
-                elif len(sequence) < 32:
-                    yield from self._mouse(sequence)
-            case "text" | "escape":
-                for character in self._decode(token[0]):
-                    yield from self._keys(character)
-
-    def _keys(self, sequence: str) -> list[events.Key]:
-        return [key for key in self._parser._sequence_to_key_events(sequence) if key.key != Keys.Ignore]
-
-    def _mouse(self, report: str) -> list[Message]:
-        return [event] if (event := self._parser.parse_mouse_code(report)) else []
 
 
 class TerminalDriver(Driver):
@@ -118,12 +42,15 @@ class TerminalDriver(Driver):
 
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
-        self._input, self._output, self._encoding = sys.stdin.fileno(), sys.stdout.fileno(), sys.stdout.encoding
-        self._decoder, self._pacer = Decoder(sys.stdin.encoding), Pacer()
+        self.pacer = Pacer()
+        self._input = sys.stdin.fileno()
+        self._output = sys.stdout.fileno()
+        self._encoding = sys.stdout.encoding
+        self._decoder = Decoder(sys.stdin.encoding)
         self._unwritten: SimpleQueue[str | None] = SimpleQueue()  # unbounded, so a stalled link never holds up a key
         self._writer: Thread | None = None
         self._modes: list[Any] | None = None  # the terminal's own, for as long as the app has it
-        self._giving_up: asyncio.TimerHandle | None = None
+        self._waiting: asyncio.TimerHandle | None = None  # for the rest of what the decoder holds
         self._is_leaving = False
         self._last_written = ""
         self._size = self._measure()
@@ -132,7 +59,8 @@ class TerminalDriver(Driver):
         self._loop.add_signal_handler(signal.SIGWINCH, self._announce_size)
 
     def start_application_mode(self) -> None:
-        is_resuming, self._writer = self._writer is not None, Thread(target=self._write_out, daemon=True)
+        is_resuming = self._writer is not None
+        self._writer = Thread(target=self._write_out, daemon=True)
         self._writer.start()
         try:
             self._modes = termios.tcgetattr(self._input)
@@ -151,9 +79,8 @@ class TerminalDriver(Driver):
         if self._modes is None:
             return
         self.write(_LEAVE)
-        # An answer that came later would be typed into the shell, or into an editor.
-        while (left := self._pacer.wait_for_all()) and select.select([self._input], [], [], left)[0] and self._read():
-            pass
+        self._read_late_answers()
+        self._stop_waiting()
         self._restore_modes()
         self._modes = None
         signal.signal(signal.SIGTSTP, self._on_stop)
@@ -168,16 +95,21 @@ class TerminalDriver(Driver):
             self._writer.join()
 
     def write(self, data: str) -> None:
-        if self._modes is not None and data != self._last_written:  # Textual paints a new screen several times over
-            self._last_written = data
-            self._unwritten.put(data)
-            if QUESTION in data:
-                self._pacer.sent()
+        if data != self._last_written:  # Textual paints a new screen several times over
+            self._send(data)
 
     def send_message(self, message: Message) -> None:
         if isinstance(message, events.CursorPosition):
-            self._pacer.answered()
+            self.pacer.answered()
         self._app.post_message(message)
+
+    def _send(self, data: str) -> None:
+        if self._modes is None:
+            return
+        self._last_written = data
+        self._unwritten.put(data)
+        if QUESTION in data:
+            self.pacer.asked()
 
     def _write_out(self) -> None:
         while (text := self._unwritten.get()) is not None:
@@ -187,6 +119,7 @@ class TerminalDriver(Driver):
                     data = data[os.write(self._output, data) :]
 
     def _read(self) -> bool:
+        """Deliver what the terminal has sent, and say whether it is still there."""
         try:
             data = os.read(self._input, 1 << 16)
         except OSError:
@@ -194,27 +127,54 @@ class TerminalDriver(Driver):
         if not data:
             self._hang_up()
             return False
-        if self._giving_up:
-            self._giving_up.cancel()
+        self._stop_waiting()
         self._deliver(self._decoder.feed(data))
-        if pending := self._decoder.pending:
-            delay = ESCAPE_SECONDS if pending == b"\x1b" else SEQUENCE_SECONDS
-            self._giving_up = self._loop.call_later(delay, lambda: self._deliver(self._decoder.give_up()))
+        if self._decoder.is_after_escape:
+            self._waiting = self._loop.call_later(ALT_SECONDS, self._settle_escape)
+        elif self._decoder.pending:
+            self._waiting = self._loop.call_later(SEQUENCE_SECONDS, self._give_up)
         return True
+
+    def _settle_escape(self) -> None:
+        """Find out whether Esc was the key, or the start of a sequence that the link has split.
+
+        Bytes keep their order, so the rest of a sequence would come before the answer to a question asked now. The
+        wait is therefore one round trip: as short as it can be on any link.
+        """
+        self._decoder.note_pause()
+        if self.pacer.is_answering:
+            self._send(QUESTION)
+        delay = SEQUENCE_SECONDS if self.pacer.is_answering else ESCAPE_SECONDS
+        self._waiting = self._loop.call_later(delay, self._give_up)
+
+    def _give_up(self) -> None:
+        self._deliver(self._decoder.give_up())
+
+    def _stop_waiting(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+
+    def _read_late_answers(self) -> None:
+        """Wait for the answers still owed, which would otherwise be typed into the shell, or into an editor."""
+        while seconds := self.pacer.patience_left():
+            is_readable, _, _ = select.select([self._input], [], [], seconds)
+            if not is_readable or not self._read():
+                return
 
     def _deliver(self, messages: list[Message]) -> None:
         for message in messages:
             self.process_message(message)
 
     def _measure(self) -> tuple[int, int]:
-        """COLUMNS and LINES are not consulted: they go stale."""
+        """Ask the terminal's size. COLUMNS and LINES are not consulted: they go stale."""
         columns = rows = 0
         with suppress(OSError):
             columns, rows = os.get_terminal_size(self._output)
         return columns or 80, rows or 24
 
     def _announce_size(self) -> None:
-        size, self._last_written = Size(*self._measure()), ""
+        self._last_written = ""  # the same bytes may now be needed again
+        size = Size(*self._measure())
         self.send_message(events.Resize(size, size))
 
     def _restore_modes(self) -> None:
@@ -243,16 +203,3 @@ class TerminalDriver(Driver):
     def _abandon(self, code: int) -> None:
         self._restore_modes()
         os._exit(code)
-
-
-def launch(study: Study, glyphs: Glyphs | None) -> int:
-    """The exit code."""
-    if (name := os.environ.get("TERM")) in ("dumb", "unknown"):
-        raise TutorError(f"this terminal can't draw a screen (TERM={name})", "use --plain, which goes line by line")
-    app = TutorApp(study, glyphs)
-    if sys.platform != "win32":
-        app.driver_class = TerminalDriver
-    gc.freeze()  # what has been imported is here to stay, and scanning it would stall a key now and then
-    gc.set_threshold(2000)
-    app.run()
-    return 1 if app.return_code is None or app._exception else app.return_code

@@ -13,28 +13,36 @@ FIRST_PATIENCE = 0.5  # likewise, for a terminal that may never answer
 
 
 class Pacer:
+    """Counts the answers that the terminal owes."""
+
     def __init__(self) -> None:
+        self.is_answering = False  # some terminals never do, and some stop; they are not paced
         self._owed = 0
         self._since = 0.0  # when the wait for the next answer began
-        self._is_answering = False  # some terminals never do, and some stop; they are not paced
 
-    def sent(self) -> None:
+    def asked(self) -> None:
         if not self._owed:
             self._since = monotonic()
         self._owed += 1
 
     def answered(self) -> None:
-        self._owed, self._since, self._is_answering = max(0, self._owed - 1), monotonic(), True
+        self._owed = max(0, self._owed - 1)
+        self._since = monotonic()
+        self.is_answering = True
 
-    def wait(self) -> float:
-        """The longest to hold a frame back; 0 if it can go now."""
-        if not self._is_answering or self._owed < IN_FLIGHT:
+    def frame_delay(self) -> float:
+        """Give the longest to hold a frame back; 0 if it can go now."""
+        if not self.is_answering or self._owed < IN_FLIGHT:
             return 0.0
-        if not (left := self.wait_for_all()):
-            self._owed, self._is_answering = 0, False
+        left = self.patience_left()
+        if not left:
+            self._owed = 0
+            self.is_answering = False
         return left
 
-    def wait_for_all(self) -> float:
-        """How much longer an answer may yet take; 0 if none is owed."""
-        patience = PATIENCE if self._is_answering else FIRST_PATIENCE
-        return max(0.0, self._since + patience - monotonic()) if self._owed else 0.0
+    def patience_left(self) -> float:
+        """Say how much longer an answer may yet take; 0 if none is owed."""
+        if not self._owed:
+            return 0.0
+        patience = PATIENCE if self.is_answering else FIRST_PATIENCE
+        return max(0.0, self._since + patience - monotonic())
