@@ -79,8 +79,8 @@ def test_unsent_text_is_kept_until_it_is_sent(launch, leaving):
 def test_a_paste_over_the_limit_is_said(launch, text):
     learner = launch().press(*TO_WORDS)
     paste(learner.ui, text)
-    assert "The limit is 2,000 characters" in learner.screen
-    assert len(learner.ui.answer.text) == 2000
+    assert "the limit is 2,000" in learner.screen
+    assert learner.ui.answer.text == ""
 
 
 def test_a_paste_that_just_fits_is_not(launch):
