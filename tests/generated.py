@@ -27,7 +27,8 @@ def values_of(knob):
 
 def entry(experiment, common):
     shared = [knob.name for knob in experiment.knobs if common and knob in common.knobs]
-    shared += [name for name, meaning in experiment.metrics.items() if common and common.metrics.get(name) == meaning]
+    meanings = {name: metric.meaning for name, metric in common.metrics.items()} if common else {}
+    shared += [name for name, metric in experiment.metrics.items() if meanings.get(name) == metric.meaning]
     rows = [(knob.name, values_of(knob), knob.spell(knob.default), knob.meaning) for knob in experiment.knobs]
     rows += [(name, "metric", "", metric.meaning) for name, metric in experiment.metrics.items()]
     table = [

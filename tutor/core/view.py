@@ -89,6 +89,7 @@ class Grid:
 
     title: str
     rows: tuple[tuple[tuple[str, Role | Literal[""]], ...], ...]
+    shows: tuple[str, ...] = ()  # the metrics and series that its title or cells give away; hiding any hides it all
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ from tutor.core.view import Chart, Grid, View
 from tutor.course.lesson import Step
 from tutor.course.questions import AnswerForm, Question
 from tutor.course.questions.placeholders import placeholders_in
-from tutor.study.redact import chart_short_of, chart_without, grid_without, with_revealers
+from tutor.study.redact import HIDDEN_PICTURE, chart_short_of, chart_without, grid_without, with_revealers
 from tutor.study.seal import is_sealed
 
 # Besides what questions name, `View.hidden` may hold these.
@@ -62,7 +62,7 @@ class Hiding:
         return replace(
             view,
             metrics={name: value for name, value in view.metrics.items() if name not in hidden},
-            picture=Grid("picture hidden", ()) if "picture" in hidden else picture,
+            picture=HIDDEN_PICTURE if "picture" in hidden else picture,
             risks=charts[view.risks],
             coach="" if named else view.coach,
             advice="",

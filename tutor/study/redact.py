@@ -11,6 +11,8 @@ from tutor.core.view import Chart, Grid, Series
 # What a series reveals by its role alone, even where the experiment has no metric of that name.
 _ROLE_REVEALS = {"excess": ("test",), "class0": ("data",), "class1": ("data",)}
 
+HIDDEN_PICTURE = Grid("picture hidden", ())
+
 
 def with_revealers(names: Iterable[str], metrics: Mapping[str, Metric]) -> frozenset[str]:
     """Give these metrics and series, and each one that reveals any of them, directly or through others."""
@@ -30,7 +32,9 @@ def chart_without(chart: Chart, hidden: frozenset[str]) -> Chart:
 
 
 def grid_without(grid: Grid, hidden: frozenset[str]) -> Grid:
-    """Give a grid with a question mark in each cell whose role is hidden."""
+    """Give a grid with a question mark in each cell whose role is hidden, or nothing if it shows what is."""
+    if hidden.intersection(grid.shows):
+        return HIDDEN_PICTURE
     rows = tuple(tuple(("?", "") if role in hidden else (text, role) for text, role in row) for row in grid.rows)
     return replace(grid, rows=rows)  # type: ignore[arg-type]
 

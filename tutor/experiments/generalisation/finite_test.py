@@ -6,29 +6,45 @@ from tutor.core.experiment import Experiment
 from tutor.core.knobs import Settings
 from tutor.core.view import Series, View
 from tutor.experiments.charts import fit_chart
-from tutor.experiments.generalisation.held_out import KNOBS, METRICS, with_test_set
-
-
-def coach(score: float, test: float, size: int) -> str:
-    if test == 0:
-        return "With no noise the fit is exact, so every test set scores 0."
-    if score > 2 * test:
-        return f"These {size} test points put the risk more than twice as high as it is."
-    if score < test / 2:
-        return f"These {size} test points put the risk at less than half of what it is."
-    if abs(miss := score / test - 1) < 0.01:
-        return f"These {size} test points put the risk within 1% of what it is."
-    return f"These {size} test points put the risk {abs(miss):.0%} too {'high' if miss > 0 else 'low'}."
+from tutor.experiments.generalisation.held_out import KNOBS, METRICS, held_out_scores
 
 
 def run(settings: Settings) -> Iterator[View]:
-    tested, degree = with_test_set(settings), settings["degree"]
-    fitted, metrics = tested.fitted, tested.metrics(degree)
-    picture = fit_chart(fitted, degree, Series("fresh", "fresh", tested.x, tested.y))
-    sentence = coach(metrics["score"], metrics["test"], tested.x.size)
-    yield View(metrics, picture, tested.risks(degree), sentence, fitted.x, fitted.y)
+    degree = settings["degree"]
+    held_out = held_out_scores(settings)
+    metrics = held_out.metrics(degree)
+    yield View(
+        metrics=metrics,
+        picture=fit_chart(held_out.fitted, degree, Series("fresh", "fresh", held_out.x, held_out.y)),
+        risks=held_out.risk_chart(degree),
+        coach=_coach(metrics["score"], metrics["test"], size=held_out.x.size),
+        x=held_out.fitted.x,
+        y=held_out.fitted.y,
+    )
+
+
+def _coach(score: float, test: float, size: int) -> str:
+    if test == 0:
+        return "With no noise the fit is exact, so every test set scores 0."
+    opening = f"These {size} test points put the risk"
+    if score > 2 * test:
+        return f"{opening} more than twice as high as it is."
+    if score < test / 2:
+        return f"{opening} at less than half of what it is."
+    miss = abs(score / test - 1)
+    if miss < 0.01:
+        return f"{opening} within 1% of what it is."
+    side = "high" if score > test else "low"
+    return f"{opening} {miss:.0%} too {side}."
 
 
 def experiment() -> Experiment:
-    summary = "Estimate the risk from a finite test set"
-    return Experiment("finite-test", summary, KNOBS, METRICS, run, featured=("fresh",), printed=("score",))
+    return Experiment(
+        name="finite-test",
+        summary="Estimate the risk from a finite test set",
+        knobs=KNOBS,
+        metrics=METRICS,
+        run=run,
+        featured=("fresh",),
+        printed=("score",),
+    )

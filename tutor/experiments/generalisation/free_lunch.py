@@ -19,6 +19,7 @@ from tutor.ml.worlds.line import X_AXIS
 TOP_DEGREE = 10
 BETWEEN = np.linspace(-1, 1, 94)  # where the curve is drawn
 RATE_AXIS = Axis("risk", 0, 7 / 6, ticks=(0, 0.5, 1))  # on 8 rows, this puts 0.5 in the middle of one
+LABEL_AXIS = Axis("y", -1.4, 1.4, ticks=(-1, 1))
 LABELS = {"coins": coin_labels, "smooth": smooth_labels}
 KNOBS = (
     replace(N.within(1, INPUTS.size - 1).starting_at(16), meaning="how many of the 32 inputs are seen"),
@@ -36,40 +37,78 @@ METRICS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class LabellingScores:
     """Risks by degree over all the worlds, and the first world for the picture."""
 
     train: Array
     test: Array
-    x: Array  # the inputs, seen ones first
-    y: Array  # their labels: as observed if seen, and otherwise true
-    fits: Array  # (degrees, 32 + BETWEEN)
+    seen_x: Array
+    seen_y: Array  # as observed, so perhaps flipped
+    unseen_x: Array
+    unseen_y: Array
+    at_unseen: Array  # (degrees, unseen): the fits there
+    curves: Array  # (degrees, BETWEEN)
+
+
+def run(settings: Settings) -> Iterator[View]:
+    degree = settings["degree"]
+    scores = _score_worlds(
+        n=settings["n"],
+        noise=settings["noise"],
+        labels=settings["labels"],
+        is_twin=settings["twin"] == "on",
+        worlds=settings["worlds"],
+        seed=settings["seed"],
+    )
+    test = float(scores.test[degree])
+    yield View(
+        metrics={"train": float(scores.train[degree]), "test": test},
+        picture=_picture(scores, degree),
+        risks=risk_by_degree(scores.train, scores.test, degree, level(0.5, "guessing"), axis=RATE_AXIS),
+        coach=_coach(settings, test),
+        x=scores.seen_x,
+        y=scores.seen_y,
+        test_note="unseen" if settings["worlds"] == 1 else "unseen, mean",
+    )
 
 
 @cached(2)
-def _trial(n: int, noise: float, labels: str, twin: str, worlds: int, seed: int) -> Trial:
-    order = stream(seed, Purpose.SEEN_INPUTS).permutation(INPUTS.size)
-    x, truth = INPUTS[order], LABELS[labels](seed, worlds)[:, order]
+def _score_worlds(n: int, noise: float, labels: str, is_twin: bool, worlds: int, seed: int) -> LabellingScores:
+    order = stream(seed, Purpose.SEEN_INPUTS).permutation(INPUTS.size)  # the first n are seen
+    x = INPUTS[order]
+    truth = LABELS[labels](seed, worlds)[:, order]
     is_flipped = stream(seed, Purpose.SEEN_FLIPS).random(truth.shape)[:, :n] < noise
     seen = np.where(is_flipped, -truth[:, :n], truth[:, :n])
-    unseen = -truth[:, n:] if twin == "on" else truth[:, n:].copy()
+    unseen = -truth[:, n:] if is_twin else truth[:, n:].copy()  # as a view it is slow to compare with
+
     by_degree = influence(x[:n], TOP_DEGREE, np.concatenate([x, BETWEEN]))
-    train = np.array([error_rate(seen @ one[:, :n], seen) for one in by_degree])
-    wrong = np.array([error_rate(seen @ one[:, n : x.size], unseen) for one in by_degree])
-    test = wrong * (1 - noise) + (1 - wrong) * noise
-    return Trial(train, test, x, np.concatenate([seen[0], unseen[0]]), seen[0] @ by_degree)
-
-
-def _picture(trial: Trial, n: int, degree: int) -> Chart:
-    x, y = trial.x[n:], trial.y[n:]
-    is_missed = signs(trial.fits[degree, n : INPUTS.size]) != y
-    series = (
-        Series("data", "seen", trial.x[:n], trial.y[:n]),
-        Series("fresh", "unseen", x, y),
-        Series("mark", "missed", x[is_missed], y[is_missed]),
-        Series("fit", "fit", BETWEEN, trial.fits[degree, INPUTS.size :]),
+    on_seen = by_degree[..., :n]
+    on_unseen = by_degree[..., n : x.size]
+    train = np.array([error_rate(seen @ matrix, seen) for matrix in on_seen])
+    wrong = np.array([error_rate(seen @ matrix, unseen) for matrix in on_unseen])
+    first_fits = seen[0] @ by_degree
+    return LabellingScores(
+        train=train,
+        test=wrong * (1 - noise) + (1 - wrong) * noise,  # a fresh label may be flipped too
+        seen_x=x[:n],
+        seen_y=seen[0].copy(),  # as a view it would keep every world alive
+        unseen_x=x[n:],
+        unseen_y=unseen[0].copy(),
+        at_unseen=first_fits[:, n : x.size],
+        curves=first_fits[:, x.size :],
     )
-    return Chart("", X_AXIS, Axis("y", -1.4, 1.4, ticks=(-1, 1)), series)
+
+
+def _picture(scores: LabellingScores, degree: int) -> Chart:
+    """Draw the first world. Its test risk can be counted off the unseen labels."""
+    is_missed = signs(scores.at_unseen[degree]) != scores.unseen_y
+    series = (
+        Series("data", "seen", scores.seen_x, scores.seen_y),
+        Series("fresh", "unseen", scores.unseen_x, scores.unseen_y, shows="test"),
+        Series("mark", "missed", scores.unseen_x[is_missed], scores.unseen_y[is_missed], shows="test"),
+        Series("fit", "fit", BETWEEN, scores.curves[degree]),
+    )
+    return Chart("", X_AXIS, LABEL_AXIS, series)
 
 
 def _coach(settings: Settings, test: float) -> str:
@@ -79,27 +118,19 @@ def _coach(settings: Settings, test: float) -> str:
         if settings["worlds"] == 1:
             return "The unseen labels are coin flips, so any lead over guessing is luck."
         return f"Over {settings['worlds']} coin-flip worlds the mean is {test:.3f}; over all of them it is 0.5."
-    if abs(test - 0.5) < 0.05:
+    lead = abs(test - 0.5)
+    if lead < 0.05:
         return "On these unseen inputs the fit is about as good as guessing."
     verdict = "better" if test < 0.5 else "worse"
-    return f"On these unseen inputs the fit is {verdict} than guessing, by {figure(abs(test - 0.5))}."
-
-
-def run(settings: Settings) -> Iterator[View]:
-    n, degree = settings["n"], settings["degree"]
-    trial = _trial(*(settings[name] for name in ("n", "noise", "labels", "twin", "worlds", "seed")))
-    guessing = level(0.5, "guessing")
-    yield View(
-        {"train": float(trial.train[degree]), "test": float(trial.test[degree])},
-        _picture(trial, n, degree),
-        risk_by_degree(trial.train, trial.test, degree, guessing, axis=RATE_AXIS),
-        _coach(settings, float(trial.test[degree])),
-        trial.x[:n],
-        trial.y[:n],
-        test_note="unseen" if settings["worlds"] == 1 else "unseen, mean",
-    )
+    return f"On these unseen inputs the fit is {verdict} than guessing, by {figure(lead)}."
 
 
 def experiment() -> Experiment:
-    summary = "No Free Lunch: guess unseen labels, world after world"
-    return Experiment("free-lunch", summary, KNOBS, METRICS, run, featured=("labels", "twin", "worlds"))
+    return Experiment(
+        name="free-lunch",
+        summary="No Free Lunch: guess unseen labels, world after world",
+        knobs=KNOBS,
+        metrics=METRICS,
+        run=run,
+        featured=("labels", "twin", "worlds"),
+    )

@@ -20,13 +20,15 @@ from tutor.ml.worlds.targets import TARGET
 FRESH = Dial("fresh", "the number of points in the test set", 25, (10, 25, 50, 100, 200, 400, 800, 1600))
 KNOBS = (N.within(1, 1000), NOISE, DEGREE.within(0, TOP_DEGREE), FRESH, TARGET, SEED)
 METRICS = standard_metrics("train", "test") | {
-    "score": Metric("the mean squared error on the test set: an estimate of test"),
+    "score": Metric("the mean squared error on the test set: an estimate of test", reveals=("validation",)),
     "std_error": Metric("the standard error of score, estimated from the test set itself"),
 }
 
 
 @dataclass(frozen=True, eq=False)
-class Tested:
+class HeldOutScores:
+    """A sample's fits, scored on a test set."""
+
     fitted: Regression
     x: Array  # the test set
     y: Array
@@ -34,23 +36,36 @@ class Tested:
     std_error: Array
 
     def metrics(self, degree: int) -> dict[str, float]:
-        values = self.fitted.train, self.fitted.test, self.score, self.std_error
-        return {name: float(by_degree[degree]) for name, by_degree in zip(METRICS, values, strict=True)}
+        return {
+            "train": float(self.fitted.train[degree]),
+            "test": float(self.fitted.test[degree]),
+            "score": float(self.score[degree]),
+            "std_error": float(self.std_error[degree]),
+        }
 
-    def risks(self, degree: int) -> Chart:
-        fitted, score = self.fitted, Series("validation", "score", np.arange(TOP_DEGREE + 1.0), self.score)
-        chart = risk_by_degree(
-            fitted.train[: TOP_DEGREE + 1], fitted.test[: TOP_DEGREE + 1], degree, score, floor(fitted.noise**2)
-        )
-        return replace(chart, title="")
+    def risk_chart(self, degree: int) -> Chart:
+        """Chart both risks and the score, by degree."""
+        train = self.fitted.train[: TOP_DEGREE + 1]
+        test = self.fitted.test[: TOP_DEGREE + 1]
+        score = Series("validation", "score", np.arange(TOP_DEGREE + 1.0), self.score, shows="score")
+        chart = risk_by_degree(train, test, degree, score, floor(self.fitted.noise**2))
+        return replace(chart, title="")  # the legend needs the room
 
 
-def with_test_set(settings: Settings) -> Tested:
-    return _tested(regression(settings), settings["fresh"], settings["target"], settings["seed"])
+def held_out_scores(settings: Settings) -> HeldOutScores:
+    """Draw a test set, and score the sample's fit of every degree on it."""
+    return _held_out_scores(regression(settings), settings["fresh"], settings["target"], settings["seed"])
 
 
 @cached()
-def _tested(fitted: Regression, size: int, target: str, seed: int) -> Tested:
+def _held_out_scores(fitted: Regression, size: int, target: str, seed: int) -> HeldOutScores:
     (x,), (y,) = samples(TEST_BATCHES, size, fitted.noise, target, seed, count=1)
-    losses = rounded_to_zero((refit(fitted.x, fitted.y, TOP_DEGREE, x).elsewhere - y) ** 2)
-    return Tested(fitted, x, y, losses.mean(axis=1), losses.std(axis=1, ddof=1) / size**0.5)
+    guesses = refit(fitted.x, fitted.y, TOP_DEGREE, x).elsewhere
+    losses = rounded_to_zero((guesses - y) ** 2)
+    return HeldOutScores(
+        fitted=fitted,
+        x=x,
+        y=y,
+        score=losses.mean(axis=1),
+        std_error=losses.std(axis=1, ddof=1) / size**0.5,
+    )

@@ -29,33 +29,44 @@ METRICS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Resamples:
-    noise: float
+class ResampledRisks:
+    """The risks of some samples at every degree."""
+
     train: Array  # (samples, degrees)
     excess: Array  # (samples, degrees)
     apart: Array  # (samples / 2, degrees): the distance between the fits to two samples
 
     @property
     def done(self) -> float:
+        """The share of all the samples that these are."""
         return len(self.train) / SAMPLES
 
-    def summary(self, degree: int) -> tuple[dict[str, float], Chart]:
-        """METRICS, and the chart of both medians with the middle 80% of test risks."""
+    def summary(self, noise: float, degree: int) -> tuple[dict[str, float], Chart]:
+        """Give METRICS, and the chart of both medians with the middle 80% of test risks."""
         train = np.median(self.train, axis=0)
-        low, test, high = np.quantile(self.excess, (0.1, 0.5, 0.9), axis=0) + self.noise**2
-        band = Series("band", "10–90%", np.arange(TOP_DEGREE + 1.0), low, high)
-        chart = risk_by_degree(train, test, degree, band, floor(self.noise**2))
-        return {"train": float(train[degree]), "test": float(test[degree])}, replace(chart, title="")
+        low, test, high = np.quantile(self.excess, (0.1, 0.5, 0.9), axis=0) + noise**2
+        band = Series("band", "10–90%", np.arange(TOP_DEGREE + 1.0), y=low, top=high, shows="test")
+        chart = risk_by_degree(train, test, degree, band, floor(noise**2))
+        medians = {"train": float(train[degree]), "test": float(test[degree])}
+        return medians, replace(chart, title="")  # the legend needs the room
 
 
-def resamples(settings: Settings) -> Iterator[Resamples]:
-    """More samples each time."""
-    for batches in gradually(_scores, range(BATCHES), *world_of(settings), stride=batches_a_view(settings["n"])):
-        yield Resamples(settings["noise"], *map(np.concatenate, zip(*batches.values(), strict=True)))
+def resampled_risks(settings: Settings) -> Iterator[ResampledRisks]:
+    """Yield the risks of more samples each time, and at last of all of them."""
+    stride = batches_a_view(settings["n"])
+    for batches in gradually(_score_batch, range(BATCHES), *world_of(settings), stride=stride):
+        yield ResampledRisks(
+            train=np.concatenate([batch.train for batch in batches.values()]),
+            excess=np.concatenate([batch.excess for batch in batches.values()]),
+            apart=np.concatenate([batch.apart for batch in batches.values()]),
+        )
 
 
-def _scores(batch: int, n: int, noise: float, target: str, seed: int) -> tuple[Array, Array, Array]:
-    fits = refit(*samples(batch, n, noise, target, seed), TOP_DEGREE)
-    apart = distance(fits.on_nodes[::2], fits.on_nodes[1::2])
-    excess = fits.excess(target_named(target, seed))
-    return rounded_to_zero(fits.train), rounded_to_zero(excess), apart
+def _score_batch(batch: int, n: int, noise: float, target: str, seed: int) -> ResampledRisks:
+    x, y = samples(batch, n, noise, target, seed)
+    fits = refit(x, y, TOP_DEGREE)
+    return ResampledRisks(
+        train=rounded_to_zero(fits.train),
+        excess=rounded_to_zero(fits.excess(target_named(target, seed))),
+        apart=distance(fits.on_nodes[::2], fits.on_nodes[1::2]),
+    )

@@ -1,7 +1,8 @@
 """Gradient descent towards the least-squares polynomial."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from tutor.core.numbers import figure
 from tutor.core.plots import RISK_AXIS, cursor, floor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N, one_two_five
 from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments.regression import POINTS
 from tutor.ml.numerics.bases import FAMILIES
 from tutor.ml.numerics.quadrature import NODES, excess_risk
 from tutor.ml.numerics.rounding import rounded_to_zero
@@ -20,84 +20,142 @@ from tutor.ml.topics.descent import converges, parameters, rate_limit, risk_abov
 from tutor.ml.topics.least_squares import Bowl, risk_bowl
 from tutor.ml.worlds.curve import Y_AXIS
 from tutor.ml.worlds.line import GRID, X_AXIS, draw
-from tutor.ml.worlds.targets import TARGET, target_named
+from tutor.ml.worlds.targets import TARGET, Target, target_named
 
-_COUNTS = (*range(10), *map(int, one_two_five(1, 9)))
-STEPS = Dial("steps", "the number of steps taken from θ = 0", 10, _COUNTS)
+STEPS = Dial("steps", "the number of steps taken from θ = 0", 10, (*range(10), *map(int, one_two_five(1, 9))))
 RATE = evenly("rate", "the step size α", 0.3, 0.05, 1.5, 0.05)
-KINDS = {"powers": FAMILIES["powers"], "orthonormal": FAMILIES["rescaled"]}
-FEATURES = Switch("features", "powers of x, or polynomials orthonormal on the population", "powers", tuple(KINDS))
+BASES = {"powers": FAMILIES["powers"], "orthonormal": FAMILIES["rescaled"]}
+FEATURES = Switch("features", "powers of x, or polynomials orthonormal on the population", "powers", tuple(BASES))
 SHOW = Switch("show", "the picture: the curve, or the path that θ takes down the bowl", "curve", ("curve", "path"))
-COUNTS = np.array(_COUNTS, float)
+STOPS = np.array(STEPS.stops, float)
+STEPS_AXIS = Axis("steps", 1, STOPS[-1], log=True)
 EVERY_STEP = 40  # the path shows each of its first steps, and later only the knob's stops
 ARRIVED = 0.01  # the share of the distance that may be left
+ZIGZAG = 1.5  # where α times the steepest curvature is above this, the overshoot is plain to see
+LONG_COUNT = 100_000  # from here on a count is rounded, or it would print its rounding errors
+DESCENDING = "Descending."
 
+# limit = 2 / steepest, and needed is about 4.6 · condition / (rate · steepest).
 METRICS = {
-    "train": Metric("the training risk after these steps; inf once a diverging descent overflows"),
+    "train": Metric("the training risk after these steps; inf once a diverging descent overflows", reveals=("above",)),
     "test": Metric("the exact test risk after these steps"),
-    "above": Metric("train less the least training risk of this degree"),
+    "above": Metric("train less the least training risk of this degree", reveals=("train",)),
     "length": Metric("‖θ‖, the length of the vector of coefficients"),
-    "steepest": Metric("the largest curvature: the top eigenvalue of the Hessian (2/n) XᵀX"),
-    "condition": Metric("the largest curvature over the smallest that is not 0"),
-    "limit": Metric("the step size below which descent converges"),
-    "needed": Metric("the steps that cover 99% of the way in every direction; inf if none do"),
+    "steepest": Metric("the largest curvature: the top eigenvalue of the Hessian (2/n) XᵀX", reveals=("limit",)),
+    "condition": Metric("the largest curvature over the smallest that is not 0", reveals=("needed",)),
+    "limit": Metric("the step size below which descent converges", reveals=("steepest",)),
+    "needed": Metric(
+        "the steps that cover 99% of the way in every direction; inf if none do",
+        reveals=("condition", "steepest", "limit"),
+    ),
 }
 
 
+@dataclass(frozen=True, eq=False)
+class DescentProblem:
+    """A sample, the bowl of its training risk, and the features wherever a fit is evaluated."""
+
+    x: Array
+    y: Array
+    bowl: Bowl
+    at_nodes: Array  # (NODES, coefficients)
+    on_grid: Array  # (GRID, coefficients)
+
+
 def run(settings: Settings) -> Iterator[View]:
-    rate, noise, target = settings["rate"], settings["noise"], target_named(settings["target"], settings["seed"])
-    x, y, bowl, features = _problem(
-        *(settings[name] for name in ("n", "noise", "degree", "features", "target", "seed"))
-    )
-    steps = np.append(COUNTS, settings["steps"])  # the chart's, and last the learner's own
-    thetas, above = parameters(bowl, rate, steps), rounded_to_zero(risk_above_least(bowl, rate, steps))
-    at_nodes, on_grid = features[: NODES.size], features[NODES.size :]
+    noise = settings["noise"]
+    rate = settings["rate"]
+    steps = settings["steps"]
+    target = target_named(settings["target"], settings["seed"])
+    problem = _problem(settings["n"], noise, settings["degree"], settings["features"], target, settings["seed"])
+    bowl = problem.bowl
+
+    counts = np.append(STOPS, steps)  # the chart's, and last the learner's own
+    thetas = parameters(bowl, rate, counts)
+    above = rounded_to_zero(risk_above_least(bowl, rate, counts))
     with np.errstate(over="ignore", invalid="ignore"):
-        excess = excess_risk(thetas @ at_nodes.T, target(NODES))
-        curve, length = on_grid @ thetas[-1], np.linalg.norm(thetas[-1])
+        excess = excess_risk(thetas @ problem.at_nodes.T, target(NODES))
+        curve = problem.on_grid @ thetas[-1]
     train = rounded_to_zero(bowl.least + above)
-    test = rounded_to_zero(np.where(np.isnan(excess), np.inf, excess)) + noise**2
+    test = rounded_to_zero(np.where(np.isnan(excess), np.inf, excess)) + noise**2  # NaN comes only of an overflow
+    length = math.hypot(*thetas[-1])
     needed = steps_to_shrink(bowl, rate, ARRIVED)
     metrics = {
         "train": float(train[-1]),
         "test": float(test[-1]),
         "above": float(above[-1]),
-        "length": math.inf if np.isnan(length) else float(length),
+        "length": math.inf if math.isnan(length) else length,
         "steepest": float(bowl.curvatures[0]),
         "condition": float(bowl.curvatures[0] / bowl.curvatures[-1]),
         "limit": rate_limit(bowl),
-        "needed": needed if needed < 100_000 else float(needed),  # a long count would print its rounding errors
+        "needed": needed if needed < LONG_COUNT else float(needed),
     }
-    if settings["show"] == "path":
-        picture = _path(bowl, rate, settings["steps"])
-    else:
-        lines = Series("fit", "fit", GRID, curve), Series("truth", "truth", GRID, target(GRID))
-        end = Series("rival", "ERM", GRID, on_grid @ bowl.bottom)
-        picture = Chart("", X_AXIS, Y_AXIS, (Series("data", "data", x, y), *lines, end))
-    risks = Series("train", "train", COUNTS[1:], train[1:-1]), Series("test", "test", COUNTS[1:], test[1:-1])
-    by_steps = Axis("steps", 1, COUNTS[-1], log=True)
-    chart = Chart("risk", by_steps, RISK_AXIS, (*risks, floor(noise**2), cursor(max(1, steps[-1]))))
-    yield View(metrics, picture, chart, _coach(bowl, rate, settings["steps"], metrics), x, y)
+
+    coach = _coach(bowl, rate, steps, metrics)
+    advice = ""
+    if coach == DESCENDING:
+        advice = f"It takes {figure(metrics['needed'])} steps in all to cover 99% of every direction."
+
+    risks = (
+        # The logarithmic axis has no place for 0 steps.
+        Series("train", "train", STOPS[1:], train[1:-1]),
+        Series("test", "test", STOPS[1:], test[1:-1]),
+        floor(noise**2),
+        cursor(max(1, steps)),
+    )
+    yield View(
+        metrics=metrics,
+        picture=_path_chart(bowl, rate, steps) if settings["show"] == "path" else _curve_chart(problem, curve, target),
+        risks=Chart("risk", STEPS_AXIS, RISK_AXIS, risks),
+        coach=coach,
+        advice=advice,
+        x=problem.x,
+        y=problem.y,
+    )
 
 
 @cached()
-def _problem(n: int, noise: float, degree: int, kind: str, target: str, seed: int) -> tuple[Array, Array, Bowl, Array]:
-    """The sample, its bowl, and the features at POINTS."""
+def _problem(n: int, noise: float, degree: int, basis: str, target: Target, seed: int) -> DescentProblem:
     x, errors = draw(seed, n)
-    y = target_named(target, seed)(x) + noise * errors
-    features = KINDS[kind].values(np.concatenate([x, POINTS]), degree).T
-    return x, y, risk_bowl(features[:n], y), features[n:]
+    y = target(x) + noise * errors
+    features = BASES[basis].values(np.concatenate([x, NODES, GRID]), degree).T
+    return DescentProblem(
+        x=x,
+        y=y,
+        bowl=risk_bowl(features[:n], y),
+        at_nodes=features[n : n + NODES.size],
+        on_grid=features[n + NODES.size :],
+    )
 
 
-def _path(bowl: Bowl, rate: float, steps: int) -> Chart:
-    """Seen from above, along the flattest and steepest directions. It starts at (1, 1), and the bottom is at (0, 0)."""
-    taken = np.union1d(np.arange(min(steps, EVERY_STEP) + 1), np.minimum(COUNTS, steps))
-    steep, flat = shares_left(bowl, rate, taken)[:, [0, -1]].T
-    series = (Series("fit", "path", flat, steep), Series("mark", "θ", flat[-1:], steep[-1:]), floor(0, ""), cursor(0))
+def _curve_chart(problem: DescentProblem, curve: Array, target: Target) -> Chart:
+    """Draw the fit so far, beside the least-squares fit that it heads for."""
+    series = (
+        Series("data", "data", problem.x, problem.y),
+        Series("fit", "fit", GRID, curve),
+        Series("truth", "truth", GRID, target(GRID)),
+        Series("rival", "ERM", GRID, problem.on_grid @ problem.bowl.bottom, shows="fit"),
+    )
+    return Chart("", X_AXIS, Y_AXIS, series)
+
+
+def _path_chart(bowl: Bowl, rate: float, steps: int) -> Chart:
+    """Draw θ's path from above, along the flattest and steepest directions: from (1, 1) to the bottom at (0, 0)."""
+    first_steps = np.arange(min(steps, EVERY_STEP) + 1)
+    taken = np.union1d(first_steps, np.minimum(STOPS, steps))
+    shares = shares_left(bowl, rate, taken)
+    steep = shares[:, 0]
+    flat = shares[:, -1]
+    series = (
+        Series("fit", "path", flat, steep, shows="needed"),
+        Series("mark", "θ", flat[-1:], steep[-1:], shows="needed"),
+        floor(0, ""),
+        cursor(0),
+    )
     return Chart("distance: steep by flat", Axis("flat", -0.1, 1), Axis("steep", -1.2, 1.2, ticks=(-1, 0, 1)), series)
 
 
-def _coach(bowl: Bowl, rate: float, steps: int, metrics: dict[str, float]) -> str:
+def _coach(bowl: Bowl, rate: float, steps: int, metrics: Mapping[str, float]) -> str:
     if steps == 0:
         return "No step taken yet: every coefficient is 0."
     if not converges(bowl, rate):
@@ -106,13 +164,17 @@ def _coach(bowl: Bowl, rate: float, steps: int, metrics: dict[str, float]) -> st
         return "Diverging: each step overshoots the steepest direction by more than the last."
     if steps >= metrics["needed"]:
         return "Arrived: θ has covered 99% of the way to least squares in every direction."
-    if rate * metrics["steepest"] > 1.5:
+    if rate * metrics["steepest"] > ZIGZAG:
         return "Zigzagging: steps overshoot in the steepest direction, but by less each time."
-    return f"Descending: it takes {figure(metrics['needed'])} steps in all to cover 99% of every direction."
+    return DESCENDING
 
 
 def experiment() -> Experiment:
-    knobs = (N.within(1, 2000), NOISE, DEGREE.within(0, 12), STEPS, RATE, FEATURES, SHOW, TARGET, SEED)
     return Experiment(
-        "descent", "Reach the least-squares fit by gradient descent", knobs, METRICS, run, ("steps", "rate")
+        name="descent",
+        summary="Reach the least-squares fit by gradient descent",
+        knobs=(N.within(1, 2000), NOISE, DEGREE.within(0, 12), STEPS, RATE, FEATURES, SHOW, TARGET, SEED),
+        metrics=METRICS,
+        run=run,
+        featured=("steps", "rate"),
     )

@@ -1,6 +1,7 @@
 """The matrices of least squares, and what becomes of the fit when XᵀX is singular."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,78 +10,115 @@ from tutor.core.knobs import Settings, Switch
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Chart, Grid, Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
-from tutor.experiments.regression import METRICS, Regression, regression
+from tutor.experiments.regression import Regression, regression
+from tutor.experiments.reveals import FIT_METRICS
 from tutor.ml.topics.least_squares import design_matrix, risk_bowl
 from tutor.ml.worlds.line import GRID, overlaid
 from tutor.ml.worlds.targets import TARGET
 
-NAMES = ("1", "x", "x²", "x³", "x⁴", "x⁵", "x⁶")
-ROWS, COLUMNS = 8, 5  # of numbers: with their headings and the last column, they fit the smallest screen
+HEADINGS = ("1", "x", "x²", "x³", "x⁴", "x⁵", "x⁶")
+TOP_DEGREE = len(HEADINGS) - 1
+# So many rows and columns of a matrix fit the smallest screen, with their headings and the column of y.
+ROWS = 8
+COLUMNS = 5
 
 SHOW = Switch("show", "the picture: X, XᵀX, or the curves with the least training risk", "X", ("X", "XtX", "fits"))
 OWN_METRICS = {
-    "columns": Metric("the columns of the design matrix X, one for each coefficient"),
-    "rank": Metric("the number of independent columns of X, which is also the rank of XᵀX"),
-    "flattest": Metric("the smallest eigenvalue of the Hessian (2/n) XᵀX; 0 if that is singular"),
+    "columns": Metric("the columns of the design matrix X, one for each coefficient", reveals=("rank",)),
+    "rank": Metric(
+        "the number of independent columns of X, which is also the rank of XᵀX", reveals=("columns", "flattest")
+    ),
+    "flattest": Metric("the smallest eigenvalue of the Hessian (2/n) XᵀX; 0 if that is singular", reveals=("rank",)),
 }
 
 
 def run(settings: Settings) -> Iterator[View]:
-    fitted, n, degree = regression(settings), settings["n"], settings["degree"]
-    design, k = design_matrix(fitted.x, degree), degree + 1
-    picture: Chart | Grid
-    if settings["show"] == "X":
-        picture = _table(f"X, {n} by {k}, beside y", design, fitted.y)
-    elif settings["show"] == "XtX":
-        picture = _table(f"XᵀX/n, {k} by {k}, beside Xᵀy/n", design.T @ design / n, fitted.y @ design / n)
-    else:
-        picture = fit_chart(fitted, degree, *([_equally_good(fitted, degree)] if k > n else []))
-    flattest = float(risk_bowl(design, fitted.y).curvatures[-1]) if k <= n else 0.0
+    n = settings["n"]
+    degree = settings["degree"]
+    columns = degree + 1
+    fitted = regression(settings)
+    design = design_matrix(fitted.x, degree)
+    flattest = float(risk_bowl(design, fitted.y).curvatures[-1]) if columns <= n else 0.0
     yield View(
-        {**fitted.metrics(degree), "columns": k, "rank": min(n, k), "flattest": flattest},
-        picture,
-        risk_chart(fitted, degree, len(NAMES) - 1),
-        _coach(n, k),
-        fitted.x,
-        fitted.y,
+        metrics={**fitted.metrics(degree), "columns": columns, "rank": min(n, columns), "flattest": flattest},
+        picture=_picture(settings["show"], fitted, design),
+        risks=risk_chart(fitted, degree, TOP_DEGREE),
+        coach=_coach(n, columns),
+        x=fitted.x,
+        y=fitted.y,
     )
 
 
+def _picture(show: str, fitted: Regression, design: Array) -> Chart | Grid:
+    n, columns = design.shape
+    degree = columns - 1
+    if show == "X":
+        return _table(f"X, {n} by {columns}, beside y", design, beside=fitted.y)
+    if show == "XtX":
+        title = f"XᵀX/n, {columns} by {columns}, beside Xᵀy/n"
+        return _table(title, design.T @ design / n, beside=fitted.y @ design / n)
+    if columns > n:
+        return fit_chart(fitted, degree, _tied_curves(fitted, degree))
+    return fit_chart(fitted, degree)
+
+
 def _table(title: str, matrix: Array, beside: Array) -> Grid:
-    columns = _some(matrix.shape[1], COLUMNS, first=3)
-    lines = [[*("…" if j is None else NAMES[j] for j in columns), "│", "y"]]
-    is_ones = np.all(matrix == 1, axis=0)
-    for i in _some(len(matrix), ROWS, first=ROWS - 2):
-        if i is None:
-            lines.append([*("" if j is None else "⋮" for j in columns), "│", "⋮"])
-        else:
-            cells = ("…" if j is None else "1" if is_ones[j] else f"{matrix[i, j]:z.2f}" for j in columns)
-            lines.append([*cells, "│", f"{beside[i]:z.2f}"])
-    head, *body = lines
-    return Grid(title, (tuple((text, "fit") for text in head), *(tuple((text, "") for text in row) for row in body)))
+    """Print a matrix beside a column, leaving out the middle of one that is too large."""
+    columns = _shown_indices(matrix.shape[1], room=COLUMNS, first=3)
+    is_all_ones = np.all(matrix == 1, axis=0)
+
+    def entry(row: int, column: int | None) -> str:
+        if column is None:
+            return "…"
+        return "1" if is_all_ones[column] else f"{matrix[row, column]:z.2f}"
+
+    def texts(row: int | None) -> list[str]:
+        if row is None:
+            return [*("" if column is None else "⋮" for column in columns), "│", "⋮"]
+        return [*(entry(row, column) for column in columns), "│", f"{beside[row]:z.2f}"]
+
+    headings = [*("…" if column is None else HEADINGS[column] for column in columns), "│", "y"]
+    rows = _shown_indices(len(matrix), room=ROWS, first=ROWS - 2)
+    return Grid(
+        title=title,
+        rows=(
+            tuple((heading, "fit") for heading in headings),
+            *(tuple((text, "") for text in texts(row)) for row in rows),
+        ),
+        shows=("data", *OWN_METRICS),
+    )
 
 
-def _some(count: int, room: int, first: int) -> list[int | None]:
-    """Every index if there is room, or else the first few, None for the gap, and the last."""
-    return [*range(count)] if count <= room else [*range(first), None, count - 1]
+def _shown_indices(count: int, room: int, first: int) -> list[int | None]:
+    """List every index if there is room, or else the first few, None for the gap, and the last."""
+    if count <= room:
+        return list(range(count))
+    return [*range(first), None, count - 1]
 
 
-def _equally_good(fitted: Regression, degree: int) -> Series:
-    """Π (x − xᵢ) has degree n and vanishes on the sample, so any multiple of it can be added to the fit."""
-    unseen = np.prod(GRID - fitted.x[:, None], axis=0)
-    unseen /= np.median(np.abs(unseen))
-    return overlaid("tied", fitted.curves[degree] + np.outer((-0.6, 0.6), unseen), GRID)
+def _tied_curves(fitted: Regression, degree: int) -> Series:
+    """Draw two more curves that hit every point, by adding multiples of Π (x − xᵢ), which vanishes on the sample."""
+    vanishing = np.prod(GRID - fitted.x[:, None], axis=0)
+    vanishing /= np.median(np.abs(vanishing))
+    curves = fitted.curves[degree] + np.outer((-0.6, 0.6), vanishing)
+    return replace(overlaid("tied", curves, GRID), shows="fit")
 
 
-def _coach(n: int, k: int) -> str:
-    if k > n:
-        return f"XᵀX is singular: {k} columns but rank {n}, so many θ tie for a training risk of 0."
-    if k == n:
+def _coach(n: int, columns: int) -> str:
+    if columns > n:
+        return f"XᵀX is singular: {columns} columns but rank {n}, so many θ tie for a training risk of 0."
+    if columns == n:
         return "X is square: XᵀX is invertible, and just one θ hits every point."
     return "X has more rows than columns: XᵀX is invertible, so just one θ is best."
 
 
 def experiment() -> Experiment:
-    knobs = (N.within(1, 1000).starting_at(6), NOISE, DEGREE.within(0, len(NAMES) - 1), SHOW, TARGET, SEED)
-    summary = "See the design matrix, and XᵀX turn singular"
-    return Experiment("design-matrix", summary, knobs, METRICS | OWN_METRICS, run, ("show",), ("rank",))
+    return Experiment(
+        name="design-matrix",
+        summary="See the design matrix, and XᵀX turn singular",
+        knobs=(N.within(1, 1000).starting_at(6), NOISE, DEGREE.within(0, TOP_DEGREE), SHOW, TARGET, SEED),
+        metrics=FIT_METRICS | OWN_METRICS,
+        run=run,
+        featured=("show",),
+        printed=("rank",),
+    )

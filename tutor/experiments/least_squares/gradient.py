@@ -11,9 +11,10 @@ from tutor.core.plots import cursor, with_breaks
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
 from tutor.experiments.regression import regression, standard_metrics
+from tutor.experiments.reveals import also_revealing
 from tutor.ml.numerics.quadrature import NODES, excess_risk
 from tutor.ml.numerics.rounding import rounded_to_zero, zeroed_within
-from tutor.ml.topics.least_squares import design_matrix, gradient, risk_bowl
+from tutor.ml.topics.least_squares import design_matrix, hessian, risk_bowl
 from tutor.ml.worlds.curve import Y_AXIS
 from tutor.ml.worlds.line import GRID, X_AXIS
 from tutor.ml.worlds.targets import TARGET
@@ -21,71 +22,98 @@ from tutor.ml.worlds.targets import TARGET
 NAMES = ("θ₀", "θ₁", "θ₂", "θ₃", "θ₄")
 WHICH = Dial("j", "which coefficient is set by hand; the last one if j exceeds the degree", 1, range(len(NAMES)))
 THETA = evenly("theta", "the value of coefficient j", 0, -4, 4, 0.05)
-SWEEP = np.linspace(-4, 4, 41)
+SWEEP = np.linspace(-4, 4, 41)  # the values of the coefficient that are charted
+THETA_AXIS = Axis("theta", SWEEP[0], SWEEP[-1])
 MOST_STICKS = 30  # more residuals than this would bury the curve
-ROUNDING = 1e-9  # a derivative below this is 0
+ROUNDING = 1e-9  # two values of a coefficient that are closer than this are the same
 
-METRICS = standard_metrics("train", "test") | {
-    "derivative": Metric("the derivative of the training risk with respect to coefficient j"),
-    "gradient": Metric("the length of the whole gradient of the training risk"),
+# derivative = curvature · (theta − best_theta), and the parabola of the training risk draws all three.
+_RISKS = also_revealing(standard_metrics("train", "test"), train=("derivative", "curvature", "best_theta"))
+METRICS = _RISKS | {
+    "derivative": Metric(
+        "the derivative of the training risk with respect to coefficient j",
+        reveals=("gradient", "curvature", "best_theta", "train"),  # train is where its tangent meets the cursor
+    ),
+    "gradient": Metric(
+        "the length of the whole gradient of the training risk", reveals=("derivative", "curvature", "best_theta")
+    ),
     "curvature": Metric("the second derivative of the training risk with respect to coefficient j"),
-    "best_theta": Metric("the least-squares value of coefficient j"),
+    "best_theta": Metric(
+        "the least-squares value of coefficient j; if many θ tie, its value in the shortest",
+        reveals=("derivative", "gradient"),
+    ),
 }
 
 
 def run(settings: Settings) -> Iterator[View]:
-    fitted, degree, value = regression(settings), settings["degree"], settings["theta"]
-    j, design = min(settings["j"], degree), design_matrix(fitted.x, degree)
-    best = risk_bowl(design, fitted.y).bottom
-    thetas = np.tile(best, (SWEEP.size + 1, 1))  # the sweep, and last the learner's own
-    thetas[:, j] = [*SWEEP, value]
+    degree = settings["degree"]
+    value = settings["theta"]
+    j = min(settings["j"], degree)
+    fitted = regression(settings)
+    design = design_matrix(fitted.x, degree)
+    best = zeroed_within(risk_bowl(design, fitted.y).bottom, ROUNDING)
+
+    thetas = np.tile(best, (SWEEP.size + 1, 1))
+    thetas[:, j] = [*SWEEP, value]  # the chart's, and last the learner's own
     on_sample = thetas @ design.T
     train = rounded_to_zero(np.mean((fitted.y - on_sample) ** 2, axis=1))
     excess = excess_risk(thetas @ design_matrix(NODES, degree).T, fitted.target(NODES))
     test = rounded_to_zero(excess) + fitted.noise**2
-    slopes = zeroed_within(gradient(design, fitted.y, thetas[-1]), ROUNDING)
-    metrics = {
-        "train": float(train[-1]),
-        "test": float(test[-1]),
-        "derivative": float(slopes[j]),
-        "gradient": float(np.linalg.norm(slopes)),
-        "curvature": float(2 * np.mean(design[:, j] ** 2)),
-        "best_theta": float(zeroed_within(best, ROUNDING)[j]),
-    }
-    picture = (
+    # Taken from the Hessian, even a tiny derivative has the right sign; taken from the residuals, it may not.
+    second_derivatives = hessian(design)[j]
+    gradient = second_derivatives * zeroed_within(value - best[j], ROUNDING)
+
+    series = [
         Series("data", "data", fitted.x, fitted.y),
         Series("fit", "yours", GRID, design_matrix(GRID, degree) @ thetas[-1]),
-        *([_sticks(fitted.x, fitted.y, on_sample[-1])] if fitted.x.size <= MOST_STICKS else []),
-    )
+    ]
+    if fitted.x.size <= MOST_STICKS:
+        series.append(_residual_sticks(fitted.x, fitted.y, on_sample[-1]))
     risks = (
         Series("train", "train", SWEEP, train[:-1]),
         Series("test", "test", SWEEP, test[:-1]),
-        Series("rival", "tangent", SWEEP, train[-1] + slopes[j] * (SWEEP - value)),
+        Series("rival", "tangent", SWEEP, train[-1] + gradient[j] * (SWEEP - value), shows="derivative"),
         cursor(value),
     )
     yield View(
-        metrics,
-        Chart("", X_AXIS, Y_AXIS, picture),
-        Chart("risk", Axis("theta", SWEEP[0], SWEEP[-1]), Axis("risk", 0, 2), risks),
-        _coach(slopes, j),
-        fitted.x,
-        fitted.y,
+        metrics={
+            "train": float(train[-1]),
+            "test": float(test[-1]),
+            "derivative": float(gradient[j]),
+            "gradient": float(np.linalg.norm(gradient)),
+            "curvature": float(second_derivatives[j]),
+            "best_theta": float(best[j]),
+        },
+        picture=Chart("", X_AXIS, Y_AXIS, tuple(series)),
+        risks=Chart("risk", THETA_AXIS, Axis("risk", 0, 2), risks),
+        coach=_coach(gradient, j),
+        x=fitted.x,
+        y=fitted.y,
     )
 
 
-def _sticks(x: Array, y: Array, predictions: Array) -> Series:
-    return Series("ghost", "residuals", np.repeat(x, 3), with_breaks(np.column_stack([y, predictions])))
+def _residual_sticks(x: Array, y: Array, predictions: Array) -> Series:
+    """Join each point to the curve by an upright line."""
+    ends = with_breaks(np.column_stack([y, predictions]))
+    return Series("ghost", "residuals", np.repeat(x, 3), ends, shows="fit")
 
 
-def _coach(slopes: Array, j: int) -> str:
-    entries = ", ".join(f"{slope:z.2f}" if abs(slope) < 100 else figure(float(slope)) for slope in slopes)
-    if np.abs(slopes).max() < 0.005:
+def _coach(gradient: Array, j: int) -> str:
+    entries = ", ".join(f"{slope:z.2f}" if abs(slope) < 100 else figure(slope) for slope in gradient.tolist())
+    if np.abs(gradient).max() < 0.005:
         return f"Gradient ({entries}): level, to two decimals."
-    return f"Gradient ({entries}): {'lower' if slopes[j] > 0 else 'raise'} {NAMES[j]} to descend."
+    direction = "lower" if gradient[j] > 0 else "raise"
+    return f"Gradient ({entries}): {direction} {NAMES[j]} to descend."
 
 
 def experiment() -> Experiment:
     degree = DEGREE.within(0, len(NAMES) - 1).starting_at(1)
-    knobs = (N.within(1, 1000).starting_at(12), NOISE, degree, THETA, WHICH, TARGET, SEED)
-    summary = "Move one coefficient until the gradient vanishes"
-    return Experiment("gradient", summary, knobs, METRICS, run, ("theta", "j"), ("derivative",))
+    return Experiment(
+        name="gradient",
+        summary="Move one coefficient until the gradient vanishes",
+        knobs=(N.within(1, 1000).starting_at(12), NOISE, degree, THETA, WHICH, TARGET, SEED),
+        metrics=METRICS,
+        run=run,
+        featured=("theta", "j"),
+        printed=("derivative",),
+    )

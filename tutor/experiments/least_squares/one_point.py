@@ -25,41 +25,64 @@ EDIT = Switch("edit", "whether the point is moved or dropped", "move", ("move", 
 METRICS = {
     "train": Metric("the training risk of the new fit, on the changed sample"),
     "test": Metric("the exact test risk of the new fit"),
-    "change": Metric("the root-mean-square distance between the old fit and the new"),
-    "leverage": Metric("the share of any move of this point that the fit follows, at the point's own x"),
+    # For a constant, change = |lift| · leverage.
+    "change": Metric("the root-mean-square distance between the old fit and the new", reveals=("leverage",)),
+    "leverage": Metric(
+        "the share of any move of this point that the fit follows, at the point's own x", reveals=("change",)
+    ),
 }
 
 
-def coach(is_dropped: bool, change: float, leverage: float) -> str:
+def run(settings: Settings) -> Iterator[View]:
+    degree = settings["degree"]
+    is_dropped = settings["edit"] == "drop"
+    fitted = regression(settings)
+    point = int(np.argmin(np.abs(fitted.x - settings["near"])))
+    if is_dropped:
+        x = np.delete(fitted.x, point)
+        y = np.delete(fitted.y, point)
+        mark = Series("mark", "dropped", fitted.x[[point]], fitted.y[[point]])
+    else:
+        x = fitted.x
+        y = fitted.y.copy()
+        y[point] += settings["lift"]
+        mark = Series("mark", "moved", x[[point]], y[[point]])
+
+    old = refit(fitted.x, fitted.y, degree)
+    new = refit(x, y, TOP_DEGREE, GRID)
+    train = rounded_to_zero(new.train)
+    test = rounded_to_zero(new.excess(fitted.target)) + fitted.noise**2
+    change = float(distance(old.on_nodes[degree], new.on_nodes[degree]))
+    leverage = float(leverages(fitted.x, degree)[point])
+    series = (
+        Series("data", "data", x, y),
+        mark,
+        Series("rival", "old", GRID, fitted.curves[degree]),
+        Series("fit", "new", GRID, new.elsewhere[degree]),
+    )
+    yield View(
+        metrics={"train": float(train[degree]), "test": float(test[degree]), "change": change, "leverage": leverage},
+        picture=Chart("", X_AXIS, Y_AXIS, series),
+        risks=risk_by_degree(train, test, degree, floor(fitted.noise**2)),
+        coach=_coach(is_dropped, change, leverage),
+        x=x,
+        y=y,
+    )
+
+
+def _coach(is_dropped: bool, change: float, leverage: float) -> str:
     if is_dropped:
         return f"Without that one point, the curve as a whole moves by {figure(change)}."
     return f"If this point rises by 1, the fit at its x rises by {figure(leverage)}."
 
 
-def run(settings: Settings) -> Iterator[View]:
-    fitted, degree, is_dropped = regression(settings), settings["degree"], settings["edit"] == "drop"
-    x, y, point = fitted.x, fitted.y.copy(), [int(np.argmin(np.abs(fitted.x - settings["near"])))]
-    if not is_dropped:
-        y[point] += settings["lift"]
-    mark = Series("mark", "dropped" if is_dropped else "moved", x[point], y[point])
-    if is_dropped:
-        x, y = np.delete(x, point), np.delete(y, point)
-    old, new = refit(fitted.x, fitted.y, degree), refit(x, y, TOP_DEGREE, GRID)
-    train, test = rounded_to_zero(new.train), rounded_to_zero(new.excess(fitted.target)) + fitted.noise**2
-    change = float(distance(old.on_nodes[degree], new.on_nodes[degree]))
-    leverage = float(leverages(fitted.x, degree)[point[0]])
-    curves = Series("rival", "old", GRID, fitted.curves[degree]), Series("fit", "new", GRID, new.elsewhere[degree])
-    yield View(
-        {"train": float(train[degree]), "test": float(test[degree]), "change": change, "leverage": leverage},
-        Chart("", X_AXIS, Y_AXIS, (Series("data", "data", x, y), mark, *curves)),
-        risk_by_degree(train, test, degree, floor(fitted.noise**2)),
-        coach(is_dropped, change, leverage),
-        x,
-        y,
-    )
-
-
 def experiment() -> Experiment:
-    knobs = (N.within(2, 1000), NOISE, DEGREE.within(0, TOP_DEGREE), NEAR, LIFT, EDIT, TARGET, SEED)
-    summary = "Move or drop one point, and watch the fit follow"
-    return Experiment("one-point", summary, knobs, METRICS, run, featured=("near", "lift"), printed=("change",))
+    return Experiment(
+        name="one-point",
+        summary="Move or drop one point, and watch the fit follow",
+        knobs=(N.within(2, 1000), NOISE, DEGREE.within(0, TOP_DEGREE), NEAR, LIFT, EDIT, TARGET, SEED),
+        metrics=METRICS,
+        run=run,
+        featured=("near", "lift"),
+        printed=("change",),
+    )

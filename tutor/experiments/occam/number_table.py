@@ -4,63 +4,88 @@ import math
 from collections.abc import Sequence
 
 from tutor.core.numbers import figure
-from tutor.core.view import Grid
-from tutor.ml.topics.number_game import NUMBERS, RULES, Likeliest, Mask, Whole
+from tutor.core.view import Array, Grid
+from tutor.ml.sample import Flags
+from tutor.ml.topics.number_game import NUMBERS, RULE_NAMES, RULE_SETS, BestHypotheses, Hypothesis, Integers
 
-NAMES = list(RULES)
-ROWS, WIDTH = 8, 38  # on the smallest screen
+ROWS = 8  # of hypotheses, on the smallest screen
+WIDTH = 38
+_ROUNDING = 1e-9  # in a logarithm
+_TINY = math.log(1e-19)  # `figure` prints 0 for a number much smaller than this
 
 
-def leaderboard(examples: Whole, best: Likeliest, order: Sequence[tuple[int, int]], penalty: int, show: str) -> Grid:
-    """The leading hypotheses. The prior is relative to a plain rule's, and the odds are against the winner."""
+def leaderboard(
+    examples: Integers, best: BestHypotheses, leaders: Sequence[Hypothesis], log_prior: Array, show: str
+) -> Grid:
+    """Tabulate the leading hypotheses. The prior is relative to a plain rule's, and the odds are against the winner."""
+    has_exceptions = any(leader.exceptions for leader in leaders)
+    columns = {"h ~exceptions" if has_exceptions else "h": [_name(leader) for leader in leaders]}
+    likelihoods = [float(best.log_likelihood[leader]) for leader in leaders]
+    if show == "likelihood":
+        columns["size"] = [str(best.members(leader).sum()) for leader in leaders]
+        columns["p(D|h)"] = [_chance(likelihood) for likelihood in likelihoods]
+    else:
+        priors = [float(log_prior[leader.exceptions]) for leader in leaders]
+        posteriors = [prior + likelihood for prior, likelihood in zip(priors, likelihoods, strict=True)]
+        columns["prior"] = [_chance(prior) for prior in priors]
+        columns["p(D|h)"] = [_chance(likelihood) for likelihood in likelihoods]
+        columns["odds"] = [_chance(posterior - posteriors[0]) for posterior in posteriors]
 
-    def log_prior(exceptions: int) -> float:
-        return -exceptions * math.log(penalty)
-
-    top = best.log_likelihood[order[0]] + log_prior(order[0][1])
-    first = "h ~exceptions" if any(exceptions for _, exceptions in order[:ROWS]) else "h"
-    headings = (first, "size", "p(D|h)") if show == "likelihood" else (first, "prior", "p(D|h)", "odds")
-    rows: list[tuple[str, ...]] = []
-    for rule, exceptions in order[:ROWS]:
-        likelihood, prior = best.log_likelihood[rule, exceptions], log_prior(exceptions)
-        name = NAMES[rule] + f" ~{exceptions}" * (exceptions > 0)
-        if show == "likelihood":
-            rows.append((name, str(best.members(rule, exceptions).sum()), _chance(likelihood)))
-        else:
-            rows.append((name, _chance(prior), _chance(likelihood), _chance(prior + likelihood - top)))
-    winner, *rest = rows
+    winner, *others = zip(*columns.values(), strict=True)
     return Grid(
-        _listed(examples),
-        (
-            tuple((text, "") for text in headings),
+        title=_title(examples),
+        rows=(
+            tuple((heading, "") for heading in columns),
             tuple((text, "fit") for text in winner),
-            *(tuple((text, "") for text in row) for row in rest),
+            *(tuple((text, "") for text in row) for row in others),
         ),
+        shows=("data", "size", "exceptions", "ratio", "train"),
     )
 
 
-def describe(rule: int, members: Mask) -> str:
-    own = RULES[NAMES[rule]]
-    changes = (("with", NUMBERS[members & ~own]), ("without", NUMBERS[own & ~members]))
-    parts = [f"{word} {', '.join(map(str, numbers))}" for word, numbers in changes if numbers.size]
-    return f"The winner: {NAMES[rule]}, {' and '.join(parts) or 'with no exceptions'}."
+def describe(rule: int, members: Flags) -> str:
+    """Name the winner: its rule, and the numbers that it puts in and leaves out."""
+    added = NUMBERS[members & ~RULE_SETS[rule]]
+    dropped = NUMBERS[RULE_SETS[rule] & ~members]
+    changes = []
+    if added.size:
+        changes.append(f"with {_joined(added, ', ')}")
+    if dropped.size:
+        changes.append(f"without {_joined(dropped, ', ')}")
+    exceptions = " and ".join(changes) or "with no exceptions"
+    return f"The winner: {RULE_NAMES[rule]}, {exceptions}."
 
 
-def _listed(examples: Whole) -> str:
-    """As many examples as fit, and a count of the rest."""
-    titles = (
-        f"D = {' '.join(map(str, examples[:shown]))}" + f" … {examples.size - shown} more" * (shown < examples.size)
-        for shown in range(min(examples.size, WIDTH // 2), 0, -1)
-    )
-    return next(title for title in titles if len(title.replace("…", "...")) <= WIDTH)
+def _name(hypothesis: Hypothesis) -> str:
+    rule = RULE_NAMES[hypothesis.rule]
+    return f"{rule} ~{hypothesis.exceptions}" if hypothesis.exceptions else rule
+
+
+def _joined(numbers: Integers, separator: str) -> str:
+    return separator.join(map(str, numbers.tolist()))
+
+
+def _title(examples: Integers) -> str:
+    """List as many examples as fit, and count the rest."""
+    for shown in range(min(examples.size, WIDTH // 2), 0, -1):
+        title = f"D = {_joined(examples[:shown], ' ')}"
+        if shown < examples.size:
+            title += f" … {examples.size - shown} more"
+        if len(title.replace("…", "...")) <= WIDTH:  # as it is in ASCII
+            break
+    return title
 
 
 def _chance(log: float) -> str:
-    """A number of at most 1 from its logarithm, in 7 columns or fewer, however small it is."""
+    """Spell a number of at most 1 from its logarithm, in 7 columns or fewer, however small it is."""
     if log == -math.inf:
         return "0"
-    if log > math.log(1e-19):
-        return "1" if log > -1e-9 else figure(float(f"{math.exp(log):.9e}"))  # so that rounding can't tip 0.125
-    power = math.floor(log / math.log(10) + 1e-9)
-    mantissa, _, carry = f"{math.exp(log - power * math.log(10)):.{int(power > -99)}e}".partition("e")
+    if log > -_ROUNDING:
+        return "1"
+    if log > _TINY:
+        return figure(float(f"{math.exp(log):.9e}"))  # rounded first, so that rounding error can't tip 0.125
+    power = math.floor(log / math.log(10) + _ROUNDING)
+    decimals = 1 if power > -99 else 0
+    scaled = math.exp(log - power * math.log(10))
+    mantissa, _, carry = f"{scaled:.{decimals}e}".partition("e")  # 9.96 rounds up to 1.0e+01
     return f"{mantissa}e{power + int(carry)}"

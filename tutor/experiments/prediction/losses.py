@@ -1,5 +1,6 @@
 """Squared against absolute loss, under noise whose mean and median differ."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -12,11 +13,10 @@ from tutor.core.numbers import figure
 from tutor.core.plots import floor, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Chart, Series, View
-from tutor.experiments.regression import POINTS
 from tutor.ml.numerics.arnoldi import orthonormal_basis
 from tutor.ml.numerics.least_absolute import least_absolute
 from tutor.ml.numerics.minimum_norm import extend_past_interpolation
-from tutor.ml.numerics.quadrature import quadrature
+from tutor.ml.numerics.quadrature import NODES, quadrature
 from tutor.ml.numerics.rounding import rounded_to_zero, zeroed_within
 from tutor.ml.topics.skewed import MEDIAN, expected_absolute_loss, skewed_errors
 from tutor.ml.worlds.curve import Y_AXIS
@@ -27,6 +27,7 @@ TOP_DEGREE = 5
 ROUNDING = 1e-10  # a smaller miss is none
 # The absolute loss bends sharply wherever the fit crosses the truth, so it needs many short pieces.
 FINE_NODES, FINE_WEIGHTS = quadrature(6, tuple(np.linspace(-1, 1, 129).tolist()))
+POINTS = np.concatenate([NODES, GRID, FINE_NODES])  # where each fit is evaluated
 KNOBS = (
     N.within(1, 2000).starting_at(400),
     replace(NOISE.starting_at(1), meaning="the standard deviation of the errors in y, which are skewed"),
@@ -45,38 +46,80 @@ METRICS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Fitted:
-    """All but x and y are by degree."""
+class LossFits:
+    """One sample, fitted and scored under one loss. The arrays after x and y are by degree."""
 
     x: Array
     y: Array
-    curves: Array
+    curves: Array  # at GRID
     train: Array
     test: Array
     below: Array
     shift: Array
+    lowest: float  # the risk of the best of all predictors
+
+
+def run(settings: Settings) -> Iterator[View]:
+    noise = settings["noise"]
+    degree = settings["degree"]
+    fits = _fit(settings["n"], noise, settings["loss"], settings["target"], settings["seed"])
+    test = float(fits.test[degree])
+    mean = TARGETS[settings["target"]](GRID)
+    series = (
+        Series("data", "data", fits.x, fits.y),
+        Series("fit", "fit", GRID, fits.curves[degree]),
+        Series("truth", "mean", GRID, mean),
+        Series("rival", "median", GRID, mean + noise * MEDIAN, shows="truth"),
+    )
+    yield View(
+        metrics={
+            "train": float(fits.train[degree]),
+            "test": test,
+            "below": float(fits.below[degree]),
+            "shift": float(fits.shift[degree]),
+            "floor": fits.lowest,
+        },
+        picture=Chart("", X_AXIS, Y_AXIS, series),
+        risks=risk_by_degree(fits.train, fits.test, degree, floor(fits.lowest, "floor")),
+        coach=_coach(settings, excess=max(test - fits.lowest, 0.0)),
+        x=fits.x,
+        y=fits.y,
+    )
 
 
 @cached(4)
-def _fitted(n: int, noise: float, loss: str, target: str, seed: int) -> Fitted:
-    x, mean = draw(seed, n)[0], TARGETS[target]
-    y, at = mean(x) + noise * skewed_errors(seed, n), np.concatenate([POINTS, FINE_NODES])
-    basis = orthonormal_basis(x, TOP_DEGREE, at)
+def _fit(n: int, noise: float, loss: str, target: str, seed: int) -> LossFits:
+    mean = TARGETS[target]
+    x, _ = draw(seed, n)
+    y = mean(x) + noise * skewed_errors(seed, n)
+    basis = orthonormal_basis(x, TOP_DEGREE, POINTS)
     if loss == "squared":
-        weights = basis.project(y).weights * np.tri(len(basis.on_sample))
+        weights = basis.project(y).weights * np.tri(len(basis.on_sample))  # degree d keeps the first d + 1 terms
     else:
         weights = least_absolute(basis.on_sample, y)
-    misses = np.zeros((TOP_DEGREE + 1, n))
+
+    misses = np.zeros((TOP_DEGREE + 1, n))  # from degree n on, every point is hit
     misses[:n] = zeroed_within(weights @ basis.on_sample - y, ROUNDING)
-    predictions = extend_past_interpolation(x, weights @ basis.elsewhere, TOP_DEGREE, at)
-    offsets = zeroed_within(predictions[:, POINTS.size :] - mean(FINE_NODES), ROUNDING)
+    predictions = extend_past_interpolation(x, weights @ basis.elsewhere, TOP_DEGREE, POINTS)
+    offsets = zeroed_within(predictions[:, -FINE_NODES.size :] - mean(FINE_NODES), ROUNDING)
     if loss == "squared":
-        on_sample, expected = misses**2, offsets**2 + noise**2
+        losses = misses**2
+        expected_losses = offsets**2 + noise**2
+        lowest = noise**2
     else:
-        on_sample, expected = np.abs(misses), expected_absolute_loss(offsets, noise)
-    train, test = rounded_to_zero(on_sample.mean(axis=1)), rounded_to_zero(expected @ FINE_WEIGHTS)
-    curves = predictions[:, POINTS.size - GRID.size : POINTS.size]
-    return Fitted(x, y, curves, train, test, np.mean(misses > 0, axis=1), offsets @ FINE_WEIGHTS)
+        losses = np.abs(misses)
+        expected_losses = expected_absolute_loss(offsets, noise)
+        lowest = noise * math.log(2)  # the expected loss at the median
+    return LossFits(
+        x=x,
+        y=y,
+        curves=predictions[:, NODES.size : NODES.size + GRID.size],
+        train=rounded_to_zero(losses.mean(axis=1)),
+        test=rounded_to_zero(expected_losses @ FINE_WEIGHTS),
+        below=np.mean(misses > 0, axis=1),
+        shift=offsets @ FINE_WEIGHTS,
+        lowest=lowest,
+    )
 
 
 def _coach(settings: Settings, excess: float) -> str:
@@ -85,31 +128,16 @@ def _coach(settings: Settings, excess: float) -> str:
     if settings["noise"] == 0:
         return "With no noise the mean and the median agree, and the floor is 0."
     aim = "Squared loss aims at the mean" if settings["loss"] == "squared" else "Absolute loss aims at the median"
-    return f"{aim}; test is {figure(max(excess, 0.0))} above the floor."
-
-
-def run(settings: Settings) -> Iterator[View]:
-    noise, degree = settings["noise"], settings["degree"]
-    fitted = _fitted(*(settings[name] for name in ("n", "noise", "loss", "target", "seed")))
-    at_median = float(expected_absolute_loss(np.array(noise * MEDIAN), noise))
-    lowest, mean = noise**2 if settings["loss"] == "squared" else at_median, TARGETS[settings["target"]](GRID)
-    metrics = {name: float(getattr(fitted, name)[degree]) for name in ("train", "test", "below", "shift")}
-    series = (
-        Series("data", "data", fitted.x, fitted.y),
-        Series("fit", "fit", GRID, fitted.curves[degree]),
-        Series("truth", "mean", GRID, mean),
-        Series("rival", "median", GRID, mean + noise * MEDIAN),
-    )
-    yield View(
-        metrics | {"floor": lowest},
-        Chart("", X_AXIS, Y_AXIS, series),
-        risk_by_degree(fitted.train, fitted.test, degree, floor(lowest, "floor")),
-        _coach(settings, metrics["test"] - lowest),
-        fitted.x,
-        fitted.y,
-    )
+    return f"{aim}; test is {figure(excess)} above the floor."
 
 
 def experiment() -> Experiment:
-    summary = "Squared against absolute loss, under skewed noise"
-    return Experiment("losses", summary, KNOBS, METRICS, run, featured=("loss",), printed=("below",))
+    return Experiment(
+        name="losses",
+        summary="Squared against absolute loss, under skewed noise",
+        knobs=KNOBS,
+        metrics=METRICS,
+        run=run,
+        featured=("loss",),
+        printed=("below",),
+    )

@@ -10,14 +10,18 @@ from tutor.core.experiment import Experiment
 from tutor.core.knobs import Settings, evenly
 from tutor.core.plots import level, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, SEED, N
-from tutor.core.view import Axis, Chart, Series, View
-from tutor.experiments.prediction.own_line import LINE_METRICS, compare_lines, line_risks, parameters_of
+from tutor.core.view import Array, Axis, Chart, Series, View
+from tutor.experiments.prediction.own_line import LINE_METRICS, StraightLine, compare_lines
 from tutor.experiments.regression import regression, standard_metrics
 from tutor.ml.worlds.line import GRID
 
-MID_CAREER = 5  # years = MID_CAREER · (x + 1)
-BASE, UNIT = 60, 50  # pay = BASE + UNIT · y
+MID_CAREER = 5  # the years at x = 0
+BASE = 60  # the pay at y = 0
+UNIT = 50  # the pay for each unit of y
 TOP_DEGREE = 10
+YEARS_AXIS = Axis("years", 0, 2 * MID_CAREER)
+PAY_AXIS = Axis("pay", 20, 125)
+RISK_AXIS = Axis("risk", 10, 1000, log=True)
 KNOBS = (
     replace(N.within(1, 1000), meaning="the number of simulated employees"),
     evenly("noise", "the standard deviation of pay at equal experience, in thousands", 6, 0, 30, 1),
@@ -29,37 +33,61 @@ KNOBS = (
 
 
 def run(settings: Settings) -> Iterator[View]:
-    degree, slope, intercept = settings["degree"], settings["slope"], settings["intercept"]
+    degree = settings["degree"]
     fitted = regression({**settings, "target": "line", "noise": settings["noise"] / UNIT})
-    train, test = (UNIT**2 * risks[: TOP_DEGREE + 1] for risks in (fitted.train, fitted.test))
-    yours = line_risks(fitted, slope * MID_CAREER / UNIT, (slope * MID_CAREER + intercept - BASE) / UNIT)
-    your_train, your_test = (UNIT**2 * risk for risk in yours)
-    half_rise, middle = parameters_of(BASE + UNIT * fitted.curves[1]).tolist()
-    metrics = {
-        "train": float(train[degree]),
-        "test": float(test[degree]),
-        "your_train": your_train,
-        "your_test": your_test,
-        "fit_slope": half_rise / MID_CAREER,
-        "fit_intercept": middle - half_rise,
-    }
-    years, pay, career = MID_CAREER * (fitted.x + 1), BASE + UNIT * fitted.y, MID_CAREER * (GRID + 1)
+    train = UNIT**2 * fitted.train[: TOP_DEGREE + 1]
+    test = UNIT**2 * fitted.test[: TOP_DEGREE + 1]
+    yours = StraightLine(settings["slope"], settings["intercept"])
+    your_train, your_test = (UNIT**2 * risk for risk in _in_default_units(yours).risks(fitted))
+    career = _years(GRID)
+    least_squares = StraightLine.between(career, _pay(fitted.curves[1]))
+
+    years = _years(fitted.x)
+    pay = _pay(fitted.y)
     series = (
         Series("data", "simulated pay", years, pay),
-        Series("fit", "fit", career, BASE + UNIT * fitted.curves[degree]),
-        Series("rival", "yours", career, slope * career + intercept),
+        Series("fit", "fit", career, _pay(fitted.curves[degree]), shows="fit_slope"),
+        Series("rival", "yours", career, yours(career)),
     )
+    your_level = replace(level(your_train, "your_train"), shows="your_train")
     yield View(
-        metrics,
-        Chart("", Axis("years", 0, 2 * MID_CAREER), Axis("pay", 20, 125), series),
-        risk_by_degree(train, test, degree, level(your_train, "your_train"), axis=Axis("risk", 10, 1000, log=True)),
-        compare_lines(your_train, float(train[1]), "training"),
-        years,
-        pay,
+        metrics={
+            "train": float(train[degree]),
+            "test": float(test[degree]),
+            "your_train": your_train,
+            "your_test": your_test,
+            "fit_slope": least_squares.slope,
+            "fit_intercept": least_squares.intercept,
+        },
+        picture=Chart("", YEARS_AXIS, PAY_AXIS, series),
+        risks=risk_by_degree(train, test, degree, your_level, axis=RISK_AXIS),
+        coach=compare_lines(your_train, lowest=float(train[1]), risk="training"),
+        x=years,
+        y=pay,
     )
+
+
+def _years(x: Array) -> Array:
+    return MID_CAREER * (x + 1)
+
+
+def _pay(y: Array) -> Array:
+    return BASE + UNIT * y
+
+
+def _in_default_units(line: StraightLine) -> StraightLine:
+    """Turn a line from years to pay into one from x to y."""
+    rise = line.slope * MID_CAREER
+    return StraightLine(slope=rise / UNIT, intercept=(line.intercept + rise - BASE) / UNIT)
 
 
 def experiment() -> Experiment:
-    metrics = standard_metrics("train", "test") | LINE_METRICS
-    summary = "Fit a line to simulated salaries by hand"
-    return Experiment("salary", summary, KNOBS, metrics, run, featured=("slope", "intercept"), printed=("your_train",))
+    return Experiment(
+        name="salary",
+        summary="Fit a line to simulated salaries by hand",
+        knobs=KNOBS,
+        metrics=standard_metrics("train", "test") | LINE_METRICS,
+        run=run,
+        featured=("slope", "intercept"),
+        printed=("your_train",),
+    )

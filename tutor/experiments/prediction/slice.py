@@ -10,7 +10,8 @@ from tutor.core.plots import cursor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, WHERE, N
 from tutor.core.view import Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
-from tutor.experiments.regression import METRICS, regression
+from tutor.experiments.regression import regression
+from tutor.experiments.reveals import FIT_METRICS, showing
 from tutor.ml.numerics.normal import chance_within
 from tutor.ml.worlds.targets import TARGET
 
@@ -18,37 +19,49 @@ REACH = 0.1  # how near a guess must be to count as a hit
 PEAK = 0.6  # how far the slice stands out from its x, whatever the noise
 GUESS = evenly("y", "your guess of y at x", 0, -2, 2, 0.05)
 OWN_METRICS = {
-    "hit": Metric(f"the chance that a fresh y at x lands within {REACH} of your guess"),
-    "best_hit": Metric("the highest that hit can be"),
-    "mode": Metric("the likeliest y at x, which here is the true function"),
+    "hit": Metric(f"the chance that a fresh y at x lands within {REACH} of your guess", reveals=("mode", "best_hit")),
+    "best_hit": Metric("the highest that hit can be", reveals=("hit",)),
+    "mode": Metric("the likeliest y at x, which here is the true function", reveals=("truth",)),
 }
-_DEVIATIONS = np.linspace(0, 3, 25)
+_DEVIATIONS = np.linspace(0, 3, 25)  # from the mode, at which the slice is drawn
 
 
 def run(settings: Settings) -> Iterator[View]:
-    fitted, degree, x, guess = regression(settings), settings["degree"], settings["x"], settings["y"]
+    degree = settings["degree"]
+    x = settings["x"]
+    guess = settings["y"]
+    fitted = regression(settings)
     mode = fitted.truth_at(x)
-    hit, best_hit = (chance_within(REACH, at, mode, fitted.noise) for at in (guess, mode))
-    drawn = _bell(x, mode, fitted.noise), cursor(x), Series("mark", "", np.array([x]), np.array([guess]))
+    hit = chance_within(REACH, guess, mode, fitted.noise)
+    best_hit = chance_within(REACH, mode, mode, fitted.noise)
+    guess_mark = Series("mark", "", np.array([x]), np.array([guess]))
+    picture = fit_chart(fitted, degree, _bell(x, mode, fitted.noise), cursor(x), guess_mark)
     yield View(
-        {**fitted.metrics(degree), "hit": hit, "best_hit": best_hit, "mode": mode},
-        fit_chart(fitted, degree, *drawn),
-        risk_chart(fitted, degree),
-        f"At this x, about {round(100 * hit)} in 100 fresh points land within {REACH} of your guess.",
-        fitted.x,
-        fitted.y,
+        metrics={**fitted.metrics(degree), "hit": hit, "best_hit": best_hit, "mode": mode},
+        picture=showing(picture, "truth", "mode"),
+        risks=risk_chart(fitted, degree),
+        coach=f"At this x, about {round(100 * hit)} in 100 fresh points land within {REACH} of your guess.",
+        x=fitted.x,
+        y=fitted.y,
     )
 
 
 def _bell(x: float, mode: float, noise: float) -> Series:
-    """The normal density on its side. It points inwards, so as to stay in the frame."""
-    across = x + (-PEAK if x > 0 else PEAK) * np.exp(-(_DEVIATIONS**2) / 2)
-    rising = np.argsort(across)
-    reach = noise * _DEVIATIONS[rising] + 1e-9  # with no noise it is a spike, and still has to be drawn
-    return Series("band", "p(y|x)", across[rising], mode - reach, mode + reach)
+    """Draw the normal density on its side. It points inwards, so as to stay in the frame."""
+    peak = -PEAK if x > 0 else PEAK
+    across = x + peak * np.exp(-(_DEVIATIONS**2) / 2)
+    left_to_right = np.argsort(across)
+    half_height = noise * _DEVIATIONS[left_to_right] + 1e-9  # with no noise it is a spike, and still has to be drawn
+    return Series("band", "p(y|x)", across[left_to_right], y=mode - half_height, top=mode + half_height, shows="mode")
 
 
 def experiment() -> Experiment:
-    knobs = (N, NOISE.starting_at(0.4), DEGREE, WHERE, GUESS, TARGET, SEED)
-    summary = "Slice through p(y|x), and guess y"
-    return Experiment("slice", summary, knobs, METRICS | OWN_METRICS, run, featured=("x", "y"), printed=("hit",))
+    return Experiment(
+        name="slice",
+        summary="Slice through p(y|x), and guess y",
+        knobs=(N, NOISE.starting_at(0.4), DEGREE, WHERE, GUESS, TARGET, SEED),
+        metrics=FIT_METRICS | OWN_METRICS,
+        run=run,
+        featured=("x", "y"),
+        printed=("hit",),
+    )

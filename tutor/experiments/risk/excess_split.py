@@ -12,7 +12,8 @@ from tutor.core.plots import risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Series, View
 from tutor.experiments.charts import fit_chart
-from tutor.experiments.regression import METRICS, regression
+from tutor.experiments.regression import regression
+from tutor.experiments.reveals import FIT_METRICS, also_revealing
 from tutor.ml.numerics.quadrature import NODES, best_in_class
 from tutor.ml.numerics.rounding import rounded_to_zero
 from tutor.ml.worlds.line import GRID
@@ -22,7 +23,37 @@ TOP_DEGREE = 12
 RISK_AXIS = Axis("risk", 0.001, 1, log=True)
 
 
-def coach(metrics: Mapping[str, float]) -> str:
+def run(settings: Settings) -> Iterator[View]:
+    degree = settings["degree"]
+    fitted = regression(settings)
+    metrics = fitted.metrics(degree)
+    best = Series("rival", "best", GRID, _best_curves(fitted.target)[degree], shows="truth")
+
+    charted = slice(TOP_DEGREE + 1)
+    degrees = np.arange(TOP_DEGREE + 1.0)
+    estimation = rounded_to_zero(fitted.excess - fitted.approx)
+    parts = (
+        Series("bias", "approx", degrees, fitted.approx[charted], shows="approx"),
+        Series("variance", "estim.", degrees, estimation[charted], shows="estimation"),
+    )
+    risks = risk_by_degree(fitted.train[charted], fitted.test[charted], degree, *parts, axis=RISK_AXIS)
+    yield View(
+        metrics=metrics,
+        picture=fit_chart(fitted, degree, best),
+        risks=replace(risks, title=""),  # the legend needs the room
+        coach=_coach(metrics),
+        x=fitted.x,
+        y=fitted.y,
+    )
+
+
+@cached(2)
+def _best_curves(target: Target) -> Array:
+    """Evaluate the best polynomial of each degree at GRID."""
+    return best_in_class(target(NODES), TOP_DEGREE, GRID)
+
+
+def _coach(metrics: Mapping[str, float]) -> str:
     if metrics["excess"] == 0:
         return "No excess risk: the class holds the truth, and the fit has found it."
     if metrics["approx"] == 0:
@@ -32,22 +63,12 @@ def coach(metrics: Mapping[str, float]) -> str:
     return "Most of the excess risk is estimation error: enough data would remove that."
 
 
-@cached(2)
-def _best_curves(target: Target) -> Array:
-    return best_in_class(target(NODES), TOP_DEGREE, GRID)
-
-
-def run(settings: Settings) -> Iterator[View]:
-    fitted, degree = regression(settings), settings["degree"]
-    degrees, shown, metrics = np.arange(TOP_DEGREE + 1.0), slice(TOP_DEGREE + 1), fitted.metrics(degree)
-    approx = Series("bias", "approx", degrees, fitted.approx[shown])
-    estimation = Series("variance", "estim.", degrees, rounded_to_zero(fitted.excess - fitted.approx)[shown])
-    risks = risk_by_degree(fitted.train[shown], fitted.test[shown], degree, approx, estimation, axis=RISK_AXIS)
-    picture = fit_chart(fitted, degree, Series("rival", "best", GRID, _best_curves(fitted.target)[degree]))
-    yield View(metrics, picture, replace(risks, title=""), coach(metrics), fitted.x, fitted.y)
-
-
 def experiment() -> Experiment:
-    knobs = (N, NOISE, DEGREE.within(0, TOP_DEGREE), TARGET, SEED)
-    summary = "Split excess risk into approximation and estimation"
-    return Experiment("excess-split", summary, knobs, METRICS, run, printed=("approx", "estimation"))
+    return Experiment(
+        name="excess-split",
+        summary="Split excess risk into approximation and estimation",
+        knobs=(N, NOISE, DEGREE.within(0, TOP_DEGREE), TARGET, SEED),
+        metrics=also_revealing(FIT_METRICS, approx=("bias",), estimation=("variance",)),
+        run=run,
+        printed=("approx", "estimation"),
+    )

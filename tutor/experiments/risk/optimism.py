@@ -14,7 +14,7 @@ from tutor.core.plots import cursor
 from tutor.core.view import Array, Axis, Chart, Series, View
 from tutor.experiments.batches import BATCH, batches_a_view
 from tutor.experiments.gradual import gradually
-from tutor.experiments.risk.growing_sample import GROWING_METRICS, KNOBS, fixed_predictor, growth, wave
+from tutor.experiments.risk.growing_sample import GROWING_METRICS, KNOBS, fixed_predictor, growing_sample, wave
 from tutor.ml.numerics.arnoldi import fit_all_degrees
 from tutor.ml.numerics.rounding import rounded_to_zero
 from tutor.ml.worlds.line import draw_batch
@@ -23,51 +23,64 @@ BATCHES = 8
 SAMPLES = BATCHES * BATCH
 EDGES = np.linspace(0, 2, 17)  # of the histogram's bars, in units of class_best
 OWN_METRICS = {
-    "mean_train": Metric(f"the mean of the training risk over {SAMPLES} further samples"),
-    "spread": Metric("its standard deviation over those samples"),
+    "mean_train": Metric(f"the mean of the training risk over {SAMPLES} further samples", reveals=("class_best",)),
+    # The histogram goes with spread, and it balances on the mean.
+    "spread": Metric("its standard deviation over those samples", reveals=("mean_train",)),
 }
 
 
-def _training_risks(first: int, count: int, n: int, noise: float, degree: int, f: str, seed: int) -> Array:
-    """Of up to `count` batches from `first` on, which are quicker fitted together."""
-    x, errors = np.hstack([draw_batch(seed, n, BATCH, batch) for batch in range(BATCHES)[first : first + count]])
+def run(settings: Settings) -> Iterator[View]:
+    n = settings["n"]
+    sample = growing_sample(settings)
+    count = batches_a_view(n)
+    first_batches = range(0, BATCHES, count)
+    given = (count, n, settings["noise"], settings["degree"], settings["f"], settings["seed"])
+    for pieces in gradually(_training_risks, first_batches, *given, stride=1):
+        risks = np.concatenate(list(pieces.values()))
+        ratios = risks / sample.metrics["class_best"]
+        yield View(
+            metrics=sample.metrics | {"mean_train": float(risks.mean()), "spread": float(risks.std(ddof=1))},
+            picture=_histogram(ratios),
+            risks=sample.chart,
+            coach=f"Over {risks.size} samples, train averages {ratios.mean():.0%} of the lowest risk in the class.",
+            x=sample.x,
+            y=sample.y,
+            done=risks.size / SAMPLES,
+        )
+
+
+def _training_risks(first: int, count: int, n: int, noise: float, degree: int, predictor: str, seed: int) -> Array:
+    """Give the training risks of up to `count` batches from `first` on, which are quicker fitted together."""
+    batches = range(first, min(first + count, BATCHES))
+    x, errors = np.hstack([draw_batch(seed, n, BATCH, batch) for batch in batches])
     y = wave(x) + noise * errors
-    if f == "fixed":
+    if predictor == "fixed":
         return np.asarray(np.mean((fixed_predictor(degree)(x) - y) ** 2, axis=1))
     return rounded_to_zero(fit_all_degrees(x, y, degree).training_risks()[:, -1])
 
 
 def _histogram(ratios: Array) -> Chart:
-    """The tallest bar fills the chart. Ratios past the last bar are marked at the edge."""
-    counts = np.histogram(ratios, EDGES)[0]
-    heights = np.repeat(counts / max(1, int(counts.max())), 2)
-    beyond = ratios[ratios > EDGES[-1]]
+    """Draw the ratios as bars, the tallest filling the chart. If any is past the last bar, the edge gets a mark."""
+    counts, _ = np.histogram(ratios, EDGES)
+    heights = counts / max(1, int(counts.max()))
+    corners = np.repeat(EDGES, 2)[1:-1]
+    off_chart = ratios[ratios > EDGES[-1]][:1] + 1
     series = (
-        Series("band", "samples", np.repeat(EDGES, 2)[1:-1], np.zeros(heights.size), heights),
+        Series("band", "samples", corners, y=np.zeros(corners.size), top=np.repeat(heights, 2), shows="spread"),
         cursor(1),
-        Series("train", "", beyond[:1] + 1, np.zeros(beyond[:1].size)),
-        Series("mark", "mean", np.array([ratios.mean()]), np.zeros(1)),
+        Series("train", "", off_chart, np.zeros(off_chart.size), shows="spread"),
+        Series("mark", "mean", np.array([ratios.mean()]), np.zeros(1), shows="mean_train"),
     )
     return Chart("train/class_best", Axis("ratio", 0, EDGES[-1]), Axis("samples", 0, 1, ticks=(0,)), series)
 
 
-def run(settings: Settings) -> Iterator[View]:
-    grown, count = growth(settings), batches_a_view(settings["n"])
-    given = (settings[name] for name in ("n", "noise", "degree", "f", "seed"))
-    for pieces in gradually(_training_risks, range(0, BATCHES, count), count, *given):
-        risks = np.concatenate([*pieces.values()])
-        ratios = risks / grown.metrics["class_best"]
-        yield View(
-            grown.metrics | {"mean_train": float(risks.mean()), "spread": float(risks.std(ddof=1))},
-            _histogram(ratios),
-            grown.chart,
-            f"Over {risks.size} samples, train averages {ratios.mean():.0%} of the lowest risk in the class.",
-            grown.x,
-            grown.y,
-            done=risks.size / SAMPLES,
-        )
-
-
 def experiment() -> Experiment:
-    summary, metrics = "See how the training risk varies, and flatters a fit", GROWING_METRICS | OWN_METRICS
-    return Experiment("optimism", summary, KNOBS, metrics, run, ("f",), printed=("mean_train", "class_best"))
+    return Experiment(
+        name="optimism",
+        summary="See how the training risk varies, and flatters a fit",
+        knobs=KNOBS,
+        metrics=GROWING_METRICS | OWN_METRICS,
+        run=run,
+        featured=("f",),
+        printed=("mean_train", "class_best"),
+    )

@@ -1,6 +1,8 @@
 """The risk of every line at once: a contour map over slope and intercept."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,10 +10,11 @@ from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings, Switch, evenly
 from tutor.core.plots import level, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
-from tutor.core.view import Array, Axis, Chart, Series, View
+from tutor.core.view import Axis, Chart, Role, Series, View
 from tutor.experiments.charts import fit_chart
-from tutor.experiments.prediction.own_line import LINE_METRICS, compare_lines, line_risks, parameters_of
+from tutor.experiments.prediction.own_line import LINE_METRICS, ROUNDING, StraightLine, compare_lines
 from tutor.experiments.regression import Regression, regression, standard_metrics
+from tutor.experiments.reveals import showing
 from tutor.ml.numerics.quadrature import NODES, best_in_class
 from tutor.ml.topics.contours import line_contours
 from tutor.ml.worlds.line import GRID
@@ -19,6 +22,8 @@ from tutor.ml.worlds.targets import TARGET
 
 TOP_DEGREE = 10
 RISES = np.array([0.35, 0.7, 1.05]) ** 2  # of the contours above the lowest risk; this spaces them evenly
+SLOPE_AXIS = Axis("slope", -1, 3)
+INTERCEPT_AXIS = Axis("intercept", -1, 1, ticks=(-1, 1))
 KNOBS = (
     N.within(1, 10_000),
     NOISE,
@@ -32,44 +37,77 @@ KNOBS = (
 OWN_METRICS = {"apart": Metric("the distance, in (slope, intercept), from the least-squares line to the best line")}
 
 
-def _picture(settings: Settings, fitted: Regression, lowest_train: Array, lowest_test: Array) -> Chart:
-    yours = np.array([settings["slope"], settings["intercept"]])
-    if settings["map"] == "off":
-        return fit_chart(fitted, settings["degree"], Series("rival", "yours", GRID, yours[0] * GRID + yours[1]))
-    if settings["map"] == "train":
-        contours = line_contours(lowest_train, float(fitted.x.mean()), float(fitted.x.var()), RISES)
-        own: tuple[Series, ...] = (Series("train", "ERM", *lowest_train[:, None]),)
-    else:
-        contours, own = line_contours(lowest_test, 0, 1 / 3, RISES), ()
-    best, you = Series("test", "best", *lowest_test[:, None]), Series("mark", "you", *yours[:, None])
-    across, up = Axis("slope", -1, 3), Axis("intercept", -1, 1, ticks=(-1, 1))
-    return Chart("intercept ↑", across, up, (Series("ghost", "", *contours), *own, best, you))
-
-
 def run(settings: Settings) -> Iterator[View]:
-    fitted, degree = regression(settings), settings["degree"]
-    your_train, your_test = line_risks(fitted, settings["slope"], settings["intercept"])
-    lowest_train = parameters_of(fitted.curves[1])
-    lowest_test = parameters_of(best_in_class(fitted.target(NODES), 1, GRID)[1])
+    degree = settings["degree"]
+    fitted = regression(settings)
+    yours = StraightLine(settings["slope"], settings["intercept"])
+    least_squares = StraightLine.between(GRID, fitted.curves[1])
+    best = StraightLine.between(GRID, best_in_class(fitted.target(NODES), 1, GRID)[1])
+    your_train, your_test = yours.risks(fitted)
+    apart = math.hypot(least_squares.slope - best.slope, least_squares.intercept - best.intercept)
     metrics = {
         "train": float(fitted.train[degree]),
         "test": float(fitted.test[degree]),
         "your_train": your_train,
         "your_test": your_test,
-        "fit_slope": float(lowest_train[0]),
-        "fit_intercept": float(lowest_train[1]),
-        "apart": float(np.linalg.norm(lowest_train - lowest_test)),
+        "fit_slope": least_squares.slope,
+        "fit_intercept": least_squares.intercept,
+        "apart": apart if apart >= ROUNDING else 0.0,
     }
-    if settings["map"] == "test":
-        scored, coach = "your_test", compare_lines(your_test, float(fitted.approx[1]) + fitted.noise**2, "test")
+
+    if settings["map"] == "off":
+        curves = fit_chart(fitted, degree, Series("rival", "yours", GRID, yours(GRID)))
+        picture = showing(curves, "fit", "fit_slope")
     else:
-        scored, coach = "your_train", compare_lines(your_train, float(fitted.train[1]), "training")
-    shown = slice(TOP_DEGREE + 1)
-    risks = risk_by_degree(fitted.train[shown], fitted.test[shown], degree, level(metrics[scored], scored))
-    yield View(metrics, _picture(settings, fitted, lowest_train, lowest_test), risks, coach, fitted.x, fitted.y)
+        contours = _training_map(fitted, least_squares) if settings["map"] == "train" else _test_map(best)
+        marks = (_point("test", "best", best, shows="apart"), _point("mark", "you", yours))
+        picture = Chart("intercept ↑", SLOPE_AXIS, INTERCEPT_AXIS, (*contours, *marks))
+    if settings["map"] == "test":
+        scored = "your_test"
+        coach = compare_lines(your_test, lowest=float(fitted.approx[1]) + fitted.noise**2, risk="test")
+    else:
+        scored = "your_train"
+        coach = compare_lines(your_train, lowest=float(fitted.train[1]), risk="training")
+    your_level = replace(level(metrics[scored], scored), shows=scored)
+    charted = slice(TOP_DEGREE + 1)
+    yield View(
+        metrics=metrics,
+        picture=picture,
+        risks=risk_by_degree(fitted.train[charted], fitted.test[charted], degree, your_level),
+        coach=coach,
+        x=fitted.x,
+        y=fitted.y,
+    )
+
+
+def _training_map(fitted: Regression, least_squares: StraightLine) -> tuple[Series, ...]:
+    """Draw the contours of the training risk, and the least-squares line at their centre."""
+    contours = _contours(least_squares, float(fitted.x.mean()), float(fitted.x.var()), shows="fit_slope")
+    return contours, _point("train", "ERM", least_squares, shows="fit_slope")
+
+
+def _test_map(best: StraightLine) -> tuple[Series, ...]:
+    """Draw the contours of the test risk."""
+    return (_contours(best, mean_x=0, variance_x=1 / 3, shows="apart"),)
+
+
+def _contours(lowest: StraightLine, mean_x: float, variance_x: float, shows: str) -> Series:
+    slopes, intercepts = line_contours(np.array([lowest.slope, lowest.intercept]), mean_x, variance_x, RISES)
+    return Series("ghost", "", slopes, intercepts, shows=shows)
+
+
+def _point(role: Role, label: str, line: StraightLine, shows: str = "") -> Series:
+    """Mark a line's place on the map."""
+    return Series(role, label, np.array([line.slope]), np.array([line.intercept]), shows=shows)
 
 
 def experiment() -> Experiment:
-    metrics = standard_metrics("train", "test") | LINE_METRICS | OWN_METRICS
-    summary, featured = "Walk the risk surface over slope and intercept", ("slope", "intercept", "map")
-    return Experiment("surface", summary, KNOBS, metrics, run, featured, printed=("your_train", "your_test"))
+    return Experiment(
+        name="surface",
+        summary="Walk the risk surface over slope and intercept",
+        knobs=KNOBS,
+        metrics=standard_metrics("train", "test") | LINE_METRICS | OWN_METRICS,
+        run=run,
+        featured=("slope", "intercept", "map"),
+        printed=("your_train", "your_test"),
+    )

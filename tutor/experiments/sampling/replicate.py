@@ -11,12 +11,14 @@ from tutor.core.knobs import Settings
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
-from tutor.experiments.regression import METRICS, regression
+from tutor.experiments.regression import regression
+from tutor.experiments.reveals import FIT_METRICS, also_revealing
 from tutor.ml.numerics.arnoldi import Fits, fit_all_degrees
 from tutor.ml.numerics.quadrature import NODES, excess_risk
 from tutor.ml.worlds.line import GRID, draw_batch
 from tutor.ml.worlds.targets import TARGETS
 
+TRUTH = TARGETS["sine"]
 REPEATS = 100
 TOP_DEGREE = 10
 KNOBS = (
@@ -27,26 +29,28 @@ KNOBS = (
     SEED,
 )
 OWN_METRICS = {
-    "rival": Metric("the test risk of degree `versus` on this sample"),
+    "rival": Metric("the test risk of degree `versus` on this sample", reveals=("test",)),
     "wins": Metric(f"on how many of {REPEATS} other samples the degree tests lower than `versus`"),
 }
 
 
 def run(settings: Settings) -> Iterator[View]:
-    fitted, degree, versus = regression(settings), settings["degree"], settings["versus"]
-    others = _excess_risks(settings["n"], settings["seed"], fitted.noise)
+    degree = settings["degree"]
+    versus = settings["versus"]
+    fitted = regression(settings)
+    others = _other_excess_risks(settings["n"], settings["seed"], fitted.noise)
     wins = int(np.count_nonzero(others[:, degree] < others[:, versus]))
     yield View(
-        {**fitted.metrics(degree), "rival": float(fitted.test[versus]), "wins": wins},
-        fit_chart(fitted, degree, Series("rival", "rival", GRID, fitted.curves[versus])),
-        risk_chart(fitted, degree, TOP_DEGREE),
-        _tally(degree, versus, fitted.test, wins),
-        fitted.x,
-        fitted.y,
+        metrics={**fitted.metrics(degree), "rival": float(fitted.test[versus]), "wins": wins},
+        picture=fit_chart(fitted, degree, Series("rival", "rival", GRID, fitted.curves[versus])),
+        risks=risk_chart(fitted, degree, TOP_DEGREE),
+        coach=_coach(degree, versus, fitted.test, wins),
+        x=fitted.x,
+        y=fitted.y,
     )
 
 
-def _tally(degree: int, versus: int, test: Array, wins: int) -> str:
+def _coach(degree: int, versus: int, test: Array, wins: int) -> str:
     if degree == versus:
         return "The two degrees are the same, so neither can win."
     here = "beats" if test[degree] < test[versus] else "loses to"
@@ -54,18 +58,27 @@ def _tally(degree: int, versus: int, test: Array, wins: int) -> str:
 
 
 @cached()
-def _excess_risks(n: int, seed: int, noise: float) -> Array:
-    """(REPEATS, TOP_DEGREE + 1)"""
-    signal_fits, error_fits = _factored(n, seed)
-    return excess_risk(signal_fits.plus(noise, error_fits).predictions(), TARGETS["sine"](NODES))
+def _other_excess_risks(n: int, seed: int, noise: float) -> Array:
+    """Score every degree on each of the other samples: (REPEATS, TOP_DEGREE + 1)."""
+    signal_fits, error_fits = _other_fits(n, seed)
+    fits = signal_fits.plus(noise, error_fits)
+    return excess_risk(fits.predictions(), TRUTH(NODES))
 
 
 @cached()
-def _factored(n: int, seed: int) -> tuple[Fits, Fits]:
+def _other_fits(n: int, seed: int) -> tuple[Fits, Fits]:
+    """Fit the other samples' signal and errors apart, so that turning the noise solves nothing again."""
     x, errors = draw_batch(seed, n, REPEATS)
-    return fit_all_degrees(x, np.stack([TARGETS["sine"](x), errors]), TOP_DEGREE, NODES).apart()
+    return fit_all_degrees(x, np.stack([TRUTH(x), errors]), TOP_DEGREE, NODES).apart()
 
 
 def experiment() -> Experiment:
-    summary = "Repeat a comparison on 100 other samples"
-    return Experiment("replicate", summary, KNOBS, METRICS | OWN_METRICS, run, ("versus",), printed=("rival", "wins"))
+    return Experiment(
+        name="replicate",
+        summary="Repeat a comparison on 100 other samples",
+        knobs=KNOBS,
+        metrics=also_revealing(FIT_METRICS, test=("rival",)) | OWN_METRICS,
+        run=run,
+        featured=("versus",),
+        printed=("rival", "wins"),
+    )

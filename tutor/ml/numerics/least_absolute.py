@@ -9,9 +9,11 @@ import numpy as np
 
 from tutor.core.view import Array
 
+_ROUNDING = 1e-9  # a swing that gains less than this is no help
+
 
 def least_absolute(basis: Array, y: Array) -> Array:
-    """(k, k): row d holds the coefficients of the best fit to y (n,) by the first d + 1 rows of basis (k, n).
+    """Fit y (n,) by the first d + 1 rows of basis (k, n), for each d. Row d of the result (k, k) is its coefficients.
 
     The rows must be independent. A fit must not pass through more points than it has coefficients unless it passes
     through them all, which is as good as certain where x and y vary continuously.
@@ -22,25 +24,33 @@ def least_absolute(basis: Array, y: Array) -> Array:
     miss = np.concatenate([y, np.zeros(k)])  # y − f
     fits = np.empty((k, k))
     for degree in range(k):
-        j, loss = degree, np.inf
+        free = degree  # the new term has no anchor yet
+        previous_loss = np.inf
         while True:
-            anchor = _next_anchor(miss[:n], swings[j, :n])
-            swing = swings[j] / swings[j, anchor]
-            swings -= swings[:, anchor, None] * swing
-            swings[j] = swing
-            miss -= miss[anchor] * swing
+            _swing_to_next_anchor(swings, miss, free, n)
+            loss = np.abs(miss[:n]).sum()
             # A swing gains this much from the other points, and loses 1 at its own anchor.
             gains = np.abs(swings[: degree + 1, :n] @ np.sign(miss[:n]))
-            j, previous, loss = int(gains.argmax()), loss, np.abs(miss[:n]).sum()
-            if gains[j] <= 1 + 1e-9 or loss >= previous:
+            free = int(gains.argmax())
+            if gains[free] <= 1 + _ROUNDING or loss >= previous_loss:
                 break
+            previous_loss = loss
         fits[degree] = -miss[n:]
     return fits
 
 
+def _swing_to_next_anchor(swings: Array, miss: Array, free: int, n: int) -> None:
+    """Move the fit along one swing to its least loss, and make the point met there an anchor. It works in place."""
+    anchor = _next_anchor(miss[:n], swings[free, :n])
+    swing = swings[free] / swings[free, anchor]
+    swings -= swings[:, anchor, None] * swing
+    swings[free] = swing
+    miss -= miss[anchor] * swing
+
+
 def _next_anchor(miss: Array, swing: Array) -> int:
-    """Σ |missᵢ − t·swingᵢ| is least where t is the median of missᵢ / swingᵢ, weighted by |swingᵢ|."""
+    """Find the point at which Σ |missᵢ − t·swingᵢ| is least: the median of missᵢ / swingᵢ, weighted by |swingᵢ|."""
     moving = np.flatnonzero(swing)
     order = moving[np.argsort(miss[moving] / swing[moving])]
-    weight = np.abs(swing[order]).cumsum()
-    return int(order[np.searchsorted(weight, weight[-1] / 2)])
+    weight_so_far = np.abs(swing[order]).cumsum()
+    return int(order[np.searchsorted(weight_so_far, weight_so_far[-1] / 2)])

@@ -20,18 +20,29 @@ def extend_past_interpolation(x: Array, predictions: Array, degree: int, at: Arr
     n = x.shape[-1]
     if degree < n:
         return predictions
+    values, coefficients = _vanishing_basis(x, degree, at)
+    interpolant = predictions[..., -1, :]
+    own_coefficients = np.matvec(legendre_projector(degree), interpolant[..., : NODES.size])
+    parts = np.matvec(coefficients, own_coefficients)
+    projections = np.cumsum(parts[..., None] * values, axis=-2)
+    return np.concatenate([predictions, interpolant[..., None, :] - projections], axis=-2)
+
+
+def _vanishing_basis(x: Array, degree: int, at: Array) -> tuple[Array, Array]:
+    """Make w, x·w, x²·w, ... orthonormal in their Legendre coefficients. Give their values `at`, and those."""
     to_legendre = legendre_projector(degree)
-    values = np.empty((*x.shape[:-1], degree + 1 - n, at.size))
-    coefficients = np.empty((*x.shape[:-1], degree + 1 - n, degree + 1))
+    *batch, n = x.shape
+    count = degree + 1 - n
+    values = np.empty((*batch, count, at.size))
+    coefficients = np.empty((*batch, count, degree + 1))
     new = np.prod(at - x[..., None], axis=-2)
-    for k in range(degree + 1 - n):
-        for _ in range(2):
+    for k in range(count):
+        for _ in range(2):  # the second pass removes what rounding left the first time
             overlap = np.matvec(coefficients[..., :k, :], np.matvec(to_legendre, new[..., : NODES.size]))
             new = new - np.vecmat(overlap, values[..., :k, :])
-        own = np.matvec(to_legendre, new[..., : NODES.size])
-        length = np.sqrt(np.vecdot(own, own))[..., None]
-        values[..., k, :], coefficients[..., k, :] = new / length, own / length
+        new_coefficients = np.matvec(to_legendre, new[..., : NODES.size])
+        length = np.sqrt(np.vecdot(new_coefficients, new_coefficients))[..., None]
+        values[..., k, :] = new / length
+        coefficients[..., k, :] = new_coefficients / length
         new = at * values[..., k, :]
-    interpolant = predictions[..., -1:, :]
-    parts = np.matvec(coefficients, np.matvec(to_legendre, interpolant[..., 0, : NODES.size]))
-    return np.concatenate([predictions, interpolant - np.cumsum(parts[..., None] * values, axis=-2)], axis=-2)
+    return values, coefficients

@@ -25,36 +25,45 @@ LAST_TERM = 36  # later true coefficients are below 1e-20
 
 
 def waves(z: Array, degree: int) -> Array:
-    """(m, degree + 1): φₖ(z). As cos kt is Chebyshev's Tₖ(cos t), one cosine a point is enough."""
+    """Evaluate each φₖ at z (m,): (m, degree + 1)."""
+    # cos kt is Chebyshev's Tₖ(cos t), so one cosine a point is enough.
     values = np.asarray(chebvander(np.cos(np.pi * (z + 1) / 2), degree), dtype=float)
     values[:, 0] = np.sqrt(0.5)
     return values
 
 
 def draw_points(seed: int, n: int, noise: float) -> Array:
-    """(n,). A larger n adds points to the same sample, and noise scales the same jitter."""
+    """Draw n points from the two groups. A larger n adds to the same sample, and noise scales the same jitter."""
     unit, within = draw(seed, n)
     centres = np.where((unit + 1) / 2 < SHARES[0], CENTRES[0], CENTRES[1])
-    z = centres + WIDTH * within + noise * stream(seed, Purpose.DENSITY_JITTER).standard_normal(n)
+    jitter = stream(seed, Purpose.DENSITY_JITTER).standard_normal(n)
+    return _mirrored(centres + WIDTH * within + noise * jitter)
+
+
+def _mirrored(z: Array) -> Array:
+    """Fold points back into [−1, 1] at both ends, as often as it takes."""
     return np.asarray(1 - np.abs((z + 1) % 4 - 2))
 
 
 def true_coefficients(noise: float) -> Array:
-    """(LAST_TERM + 1,): cₖ of the jittered density."""
+    """Give each cₖ of the jittered density: (LAST_TERM + 1,)."""
     frequencies = np.arange(LAST_TERM + 1) * np.pi / 2
-    return np.asarray(SHARES @ waves(CENTRES, LAST_TERM) * np.exp(-(frequencies**2) * (WIDTH**2 + noise**2) / 2))
+    damping = np.exp(-(frequencies**2) * (WIDTH**2 + noise**2) / 2)
+    return np.asarray(SHARES @ waves(CENTRES, LAST_TERM) * damping)
 
 
 def estimate_coefficients(z: Array, degree: int) -> Array:
-    """(degree + 1,): aₖ, from the sample z (n,)."""
+    """Estimate each coefficient by its average aₖ on the sample z (n,): (degree + 1,)."""
     return np.asarray(waves(z, degree).mean(axis=0))
 
 
 def series(coefficients: Array, at: Array) -> Array:
-    """(m,): the sum of the waves with these coefficients."""
+    """Sum the waves with these coefficients, at each point of `at`."""
     return np.asarray(waves(at, coefficients.size - 1) @ coefficients)
 
 
 def risks(estimated: Array, true: Array) -> tuple[Array, Array]:
-    """The training and test risk of each degree, both shaped like `estimated`."""
-    return -np.cumsum(estimated**2), np.cumsum(estimated * (estimated - 2 * true[: estimated.size]))
+    """Give the training and test risk of each degree, both shaped like `estimated`."""
+    train = -np.cumsum(estimated**2)
+    test = np.cumsum(estimated * (estimated - 2 * true[: estimated.size]))
+    return train, test

@@ -13,18 +13,18 @@ from tutor.core.view import Array
 
 
 def design_matrix(x: Array, degree: int) -> Array:
-    """(n, degree + 1): the columns 1, x, x², ..., each the one before times x."""
+    """Build the columns 1, x, x², ..., each the one before times x: (n, degree + 1)."""
     return np.vander(x, degree + 1, increasing=True)
 
 
-def gradient(design: Array, y: Array, theta: Array) -> Array:
-    """(k,): ∇Rₙ(θ)."""
-    return np.asarray(-2 / y.size * design.T @ (y - design @ theta))
+def hessian(design: Array) -> Array:
+    """Give ∇²Rₙ: (k, k). Times a step away from the bottom of the bowl, it is the gradient there."""
+    return np.asarray(2 / len(design) * design.T @ design)
 
 
 @dataclass(frozen=True, eq=False)
 class Bowl:
-    """Rₙ(θ) = least + ½ Σⱼ curvatureⱼ · (directionⱼ · θ − offsetⱼ)².
+    """The training risk, as Rₙ(θ) = least + ½ Σⱼ curvatureⱼ · (directionⱼ · θ − offsetⱼ)².
 
     There are r = min(n, k) directions, steepest first. Along any other the bowl is perfectly flat.
     """
@@ -36,12 +36,18 @@ class Bowl:
 
     @property
     def bottom(self) -> Array:
-        """(k,): the θ with the least training risk, or the shortest such θ if there are many."""
+        """The θ (k,) with the least training risk, or the shortest such θ if there are many."""
         return np.asarray(self.offsets @ self.directions)
 
 
 def risk_bowl(design: Array, y: Array) -> Bowl:
-    """X needs rank min(n, k). Its SVD gives the Hessian's eigenvectors without the digits that forming XᵀX costs."""
+    """Find the bowl of a sample. X must have rank min(n, k)."""
+    # The SVD gives the Hessian's eigenvectors without losing the digits that forming XᵀX costs.
     left, singular, directions = np.linalg.svd(design, full_matrices=False)
     parts = y @ left
-    return Bowl(2 / y.size * singular**2, directions, parts / singular, float(np.mean((y - left @ parts) ** 2)))
+    return Bowl(
+        curvatures=2 / y.size * singular**2,
+        directions=directions,
+        offsets=parts / singular,
+        least=float(np.mean((y - left @ parts) ** 2)),
+    )

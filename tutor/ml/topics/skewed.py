@@ -12,12 +12,12 @@ MEDIAN = float(np.log(2) - 1)
 
 
 def skewed_errors(seed: int, n: int) -> Array:
-    """(n,). A larger n adds to the same errors."""
+    """Draw n errors. A larger n adds to the same errors."""
     return stream(seed, Purpose.SKEWED_ERRORS).standard_exponential(n) - 1
 
 
 def expected_absolute_loss(offset: Array, noise: float) -> Array:
-    """E |offset − noise · ε|: the cost of a guess that lies `offset` above the mean.
+    """Give E |offset − noise · ε|: the cost of a guess that lies `offset` above the mean.
 
     A guess that is h ≥ 0 above the least possible y costs offset + 2·noise·exp(−h / noise). A lower one is always too
     low, by −offset on average.

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tutor.ml.topics.descent import parameters, rate_limit, risk_above_least, shares_left, steps_to_shrink
-from tutor.ml.topics.least_squares import design_matrix, gradient, risk_bowl
+from tutor.ml.topics.least_squares import design_matrix, hessian, risk_bowl
 from tutor.ml.topics.literal_formula import correct_digits, leading_inverses, literal_predictions
 from tutor.ml.worlds.line import draw
 
@@ -19,11 +19,12 @@ def risk(design, y, theta):
     return np.mean((y - design @ theta) ** 2)
 
 
-def test_the_gradient_is_the_slope_of_the_risk():
+def test_the_hessian_times_the_way_from_the_bottom_is_the_slope_of_the_risk():
     design, y = problem(12, 3)
     theta = np.array([0.5, -1, 2, 0.25])
     slopes = [(risk(design, y, theta + step) - risk(design, y, theta - step)) / 2 for step in np.eye(4)]
-    assert gradient(design, y, theta) == pytest.approx(slopes)  # a central difference is exact on a parabola
+    gradient = hessian(design) @ (theta - np.linalg.lstsq(design, y)[0])
+    assert gradient == pytest.approx(slopes)  # a central difference is exact on a parabola
 
 
 @pytest.mark.parametrize(("n", "degree"), [(12, 3), (4, 3), (3, 6), (1, 0)])

@@ -7,7 +7,6 @@ from tests.experiments.oracles import DENSE, SINE, curve, mean_square, sine_samp
 from tests.experiments.views import final, series
 from tutor.core.numbers import figure
 from tutor.experiments import experiment_named
-from tutor.ml.worlds.line import COARSE
 
 
 def test_the_summaries_are_those_of_200_refits():
@@ -36,17 +35,6 @@ def test_a_mean_is_given_only_where_samples_agree_on_it(degree):
 )
 def test_the_coach_says_when_the_expectation_is_infinite(n, noise, is_infinite):
     assert ("infinite" in final("spread", n=n, noise=noise, degree=3).coach) == is_infinite
-
-
-def test_refits_draws_real_fits_and_measures_the_distance_between_pairs():
-    samples = list(sine_samples(range(4), 30))
-    curves = np.array([curve(x, y, 3) for x, y in samples])
-    apart = np.median(np.sqrt(np.mean((curves[::2] - curves[1::2]) ** 2, axis=1)))
-    view = final("refits")
-    drawn = series(view.picture, "ghost").y.reshape(8, -1)[:, :-1]
-    np.testing.assert_allclose(drawn, [curve(x, y, 3, COARSE) for x, y in samples[:8]], atol=1e-9)
-    assert view.metrics["apart"] == pytest.approx(apart, rel=1e-4)
-    assert figure(apart) in view.coach
 
 
 def test_an_interrupted_simulation_ends_on_the_same_numbers_and_is_then_kept():

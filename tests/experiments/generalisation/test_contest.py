@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.experiments.oracles import sine_excess
-from tests.experiments.views import final
+from tests.experiments.views import final, series
 from tutor.ml.worlds.line import draw_batch
 
 view_at = partial(final, "contest")
@@ -35,7 +35,21 @@ def test_one_score_is_fair_on_average_and_the_best_of_many_is_not():
     assert flattery(200) < 0.7
 
 
-def test_the_coach_cites_the_floor_only_when_the_score_is_under_it():
+def test_the_coach_cites_the_floor_only_when_the_score_prints_as_less():
     views = [view_at(seed=seed) for seed in range(20)]
-    assert {seen.metrics["score"] < 0.09 for seen in views} == {True, False}
-    assert all(("no predictor" in seen.coach) == (seen.metrics["score"] < 0.09) for seen in views)
+    is_under = [round(view.metrics["score"], 3) < 0.09 for view in views]
+    assert set(is_under) == {True, False}
+    assert ["no predictor" in view.coach for view in views] == is_under
+
+
+def test_a_score_that_prints_as_the_floor_is_not_set_against_it():
+    view = view_at(noise=1.05, seed=0)
+    assert 1.05 < view.metrics["score"] < 1.05**2
+    assert view.coach == "The best of 200 scores 1.1 on the test set; its exact risk is 1.5."
+
+
+def test_a_typed_number_of_tries_is_charted():
+    for tries in (3, 7, 33, 150):
+        view = view_at(tries=tries)
+        scores = series(view.risks, "validation")
+        assert scores.y[scores.x == tries].tolist() == [view.metrics["score"]]
