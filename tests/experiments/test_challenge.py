@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from tests.experiments.views import final
+from tutor.core.cache import Cache
 from tutor.experiments.regularisation import challenge
 from tutor.experiments.regularisation.hidden_targets import TALLEST, hidden_target
-from tutor.experiments.regularisation.penalised import PENALTY
+from tutor.ml.models.ridge import PENALTY
 
 view_at = partial(final, "challenge", test_set="open")
 STOPS = tuple(PENALTY.stops)
@@ -34,7 +35,7 @@ def play(rounds, n):
         excess = tried.excess.ravel()
         scores.append(np.round(100 * excess[tried.validation.argmin()] / excess))
         validations.append(tried.validation.ravel())
-        freedoms.append(np.concatenate([path.freedom for path in tried.paths]))
+        freedoms.append([path.metrics(stop)["freedom"] for path in tried.paths for stop in range(len(path.sizes))])
     return np.array(scores), np.array(validations), np.array(freedoms)
 
 
@@ -96,9 +97,8 @@ def test_with_no_noise_every_round_has_a_score():
 
 def test_another_truth_through_the_same_points_shows_only_once_it_is_open(monkeypatch):
     def visible(test_set):
-        challenge.deal.cache_clear()
-        view = view_at(degree=5, test_set=test_set)
-        challenge.deal.cache_clear()
+        with Cache().in_use():
+            view = view_at(degree=5, test_set=test_set)
         secret = {"test"} | {name for name, metric in challenge.METRICS.items() if "test" in metric.reveals}
         metrics = {name: value for name, value in view.metrics.items() if name not in secret}
         drawn = [(one.x, one.y) for one in (*view.picture.series, *view.risks.series) if one.role != "test"]

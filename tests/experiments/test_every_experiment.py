@@ -44,13 +44,15 @@ def test_it_has_the_common_knobs_and_distinct_names(name):
 @every_experiment
 def test_any_settings_give_views_that_can_be_shown(name):
     experiment = experiment_named(name)
-    for settings in some_settings(experiment):
+    # Other models and worlds have a test of their own.
+    selected = {name: experiment.defaults()[name] for name in experiment.selectors}
+    for settings in (each | selected for each in some_settings(experiment)):
         *rough, view = experiment.run(settings)
         assert all(one.done < 1 for one in rough), settings
         assert view.done == 1, settings
         assert set(view.metrics) == set(experiment.metrics), settings
         assert all(type(value) in (int, float) for value in view.metrics.values()), settings
-        assert 0 < cell_len(view.coach) <= 78, view.coach
+        assert 0 < cell_len(view.coach_line()) <= 78, view.coach
         assert {"train", "test"} <= {series.role for series in view.risks.series}, settings
         for chart in (view.picture, view.risks):
             assert [width_of(line) for line in draw(chart, 38, 10, "braille")] == [38] * 10, settings

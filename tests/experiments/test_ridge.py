@@ -5,7 +5,7 @@ import pytest
 
 from tests.experiments.oracles import sine_excess
 from tests.experiments.views import final
-from tutor.experiments.regularisation.penalised import PENALTY
+from tutor.ml.models.ridge import PENALTY
 
 view_at = partial(final, "ridge")
 
@@ -28,6 +28,7 @@ def test_the_coach_points_towards_the_best_stop(seed):
     views = {penalty: view_at(seed=seed, penalty=penalty) for penalty in PENALTY.stops}
     best = min(views, key=lambda penalty: views[penalty].metrics["test"])
     for penalty, seen in views.items():
-        is_close = seen.metrics["test"] <= 1.1 * views[best].metrics["test"]
-        assert seen.coach.startswith("About right" if is_close else "Too weak" if penalty < best else "Too strong")
+        if seen.metrics["test"] > 1.1 * views[best].metrics["test"]:
+            assert ("overfitting" if penalty < best else "underfitting") in seen.coach.lower()
+    assert views[best].coach.startswith("About right")
     assert views[best].metrics["chosen"] == min(views, key=lambda penalty: views[penalty].metrics["validation"])

@@ -43,10 +43,13 @@ def _name(text: str) -> str:
     return text.strip()
 
 
-def _everywhere() -> _Parser:
-    """Options that may come before or after the command."""
+def _everywhere(plugins: str) -> _Parser:
+    """Make the options that may come before or after the command. Each place has its own list of plug-ins."""
     shared = _Parser(add_help=False, argument_default=SUPPRESS)
     shared.add_argument("--lessons", type=Path, metavar="DIR", help="use another course")
+    shared.add_argument(
+        "--plugin", type=Path, metavar="FILE.py", action="append", dest=plugins, help="run it, to add its models"
+    )
     shared.add_argument(
         "--student", type=_name, metavar="NAME", help="on a shared account: own progress, no code or files"
     )
@@ -58,9 +61,9 @@ def _everywhere() -> _Parser:
 
 
 def parse(words: list[str]) -> Namespace:
-    shared = _everywhere()
+    shared = _everywhere(plugins="later_plugins")
     about = "Learn the fundamentals of machine learning. With no command, the course opens where you left off."
-    parser = _Parser(prog="erm-tutor", description=about, parents=[shared], allow_abbrev=False)
+    parser = _Parser(prog="erm-tutor", description=about, parents=[_everywhere("plugins")], allow_abbrev=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     parser.set_defaults(handler="learn.resume")
 
@@ -115,4 +118,6 @@ def parse(words: list[str]) -> Namespace:
     # fmt: on
     # argparse takes a negative number for an option unless it is spelt in the plainest way.
     words = [" " + word if re.match(r"-[\d.,]", word) else word for word in words]
-    return parser.parse_args(words, Namespace(**_DEFAULTS, opened=[]))
+    arguments = parser.parse_args(words, Namespace(**_DEFAULTS, opened=[], plugins=[], later_plugins=[]))
+    arguments.plugins += arguments.later_plugins
+    return arguments

@@ -58,6 +58,8 @@ def show(arguments: Namespace) -> int:
     study = Study(open_course(arguments), Progress.in_memory(arguments.student), arguments.student)
     go_to(study, arguments.step, arguments)
     study.finish()
+    if study.live.view.refusal:
+        raise study.live.view.refusal
     if arguments.json:
         say_json(_authors_view(study))
     elif arguments.plain:
@@ -81,5 +83,5 @@ def _authors_view(study: Study) -> dict[str, Any]:
         "metrics": dict(view.metrics),
         "sample": {"x": view.x, "y": view.y},
         "charts": [asdict(view.picture), asdict(view.risks)],
-        "coach": f"{view.coach} {view.advice}".strip(),
+        "coach": view.coach_line(),
     }

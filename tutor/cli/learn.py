@@ -46,14 +46,19 @@ def go_to(study: Study, name: str, arguments: Namespace) -> None:
         return
     if name != LAB:
         raise TutorError("--data belongs to the lab", "name lab as the step")
-    from tutor.experiments.real_tables.experiment import table_experiment
+    from tutor.experiments import DEFAULT, on_table
+    from tutor.experiments.general.table_choice import TableChoice
     from tutor.tables import read_table
 
     table = read_table(file, arguments.missing)
-    study.table = lab_step(table_experiment(table), table.account(table.names))
+    name = values.pop("experiment", DEFAULT)
+    experiment = on_table(name, TableChoice.named_in(table, values))
+    study.table = lab_step(experiment.altered(name="table"), table.account(table.names))
     study.table_options = ["--data", str(file)]
     for code in arguments.missing:
         study.table_options += ["--missing", code]
+    if name != DEFAULT:
+        study.table_options += ["--set", f"experiment={name}"]
     study.enter(study.table, values)
 
 

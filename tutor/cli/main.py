@@ -36,6 +36,7 @@ def main(words: list[str]) -> int:
 def _run_command(arguments: Namespace) -> int:
     try:
         _refuse_paths_to_students(arguments)
+        _load_plugins(arguments.plugins)
         module, _, name = arguments.handler.partition(".")
         code: int = getattr(import_module(f"tutor.cli.{module}"), name)(arguments)
         sys.stdout.flush()
@@ -47,6 +48,13 @@ def _run_command(arguments: Namespace) -> int:
         cause = f"can't use {error.filename or 'the output'} ({error.strerror})"
         return _complain(TutorError(cause, "check its name, its permissions and the space on its disk"))
     return code
+
+
+def _load_plugins(paths: Sequence[Path]) -> None:
+    for path in paths:
+        from tutor.experiments.plugins import load_plugin
+
+        load_plugin(path)
 
 
 def _close_progress(opened: Sequence["Progress"]) -> bool:

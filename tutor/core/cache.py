@@ -1,31 +1,57 @@
-"""Experiments remember what a knob leaves alone, and forget it when the learner moves on, so memory stays flat."""
+"""Keeping what a knob leaves alone. A panel owns a Cache, so all that it kept goes when the learner moves on."""
 
 import ctypes
 import sys
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_FORGETTERS: list[Callable[[], None]] = []
+# glibc keeps freed pages unless it is asked, which adds up over a class of thirty.
+_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+
+
+class Cache:
+    """The results of `cached` functions, for calls made while it is in use."""
+
+    def __init__(self) -> None:
+        self._functions: dict[object, Callable[..., Any]] = {}
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        token = _in_use.set(self)
+        try:
+            yield
+        finally:
+            _in_use.reset(token)
+
+    def version_of(self, function: Callable[..., Any], calls: int) -> Callable[..., Any]:
+        """Give the function as one that keeps its last so many results here."""
+        if function not in self._functions:
+            self._functions[function] = lru_cache(maxsize=calls)(function)
+        return self._functions[function]
+
+    def __del__(self) -> None:
+        self._functions.clear()
+        if _trim:
+            _trim(0)
+
+
+_in_use: ContextVar[Cache] = ContextVar("cache")
+_UNOWNED = Cache()  # for an experiment that is run with no panel
 
 
 def cached(calls: int = 1) -> Callable[[Function], Function]:
-    """Keep the results of the last so many calls."""
+    """Keep a function's results for its last so many different arguments, in the cache that is in use."""
 
     def decorate(function: Function) -> Function:
-        cached = lru_cache(maxsize=calls)(function)
-        _FORGETTERS.append(cached.cache_clear)
-        return cast(Function, cached)
+        @wraps(function)
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            return _in_use.get(_UNOWNED).version_of(function, calls)(*arguments, **keywords)
+
+        return cast(Function, call)
 
     return decorate
-
-
-@lru_cache(maxsize=1)
-def switch_to(experiment: str) -> None:
-    """Forget everything, unless this was the last experiment too."""
-    for forget in _FORGETTERS:
-        forget()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)  # glibc would keep the freed pages, which adds up over a class of thirty

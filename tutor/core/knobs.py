@@ -19,6 +19,10 @@ class Knob:
     default: Any
     stops: Sequence[Any]  # what the stepping keys visit, in order
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.stops, tuple | range):  # a plug-in may give a list or an array
+            object.__setattr__(self, "stops", tuple(getattr(self.stops, "tolist", lambda: self.stops)()))
+
     def accept(self, value: object) -> Any:
         """A value from a lesson, or typed text, in this knob's own type. Raises TutorError."""
         raise NotImplementedError
@@ -38,6 +42,14 @@ class Knob:
 
     def limits(self) -> dict[str, Any]:
         return {"choices": list(self.stops)}
+
+    def nearest(self, value: Any) -> Any:
+        """Give the value that stands in for one that another range of this knob allowed."""
+        return value
+
+    def for_a_step(self, value: Any) -> "Knob":
+        """Give the knob with the stops that suit a lesson's step which starts at this value."""
+        return self
 
 
 @dataclass(frozen=True)
@@ -77,6 +89,9 @@ class Dial(Knob):
     def span(self) -> str:
         return f"{self.spell(self.stops[0])} to {self.spell(self.stops[-1])}"
 
+    def nearest(self, value: float) -> Any:
+        return min(max(value, self.stops[0]), self.stops[-1])
+
     def position(self, value: float) -> float:
         """How far along its stops a value is, from 0 to 1."""
         return bisect_left(self.stops, value) / max(1, len(self.stops) - 1)
@@ -92,6 +107,12 @@ class Dial(Knob):
         stops = (low, *(stop for stop in self.stops if low < stop < high), high)
         return replace(self, stops=stops, default=min(max(self.default, low), high))
 
+    def at_most_within(self, low: float, high: float) -> "Dial":
+        """Narrow the range as far as `low` and `high` overlap it, if they do."""
+        low, high = max(low, self.stops[0]), min(high, self.stops[-1])
+        is_narrower = low < high and (low, high) != (self.stops[0], self.stops[-1])
+        return self.within(low, high) if is_narrower else self
+
     def starting_at(self, default: float) -> "Dial":
         return replace(self, default=self.accept(default))
 
@@ -101,7 +122,7 @@ class Switch(Knob):
     """One of several names."""
 
     def accept(self, value: object) -> str:
-        return _named(self.name, str(value), self.stops)
+        return choice_named(self.name, str(value), self.stops)
 
 
 @dataclass(frozen=True)
@@ -119,7 +140,7 @@ class Subset(Knob):
             # A name may itself hold a separator, so whole names are tried first.
             whole = "|".join(re.escape(name) for name in sorted(self.names, key=len, reverse=True))
             parts = re.findall(rf"\s*((?:{whole})(?=\s*(?:[+,]|$))|[^+,]+)", str(value), re.IGNORECASE)
-        chosen = {_named(self.name, part, self.names) for part in parts if part.strip()}
+        chosen = {choice_named(self.name, part, self.names) for part in parts if part.strip()}
         if not chosen:
             raise TutorError(f"{self.name} is empty", "choose at least one")
         return tuple(name for name in self.names if name in chosen)
@@ -134,7 +155,8 @@ class Subset(Knob):
         return {"choices": list(self.names)}
 
 
-def _named(knob: str, typed: str, names: Sequence[str]) -> str:
+def choice_named(knob: str, typed: str, names: Sequence[str]) -> str:
+    """Find a knob's choice in any letter case, or raise TutorError."""
     if typed in names:
         return typed
     matches = [name for name in names if name.casefold() == typed.strip().casefold()]
@@ -160,7 +182,7 @@ def accept_all(knobs: Mapping[str, Knob], values: Mapping[str, object]) -> dict[
 def read_pairs(pairs: Iterable[str]) -> dict[str, str]:
     """Split texts such as `n=12` or `n=12, noise=0,5` into names and values."""
     values = {}
-    for pair in (part for text in pairs for part in re.split(r"[,;\s]\s*(?=[\w-]+\s*=)", text.strip())):
+    for pair in (part for text in pairs for part in re.split(r"[,;\s]\s*(?=[\w-]+\s*=(?!=))", text.strip())):
         name, equals, value = pair.partition("=")
         if not equals:
             raise TutorError(f"'{pair[:40]}' is not a setting", "write KNOB=VALUE, such as degree=5")

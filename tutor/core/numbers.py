@@ -11,12 +11,20 @@ _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, _'\u00a0\u202f])\d{3}(\1\d{3})*(\.\d*)?", re.ASCII)
 
 
-def figure(value: float, digits: int = 2) -> str:
-    """Spell a measured value to so many significant digits: 0.052, 0.10, 137, 2.3e7. An int is printed whole."""
+def figure(value: float, digits: int = 2, error: float = 0.0) -> str:
+    """Spell a measured value to so many significant digits: 0.052, 0.10, 137, 2.3e7. An int is printed whole.
+
+    If it may be off by `error`, only the digits that are known are printed.
+    """
     if isinstance(value, int):
         return str(value)
     if not math.isfinite(value):
         return "none" if math.isnan(value) else str(value)
+    if 0 < error < math.inf:
+        unit = 10.0 ** math.ceil(math.log10(2 * error))  # of the last digit that is known
+        if abs(value) < unit:
+            return f"<{figure(unit, 1)}" if value >= 0 else f">{figure(-unit, 1)}"
+        digits = min(digits, math.floor(math.log10(abs(value) / unit) + 1e-9) + 1)
     if abs(value) < ZERO:
         return "0"
     mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tutor.core.knobs import Dial
 from tutor.core.view import Array, Axis, Chart, Series
 
 RISK_AXIS = Axis("risk", 0.01, 10, log=True)
@@ -24,8 +25,20 @@ def with_breaks(rows: Array) -> Array:
     return np.column_stack([rows, np.full(len(rows), np.nan)]).ravel()
 
 
+def risk_along(across: Axis, x: Array, train: Array, test: Array, here: float, *more: Series, axis: Axis) -> Chart:
+    """Chart both risks along a knob, with a cursor on its present value."""
+    risks = Series("train", "train", x, train), Series("test", "test", x, test)
+    return Chart("risk", across, axis, (*risks, *more, cursor(here)))
+
+
 def risk_by_degree(train: Array, test: Array, degree: int, *more: Series, axis: Axis = RISK_AXIS) -> Chart:
-    """Both risks at degrees 0, 1, 2, ..., with a cursor on the present one."""
-    degrees = np.arange(train.size, dtype=float)
-    risks = Series("train", "train", degrees, train), Series("test", "test", degrees, test)
-    return Chart("risk", Axis("degree", 0, train.size - 1, whole=True), axis, (*risks, *more, cursor(degree)))
+    """Chart both risks at degrees 0, 1, 2, ..., with a cursor on the present one."""
+    across = Axis("degree", 0, train.size - 1, whole=True)
+    return risk_along(across, np.arange(train.size, dtype=float), train, test, degree, *more, axis=axis)
+
+
+def axis_along(knob: Dial) -> Axis:
+    """Give the axis for a knob's whole range, logarithmic if that spans a large factor."""
+    low, high = knob.stops[0], knob.stops[-1]
+    is_log = low > 0 and high >= 40 * low
+    return Axis(knob.name, low, high, log=is_log, whole=isinstance(knob.default, int) and not is_log)

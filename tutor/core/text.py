@@ -1,7 +1,7 @@
 """Styled lines: what prose, charts and screens are made of. A style names a role; the UI gives it colours."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
@@ -73,3 +73,12 @@ def flowed(items: Iterable[Line], width: int, gap: int) -> list[Line]:
 def counted(count: int, thing: str) -> str:
     """Spell a count with its noun: 1 row, 1,200 rows."""
     return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
+
+
+def naming(opening: str, names: Sequence[str], width: int) -> str:
+    """Finish a sentence with as many of the names as fit, and a count of the rest."""
+    for shown in range(min(len(names), 12), 0, -1):
+        ending = f" and {len(names) - shown} more." if shown < len(names) else "."
+        if cell_len(sentence := opening + ", ".join(names[:shown]) + ending) <= width:
+            return sentence
+    return set_cell_size(opening + names[0], width - len(ending) - 3) + "..." + ending

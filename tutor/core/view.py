@@ -1,11 +1,14 @@
 """What an experiment yields: metrics and chart data, with no colours or sizes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+
+from tutor.core.errors import TutorError
+from tutor.core.numbers import figure
 
 Array = NDArray[np.float64]
 
@@ -92,6 +95,24 @@ class Grid:
     shows: tuple[str, ...] = ()  # the metrics and series that its title or cells give away; hiding any hides it all
 
 
+@dataclass(frozen=True)
+class Coaching:
+    """The coach's line, in two parts as a View has it."""
+
+    coach: str
+    advice: str = ""
+
+
+class Judge(Protocol):
+    """Something that compares the sizes on a risk chart, such as `coach.Ranking`."""
+
+    @property
+    def knob(self) -> str: ...
+
+    def coaching(self, low: float, high: float) -> Coaching:
+        """Say how the present size does, naming no other size unless it is from `low` to `high`."""
+
+
 @dataclass(frozen=True, eq=False)
 class View:
     metrics: Mapping[str, float]  # always `train` and `test`; counts are ints
@@ -104,4 +125,21 @@ class View:
     done: float = 1.0  # below 1 while a simulation is still rough
     hidden: frozenset[str] = frozenset()  # what the open questions have taken out of it
     advice: str = ""  # follows the coach, and names a better setting; withheld while a goal is open
-    refusal: str = ""  # why the model can't work at these settings; shown even while the coach is hidden
+    judge: Judge | None = None  # what the coach's line came from, so that a step can narrow the sizes that it names
+    errors: Mapping[str, float] = field(default_factory=dict)  # how far a metric may be off, unless it is exact
+    refusal: TutorError | None = None  # why there is nothing to show; never hidden
+
+    def judged_by(self, judge: Judge, low: float = -np.inf, high: float = np.inf) -> "View":
+        """Take the coach's line from a judge."""
+        coaching = judge.coaching(low, high)
+        return replace(self, coach=coaching.coach, advice=coaching.advice, judge=judge)
+
+    def coach_line(self, with_advice: bool = True) -> str:
+        """Give the coach's whole line, or what can be said without naming a better setting."""
+        if with_advice and self.advice:
+            return f"{self.coach} {self.advice}".strip()
+        return self.coach.removesuffix(":") + "." if self.coach.endswith(":") else self.coach
+
+    def printed(self, name: str, digits: int) -> str:
+        """Spell a metric to so many digits, or to as many of them as are known."""
+        return figure(self.metrics[name], digits, self.errors.get(name, 0.0))

@@ -16,6 +16,11 @@ def formula_faults(markdown: str, place: str, indent: int = 0) -> list[TutorErro
 def step_faults(step: Step, run_code: bool) -> Iterator[TutorError]:
     for offset, fault in typeset.faults(step.prose, TEXT_WIDTH):
         yield fault.at(f"{step.file}:{step.line + offset}")
+    try:
+        step.panel.values({})
+    except TutorError as error:  # the panel can't run, so neither can its claims and questions
+        yield error.at(f"{step.file}:{step.line}")
+        return
     yield from step.panel.false_claims()
     for question in step.questions:
         for place, text in question.prose():

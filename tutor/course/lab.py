@@ -2,25 +2,36 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import lru_cache
 from string import punctuation
 
 from tutor.course.course import LAB
 from tutor.course.lesson import Step
-from tutor.course.panel import plain_panel
+from tutor.course.panel import Panel, plain_panel
 from tutor.experiments import Experiment
 
 
 def lab_step(experiment: Experiment, notes: Sequence[str] = ()) -> Step:
-    """`notes` are literal sentences to show first, such as what was left out of a table."""
-    panel = plain_panel(experiment)
-    prose = [
-        re.sub(f"[{re.escape(punctuation)}]", r"\\\g<0>", " ".join(" ".join(notes).split())),
-        f"**{experiment.summary}.** Choose a knob with `↑` `↓`, then turn it with `←` `→` or type its value after `=`."
-        " `x` chooses another experiment, and `m` leads to the course.",
+    """Make the lab for an experiment. `notes` are literal sentences to show first, such as what a table left out."""
+    return Step(LAB, experiment.name, _literal(" ".join(notes)), plain_panel(experiment, is_lab=True))
+
+
+@lru_cache(maxsize=1)
+def lab_guide(panel: Panel) -> str:
+    """Write the lab's text, which follows the model and the world."""
+    experiment = panel.experiment
+    printed = {name: experiment.metrics[name] for name in ("train", "test", *panel.printed)}
+    paragraphs = [
+        f"**{_literal(experiment.summary)}.** Choose a knob with `↑` `↓`, then turn it with `←` `→` or type its value"
+        " after `=`. `x` chooses another experiment, and `m` leads to the course.",
         "### Knobs",
-        "\n".join(f"- `{knob.name}`: {knob.meaning}" for knob in experiment.knobs),
+        "\n".join(f"- `{knob.name}`: {_literal(knob.meaning)}" for knob in experiment.knobs),
         "### Printed below the charts",
-        "\n".join(f"- `{name}`: {experiment.metrics[name].meaning}" for name in ("train", "test", *panel.printed)),
+        "\n".join(f"- `{name}`: {_literal(metric.meaning)}" for name, metric in printed.items()),
     ]
-    return Step(LAB, experiment.name, "\n\n".join(prose), replace(panel, shown=tuple(panel.knobs)))
+    return "\n\n".join(paragraphs)
+
+
+def _literal(text: str) -> str:
+    """Escape text so that markdown shows it as it is."""
+    return re.sub(f"[{re.escape(punctuation)}]", r"\\\g<0>", " ".join(text.split()))

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from tutor.core.errors import TutorError, unknown
 from tutor.course.block import Block, read_file
-from tutor.course.panel import Panel, read_panel
+from tutor.course.panel import Panel
+from tutor.course.panel_block import read_panel
 from tutor.course.questions import Question, read_id, read_question
 from tutor.render import typeset
 from tutor.render.typeset import as_text, parser

@@ -1,19 +1,17 @@
 """A step's panel: its experiment, its settings, and the claims that the prose makes about it."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from math import nan
 from typing import Any
 
+from tutor.core.cache import Cache
 from tutor.core.errors import TutorError, unknown
-from tutor.core.expression import BEFORE, Expression, parse_condition
+from tutor.core.experiment import Experiment
+from tutor.core.expression import BEFORE, Expression
 from tutor.core.knobs import Dial, Knob, Settings, accept_all
 from tutor.course.block import Block
-from tutor.experiments import DEFAULT, Experiment, experiment_named
-
-ALWAYS_SHOWN = ("n", "noise", "degree")
-MAX_SEEDS = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,64 +25,134 @@ class Claim:
     tried: int  # out of this many
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Panel:
+    """What an author asked for. A model or world may lack a name in it, which is then passed over."""
+
     experiment: Experiment
-    knobs: Mapping[str, Knob]  # all of the experiment's, on this step's ranges
-    settings: Settings
-    shown: tuple[str, ...]  # the knobs on screen
-    printed: tuple[str, ...]  # the metrics printed beside the risks
+    settings: Settings  # the step's own
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    wanted_knobs: tuple[str, ...] | None = None  # None means the experiment's own choice
+    wanted_metrics: tuple[str, ...] | None = None
+    is_lab: bool = False  # every knob is on screen, with all its choices
     axes: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # the y range of "picture" or "risks"
     claims: tuple[Claim, ...] = ()
+    origin: "Panel | None" = None  # the step's own panel, if this one is for another model or world
 
-    @property
+    @cached_property
+    def knobs(self) -> Mapping[str, Knob]:
+        """All of the experiment's knobs, on this step's ranges."""
+        return {knob.name: self._on_this_step(knob) for knob in self.experiment.knobs}
+
+    @cached_property
+    def shown(self) -> tuple[str, ...]:
+        """The knobs on screen: n, the noise and the size come first."""
+        if self.is_lab:
+            return tuple(self.knobs)
+        wanted = self.experiment.featured if self.wanted_knobs is None else self.wanted_knobs
+        names = (*list(self.knobs)[:3], *self.experiment.always_shown, *wanted)
+        return tuple(name for name in dict.fromkeys(names) if name in self.knobs)
+
+    @cached_property
+    def printed(self) -> tuple[str, ...]:
+        """The metrics printed beside the risks."""
+        wanted = self.experiment.printed if self.wanted_metrics is None else self.wanted_metrics
+        return tuple(name for name in wanted if name in self.experiment.metrics)
+
+    @cached_property
     def names(self) -> list[str]:
         """What an expression may read."""
-        return [*self.knobs, *self.experiment.metrics]
+        return list(
+            dict.fromkeys(name for each in self.reachable() for name in (*each.knobs, *each.experiment.metrics))
+        )
+
+    def reachable(self) -> list["Panel"]:
+        """List this panel and, if the knob `model` is on screen, the panel for each model."""
+        if "model" not in self.shown or "model" not in self.experiment.selectors:
+            return [self]
+        return [self, *(self.under({**self.settings, "model": name}) for name in self.knobs["model"].stops)]
 
     def under(self, settings: Settings) -> "Panel":
         """Give this panel as it is for the model and world that the settings name, which decide its knobs."""
-        return self
+        origin = self.origin or self
+        experiment = origin.experiment.variant({**self.settings, **settings})
+        if experiment is origin.experiment:
+            return origin
+        if experiment not in origin._others:
+            origin._others[experiment] = replace(origin, experiment=experiment, origin=origin)
+        return origin._others[experiment]
+
+    def accept(self, settings: Settings, values: Mapping[str, object]) -> dict[str, Any]:
+        """Read a change, whose values may be typed text, for the model and world that it leads to."""
+        selectors = {name: values[name] for name in self.experiment.selectors if name in values}
+        panel = self.under({**settings, **accept_all(self.knobs, selectors)})
+        for name in values:
+            if name not in panel.knobs:
+                raise panel._no_such_knob(name)
+        return accept_all(panel.knobs, values)
 
     def apply(self, settings: Settings, values: Mapping[str, object]) -> Settings:
-        """Give the whole settings after a change, whose values may be typed text. Raises TutorError."""
-        return {**settings, **accept_all(self.knobs, values)}
+        """Give the whole settings after a change. Raises TutorError.
 
-    def values(self, change: Settings, before: Settings | None = None) -> dict[str, Any]:
-        """Final knobs and metrics after a change, and as `before.NAME` without it."""
-        start = {**self.settings, **(before or {})}
-        earlier = {BEFORE + name: value for name, value in _measured(self.experiment, tuple(start.items())).items()}
-        return earlier | _measured(self.experiment, tuple({**start, **change}.items()))
+        In another model or world, a knob keeps its value if it means the same. Any other starts where the step has
+        it, or else at its default.
+        """
+        change = self.accept(settings, values)
+        before, after = self.under(settings), self.under({**settings, **change})
+        if after is before:
+            return {**settings, **change}
+        carried = {}
+        for name, knob in after.knobs.items():
+            sources = ((before, settings), (self.origin or self, self.settings))
+            alike = [own[name] for panel, own in sources if _means_the_same(panel.knobs.get(name), knob)]
+            carried[name] = knob.nearest(alike[0]) if alike else knob.default
+        return carried | change
 
     def changed(self, settings: Settings) -> Settings:
-        """Those that differ from the step's own."""
-        return {name: value for name, value in settings.items() if value != self.settings[name]}
+        """Pick the settings that must be given to get here from the step's own."""
+        selected = {name: settings[name] for name in self.experiment.selectors if name in settings}
+        start = self.settings if self.under(settings).origin is None else self.apply(self.settings, selected)
+        usual = {**start, **{name: self.settings[name] for name in selected}}
+        return {name: value for name, value in settings.items() if value != usual.get(name)}
 
     def spell(self, settings: Settings, between: str = ", ") -> str:
-        return between.join(f"{name}={self.knobs[name].spell(value)}" for name, value in settings.items())
+        """Write settings as text that `apply` reads back."""
+        knobs = {**self.under(settings).knobs, **self.knobs}
+        spelt = {name: knobs[name].spell(value) if name in knobs else value for name, value in settings.items()}
+        return between.join(f"{name}={value}" for name, value in spelt.items())
 
-    def read_settings(self, block: Block, key: str) -> dict[str, Any]:
-        """A table of knob values, less those at fault."""
-        settings: dict[str, Any] = {}
-        for name, value in block.get(key, dict, dict[str, Any]()).items():
+    def values(self, change: Settings, before: Settings | None = None) -> dict[str, Any]:
+        """Run the panel, and give its knobs and metrics after a change, and as `before.NAME` without it."""
+        start = self.apply(self.settings, before or {})
+        earlier = {BEFORE + name: value for name, value in self._measured(start).items()}
+        return earlier | self._measured(self.apply(start, change))
+
+    def read_settings(self, block: Block, key: str, start: Settings | None = None) -> dict[str, Any]:
+        """Read a table of knob values, less those at fault, as a change to `start` or to the step's settings."""
+        values, accepted = block.get(key, dict, dict[str, Any]()), dict[str, Any]()
+        for name in sorted(values, key=lambda name: name not in self.experiment.selectors):
             with block.noting(key):
-                settings |= accept_all(self.knobs, {name: value})
-        return settings
+                accepted |= self.accept({**(start or self.settings), **accepted}, {name: values[name]})
+        return {name: accepted[name] for name in values if name in accepted}
 
     def read_expression(
         self, block: Block, key: str, parse: Callable[[str, list[str]], Expression]
     ) -> Expression | None:
+        """Read an expression on this panel's knobs and metrics; None if it is at fault."""
+
         def read(source: str) -> Expression:
             expression = parse(source, self.names)
             for name, text in expression.comparisons_with_text():
-                choices = self.knobs[name].limits().get("choices", []) if name in self.knobs else []
-                if text not in choices:
+                knob = next((knob for knob in self.experiment.knobs if knob.name == name), None)
+                choices = knob.limits().get("choices", []) if knob else []
+                if text not in choices and text != self.settings.get(name):
                     raise unknown(f"choice of {name}", text, choices)
             return replace(expression, place=block.place(key))
 
         return block.parsed(key, read)
 
     def false_claims(self) -> Iterator[TutorError]:
+        """Run the claims, and report each that fails."""
         for claim in self.claims:
             try:
                 self._verify(claim)
@@ -93,87 +161,52 @@ class Panel:
 
     def _verify(self, claim: Claim) -> None:
         first = claim.before.get("seed", self.settings["seed"])
-        trials = [self.values(claim.at, {**claim.before, "seed": first + i}) for i in range(claim.tried)]
+        seeds = [(first + number) % len(self.knobs["seed"].stops) for number in range(claim.tried)]
+        trials = [self.values(claim.at, {**claim.before, "seed": seed}) for seed in seeds]
         held = [claim.holds.holds(values) for values in trials]
         if sum(held) < claim.needed:
             how = f"holds for {sum(held)} of {claim.tried} seeds, not {claim.needed}" if claim.tried > 1 else "is false"
             cause = f"the claim '{claim.holds.source}' {how} ({claim.holds.evidence(trials[held.index(False)])})"
             raise TutorError(cause, "change the settings, or the claim and the prose")
 
+    @cached_property
+    def _others(self) -> dict[Experiment, "Panel"]:
+        return {}
+
+    def _on_this_step(self, knob: Knob) -> Knob:
+        if isinstance(knob, Dial) and knob.name in self.ranges:
+            return knob.at_most_within(*self.ranges[knob.name])
+        return knob if self.is_lab else knob.for_a_step(self.settings.get(knob.name, knob.default))
+
+    def _no_such_knob(self, name: str) -> TutorError:
+        if "model" in self.experiment.selectors:
+            others = [model for model in self.knobs["model"].stops if name in self.under({"model": model}).knobs]
+            if others and self.knobs["model"].default not in others:
+                cause = f"the model {self.knobs['model'].default} has no knob '{name}'"
+                return TutorError(cause, f"turn {self.experiment.size}, or set model={others[0]}")
+        return unknown("knob", name, self.knobs)
+
+    def _measured(self, settings: Settings) -> dict[str, Any]:
+        absent = dict.fromkeys(self.names, nan)  # those of other models
+        return absent | _measured(self.under(settings).experiment, tuple(settings.items()))
+
+
+def plain_panel(experiment: Experiment, is_lab: bool = False) -> Panel:
+    """Make the panel that has the experiment's own defaults."""
+    return Panel(experiment=experiment, settings=experiment.defaults(), is_lab=is_lab)
+
+
+def _means_the_same(one: Knob | None, other: Knob) -> bool:
+    return one is not None and one.meaning == other.meaning
+
 
 @lru_cache(maxsize=256)
 def _measured(experiment: Experiment, settings: tuple[tuple[str, Any], ...]) -> dict[str, Any]:
-    return {**dict(settings), **experiment.final(dict(settings)).metrics}
+    with _measuring_cache(experiment.name).in_use():
+        return {**dict(settings), **experiment.final(dict(settings)).metrics}
 
 
-def plain_panel(experiment: Experiment) -> Panel:
-    knobs = {knob.name: knob for knob in experiment.knobs}
-    return Panel(experiment, knobs, experiment.defaults(), ALWAYS_SHOWN + experiment.featured, experiment.printed)
-
-
-def read_panel(block: Block) -> Panel | None:
-    """None if the experiment is unknown, for then nothing else in the step can be judged."""
-    experiment = block.parsed("experiment", experiment_named, required="experiment" in block.values)
-    if experiment is None and "experiment" in block.values:
-        return None
-    panel = plain_panel(experiment or experiment_named(DEFAULT))
-    knobs = {**panel.knobs, **_read_ranges(block, panel.knobs)}
-    panel = replace(panel, knobs=knobs, settings={name: knob.default for name, knob in knobs.items()})
-    added = read_names(block, "knobs", "knob", knobs, panel.experiment.featured)
-    panel = replace(
-        panel,
-        settings={**panel.settings, **panel.read_settings(block, "set")},
-        shown=tuple(dict.fromkeys(ALWAYS_SHOWN + added)),
-        printed=read_names(block, "print", "metric", panel.experiment.metrics, panel.printed),
-        axes=dict(_read_limits(block, "axes", "chart", ("picture", "risks"))),
-    )
-    claims = [claim for table in block.tables("claims") if (claim := _read_claim(table, panel))]
-    block.close()
-    return replace(panel, claims=tuple(claims))
-
-
-def read_names(
-    block: Block, key: str, what: str, known: Mapping[str, Any], default: tuple[str, ...] = ()
-) -> tuple[str, ...]:
-    names = block.texts(key)
-    block.faults += [unknown(what, name, known, block.place(key)) for name in names if name not in known]
-    return tuple(name for name in names if name in known) if key in block.values else default
-
-
-def _read_limits(
-    block: Block, key: str, what: str, known: tuple[str, ...]
-) -> Iterator[tuple[str, tuple[float, float]]]:
-    for name, limits in block.get(key, dict, dict[str, Any]()).items():
-        match limits:
-            case _ if name not in known:
-                block.faults.append(unknown(what, name, known, block.place(key)))
-            case [int() | float() as low, int() | float() as high] if -1e300 < low < high < 1e300:
-                yield name, (low, high)
-            case _:
-                block.fault(key, f"the range of {name} is not a pair of rising numbers", "write [low, high]")
-
-
-def _read_ranges(block: Block, knobs: Mapping[str, Knob]) -> dict[str, Knob]:
-    dials = {name: knob for name, knob in knobs.items() if isinstance(knob, Dial) and name != "seed"}
-    narrowed: dict[str, Knob] = {}
-    for name, limits in _read_limits(block, "ranges", "numeric knob", tuple(dials)):
-        with block.noting("ranges"):
-            narrowed[name] = dials[name].within(*limits)
-    return narrowed
-
-
-def _read_claim(block: Block, panel: Panel) -> Claim | None:
-    known_faults = len(block.faults)
-    holds = panel.read_expression(block, "holds", parse_condition)
-    before, at = panel.read_settings(block, "before"), panel.read_settings(block, "at")
-    needed, tried = block.parsed("seeds", _read_share, required=False) or (1, 1)
-    if holds is None or len(block.faults) > known_faults:
-        return None
-    return Claim(holds, before, at, needed, tried)
-
-
-def _read_share(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"(\d{1,9}) */ *(\d{1,9})", text)
-    if not found or not 1 <= int(found[1]) <= int(found[2]) <= MAX_SEEDS:
-        raise TutorError(f"seeds = '{text}' is not a share", f'write one like "9/10", of at most {MAX_SEEDS} seeds')
-    return int(found[1]), int(found[2])
+@lru_cache(maxsize=1)
+def _measuring_cache(experiment: str) -> Cache:
+    """Keep work from one measurement to the next, until another experiment is measured."""
+    return Cache()

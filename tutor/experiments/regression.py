@@ -1,7 +1,8 @@
-"""One sample from the default world, fitted at every degree: the start of most experiments."""
+"""Least-squares polynomials of every degree on one sample from a curve: the start of many experiments."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,93 +10,94 @@ from tutor.core.cache import cached
 from tutor.core.experiment import Metric
 from tutor.core.knobs import Settings
 from tutor.core.standard_knobs import DEGREE
-from tutor.core.view import Array
-from tutor.ml.numerics.arnoldi import Fits, fit_all_degrees
-from tutor.ml.numerics.quadrature import NODES, approximation_errors
-from tutor.ml.numerics.refit import completed
-from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.line import GRID, draw
-from tutor.ml.worlds.targets import Target, target_named
+from tutor.core.view import Array, View
+from tutor.experiments.general.pairing import Pairing, Situation
+from tutor.experiments.general.panel_parts import approximation_errors, coached, declared_metrics, fit_metrics
+from tutor.experiments.general.worlds import SIMULATED
+from tutor.ml.evaluation.risk import SizeRisks, final_risks
+from tutor.ml.models.polynomial import Polynomial
+from tutor.ml.numerics.quadrature import NODES
+from tutor.ml.worlds.curve import CurveWorld
+from tutor.ml.worlds.line import GRID
+from tutor.ml.worlds.targets import Curve, target_named
 
-TOP_DEGREE: int = DEGREE.stops[-1]
+DEGREES = tuple(DEGREE.stops)
+TOP_DEGREE: int = DEGREES[-1]
 POINTS = np.concatenate([NODES, GRID])
-
-METRICS = {
-    "train": Metric("the training risk: mean squared error on the sample"),
-    "test": Metric("the test risk: the exact expected squared error on a fresh point"),
-    "gap": Metric("test − train", reveals=("test",)),
-    "excess": Metric("test − noise²: how far the fit is from the best of all predictors", reveals=("test",)),
-    "approx": Metric("the excess risk of the best polynomial of this degree"),
-    "estimation": Metric("excess − approx: the price of having only a sample", reveals=("test",)),
-    "best_degree": Metric("the degree below n with the lowest test risk on this sample", reveals=("test",)),
-    "best_test": Metric("the test risk at best_degree", reveals=("test",)),
-}
+POLYNOMIAL = Polynomial()
+METRICS = declared_metrics(Pairing(POLYNOMIAL, SIMULATED, SIMULATED.kind({})))
 
 
 @dataclass(frozen=True, eq=False)
 class Regression:
     """Arrays by degree run from 0 to TOP_DEGREE; from degree n on they describe the minimum-norm fit."""
 
-    x: Array
-    y: Array
-    noise: float
-    target: Target
-    curves: Array  # (degrees, GRID)
-    train: Array
-    excess: Array
-    approx: Array
+    world: CurveWorld
+    risks: SizeRisks
+
+    @property
+    def x(self) -> Array:
+        return self.risks.sample.x[:, 0]
+
+    @property
+    def y(self) -> Array:
+        return self.risks.sample.y
+
+    @property
+    def noise(self) -> float:
+        return self.world.noise
+
+    @property
+    def target(self) -> Curve:
+        return self.world.target
+
+    @property
+    def curves(self) -> Array:
+        """The fits: (degrees, GRID)."""
+        return self.risks.fit_of(0)[0].at_probes
+
+    @property
+    def train(self) -> Array:
+        return self.risks.train
+
+    @property
+    def excess(self) -> Array:
+        return self.risks.excess
 
     @property
     def test(self) -> Array:
-        return self.excess + self.noise**2
+        return self.risks.test
+
+    @cached_property
+    def approx(self) -> Array:
+        return np.asarray(approximation_errors(POLYNOMIAL, self.world, DEGREES))
 
     def truth_at(self, x: float) -> float:
         return float(np.round(self.target(np.array([x]))[0], 12))  # sin(π) is 0, not 1e-16
 
+    def situation(self, degree: int) -> Situation:
+        return Situation(model=POLYNOMIAL, world=self.world, n=self.y.size, knob=DEGREE, size=degree, sizes=DEGREES)
+
     def metrics(self, degree: int) -> Mapping[str, float]:
-        test = self.test
-        best = int(np.argmin(test[: self.x.size]))
-        return {
-            "train": float(self.train[degree]),
-            "test": float(test[degree]),
-            "gap": float(test[degree] - self.train[degree]),
-            "excess": float(self.excess[degree]),
-            "approx": float(self.approx[degree]),
-            "estimation": max(0.0, float(self.excess[degree] - self.approx[degree])),
-            "best_degree": best,
-            "best_test": float(test[best]),
-        }
+        """Work out METRICS for one degree."""
+        return fit_metrics(self.situation(degree), self.risks, METRICS)
+
+    def coached(self, view: View, degree: int) -> View:
+        """Give a view the usual coach's line about one degree."""
+        return coached(replace(view, advice=""), self.situation(degree), self.risks)
 
 
 def standard_metrics(*names: str) -> dict[str, Metric]:
-    """Some of METRICS, for an experiment that reports only those."""
+    """Pick some of METRICS, for an experiment that reports only those."""
     return {name: METRICS[name] for name in names}
 
 
 def regression(settings: Settings, span: tuple[float, float] = (-1.0, 1.0)) -> Regression:
-    """The sample for n, noise, seed and target (sine if there is no such knob), its x drawn from `span`."""
-    return _regression(settings["n"], settings["seed"], settings.get("target", "sine"), span, settings["noise"])
+    """Fit the sample for n, noise, seed and target (sine if there is no such knob), its x drawn from `span`."""
+    target = target_named(settings.get("target", "sine"), settings["seed"])
+    return _regression(CurveWorld(target, settings["noise"], settings["seed"], span), settings["n"])
 
 
 @cached()
-def _regression(n: int, seed: int, name: str, span: tuple[float, float], noise: float) -> Regression:
-    x, signal, errors, signal_fits, error_fits = _factored(n, seed, name, span)
-    fits, target = completed(x, signal_fits.plus(noise, error_fits), TOP_DEGREE, POINTS), target_named(name, seed)
-    train, excess = rounded_to_zero(fits.train), rounded_to_zero(fits.excess(target))
-    return Regression(x, signal + noise * errors, noise, target, fits.elsewhere, train, excess, _approx(target))
-
-
-@cached()
-def _factored(n: int, seed: int, name: str, span: tuple[float, float]) -> tuple[Array, Array, Array, Fits, Fits]:
-    """Signal and errors are fitted apart, so that turning the noise solves nothing again."""
-    unit, errors = draw(seed, n)
-    centre, radius = (span[0] + span[1]) / 2, (span[1] - span[0]) / 2
-    x = centre + radius * unit
-    signal = target_named(name, seed)(x)
-    fits = fit_all_degrees(unit, np.stack([signal, errors]), TOP_DEGREE, (POINTS - centre) / radius)
-    return x, signal, errors, *fits.apart()
-
-
-@cached(8)
-def _approx(target: Target) -> Array:
-    return rounded_to_zero(approximation_errors(target(NODES), TOP_DEGREE))
+def _regression(world: CurveWorld, n: int) -> Regression:
+    return Regression(world, final_risks(POLYNOMIAL, world, n, DEGREES))

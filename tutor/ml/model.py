@@ -1,10 +1,12 @@
 """What a model is: a way to turn a sample into a predictor, with a knob for its size."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tutor.core.experiment import Metric
 from tutor.core.knobs import Dial, Knob, Settings
@@ -13,10 +15,33 @@ from tutor.ml.loss import SQUARED, Loss
 from tutor.ml.path import Predictor, SeparateFits, SizePath, Sizes
 from tutor.ml.sample import Sample
 from tutor.ml.world import World
+from tutor.ml.worlds.targets import Curve
 
-if TYPE_CHECKING:
-    from tutor.ml.evaluation.bias_variance import Decomposition
-    from tutor.ml.worlds.targets import Curve
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Decomposition:
+    """The exact mean risks, by size, of a fit that is a weighted sum of the y: f(x) = Σ wᵢ(x) yᵢ."""
+
+    bias2: Array  # E (the average fit − the truth)²
+    from_inputs: Array  # the variance that is there even with no noise
+    from_noise: Array  # the variance that each unit of noise² adds: E Σ wᵢ(x)²
+    misfit: Array  # the training risk with no noise
+    own_weight: Array  # wᵢ(xᵢ), averaged over the sample
+    squared_weights: Array  # Σⱼ wⱼ(xᵢ)², averaged over the sample
+
+    def variance(self, noise: float) -> Array:
+        return self.from_inputs + noise**2 * self.from_noise
+
+    def retest(self, noise: float) -> Array:
+        """Give the mean risk on new values of y at the training inputs."""
+        return self.misfit + noise**2 * (1 + self.squared_weights)
+
+    def train(self, noise: float) -> Array:
+        return self.misfit + noise**2 * (1 - 2 * self.own_weight + self.squared_weights)
+
+    def at(self, rows: NDArray[np.intp]) -> "Decomposition":
+        """Keep only some sizes."""
+        return Decomposition(**{name: values[rows] for name, values in vars(self).items()})
 
 
 class Model:
@@ -46,7 +71,7 @@ class Model:
 
     def path(self, sample: Sample, sizes: Sizes) -> SizePath:
         """Fit several sizes. Write this in place of `fit` where they can share the work."""
-        return SeparateFits(sample, sizes, [self.fit(sample, size) for size in sizes])
+        return SeparateFits(sample, sizes, self.fit)
 
     @property
     def shares_work(self) -> bool:
@@ -56,6 +81,10 @@ class Model:
     def size_in(self, world: World) -> Dial:
         """Give the size knob, on the range that suits this world."""
         return self.size
+
+    def knobs_in(self, world: World) -> tuple[Knob, ...]:
+        """Give the further knobs, on the ranges that suit this world."""
+        return self.knobs
 
     def most_points_in(self, world: World) -> int:
         """Give the top of the knob n in this world."""
@@ -84,7 +113,7 @@ class Model:
         """Predict each point from all the others, without refitting: (sizes, n)."""
         return None
 
-    def decomposition(self, x: Array, curve: "Curve", sizes: Sizes) -> "Decomposition | None":
+    def decomposition(self, x: Array, curve: Curve, sizes: Sizes) -> Decomposition | None:
         """Split the mean excess risk exactly, over equally likely sets of inputs x (sets, n) on the line."""
         return None
 
@@ -94,7 +123,7 @@ class Model:
 
     def refit_each(self, samples: Sequence[Sample], size: float, x: Array) -> Array:
         """Fit one size to each of some samples of equal n, and predict at x: (samples, m)."""
-        return np.array([self.fit(sample, size)(x) for sample in samples])
+        return np.array([self.path(sample, (size,)).predict_one(0, x) for sample in samples])
 
     def refits_at_once(self, sample: Sample) -> int:
         """Say how many samples like this one `refit_each` can take in a few milliseconds."""

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
+from tutor.core.errors import TutorError
 from tutor.core.view import Array
 from tutor.ml.sample import Flags, Sample
 
@@ -83,14 +85,31 @@ class SizePath:
 
 
 class SeparateFits(SizePath):
-    """A path made of one predictor for each size."""
+    """A path made by fitting each size on its own. The fits may be anyone's, so they get copies and are checked."""
 
-    def __init__(self, sample: Sample, sizes: Sizes, predictors: list[Predictor]) -> None:
+    def __init__(self, sample: Sample, sizes: Sizes, fit: Callable[[Sample, Any], Predictor]) -> None:
         super().__init__(sample, sizes)
-        self._predictors = predictors
+        self._predictors = [fit(sample.with_points(sample.x.copy(), sample.y.copy()), size) for size in sizes]
+        if not all(map(callable, self._predictors)):
+            raise TutorError("fit returned no predictor", "return a function of x")
 
     def predict(self, x: Array) -> Array:
-        return np.array([predictor(x) for predictor in self._predictors])
+        return np.array([self.predict_one(index, x) for index in range(len(self.sizes))])
 
     def predict_one(self, index: int, x: Array) -> Array:
-        return self._predictors[index](x)
+        if not len(x):
+            return np.empty(0)
+        predictions = np.asarray(self._predictors[index](x.copy()), dtype=float)
+        if predictions.shape not in ((len(x),), (len(x), 1)):
+            cause = f"the predictor gave shape {predictions.shape} for x of shape {x.shape}"
+            raise TutorError(cause, "return one number for each row of x")
+        if np.isnan(predictions).any():
+            raise TutorError("the predictor gave nan", "return a number for each row of x")
+        return predictions.ravel()
+
+
+class NoFits(SizePath):
+    """A stand-in for fits that are not ready, or can't be made."""
+
+    def predict(self, x: Array) -> Array:
+        return np.full((len(self.sizes), len(x)), np.nan)

@@ -28,11 +28,17 @@ class Sample:
     x: Array
     y: Array
     loss: Loss = SQUARED
-    # The rest only makes models faster, and any model may ignore it.
+    # A model may ignore the rest.
     probes: Array = field(default_factory=lambda: np.empty((0, 1)))  # (m, inputs): where predictions will be wanted
     is_on_line: bool = False  # there is one input, whose values are distinct and lie in [−1, 1]
     ingredients: Ingredients | None = None
     noise: float = 0.0
+    names: tuple[str, ...] | None = None  # of a table's features; if it has none, x is one column of zeros
+    copies: NDArray[np.intp] | None = None  # labels 0, 1, ... shared by copies of a row, if any row has one
+
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        return tuple(f"x{number + 1}" for number in range(self.x.shape[1])) if self.names is None else self.names
 
     @property
     def n(self) -> int:
@@ -40,8 +46,8 @@ class Sample:
 
     def without(self, held: Flags) -> "Sample":
         """Leave out some points, which become the probes."""
-        return Sample(self.x[~held], self.y[~held], self.loss, probes=self.x[held], is_on_line=self.is_on_line)
+        return replace(self.with_points(self.x[~held], self.y[~held]), probes=self.x[held])
 
     def with_points(self, x: Array, y: Array) -> "Sample":
         """Put other points in place of these."""
-        return replace(self, x=x, y=y, ingredients=None)
+        return replace(self, x=x, y=y, ingredients=None, copies=None)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from tutor.core.experiment import Metric
-from tutor.core.knobs import Dial, Knob
+from tutor.core.knobs import Dial
 from tutor.core.view import Array, Axis, Chart, Series
 from tutor.ml.loss import Loss
 from tutor.ml.path import Predictor, SizePath
 from tutor.ml.sample import Flags, Sample
+from tutor.ml.worlds.targets import Curve
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,16 @@ class World:
     test_note = ""  # printed after the test risk, unless that is exact
 
     @property
+    def curve(self) -> Curve | None:
+        """The true function, if y is that plus normal noise."""
+        return None
+
+    @property
+    def blind_risk(self) -> float:
+        """The risk of the best guess that ignores x, where it is known. This default suits two balanced classes."""
+        return 0.5
+
+    @property
     def n_knob(self) -> Dial:
         raise NotImplementedError
 
@@ -50,8 +61,8 @@ class World:
         raise NotImplementedError
 
     @property
-    def knobs(self) -> tuple[Knob, ...]:
-        """Its further knobs, such as a table's columns."""
+    def printed(self) -> tuple[str, ...]:
+        """The metrics to print beside the risks, if they are reported."""
         return ()
 
     @property
@@ -99,17 +110,16 @@ class World:
         """Say where on the picture some points of a sample go."""
         return sample.x[chosen, 0], sample.y[chosen]
 
-    @property
-    def overlay_inputs(self) -> Array | None:
-        """The inputs (m, 1) at which faint curves are drawn on the picture; None if it shows no curves."""
+    def overlay_inputs(self, sample: Sample) -> Array | None:
+        """Give the inputs (m, 1) at which faint curves are drawn on the picture; None if it shows no curves."""
         return None
 
     def overlay(self, label: str, curves: Array) -> Series:
         """Draw predictions (count, m) at `overlay_inputs` as one faint series."""
         raise NotImplementedError
 
-    def measure(self, sample: Sample) -> Mapping[str, float]:
-        """Give the values of the world's own metrics."""
+    def measure(self, path: SizePath, index: int) -> Mapping[str, float]:
+        """Give the values of the world's own metrics, for one size's fit."""
         return {}
 
     def shown_inputs(self, sample: Sample) -> Array:

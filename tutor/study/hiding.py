@@ -1,6 +1,7 @@
 """What a step's open questions, and its seal, keep from the learner.
 
-- A question's `hide` holds for as long as it is open, and takes with it whatever reveals the same.
+- A question's `hide` holds for as long as it is open, and takes with it whatever reveals the same, unless its `ask`
+  quotes that to be worked from.
 - A metric that an earlier question needs is hidden only near the settings that the later one is about.
 - A prediction also hides its outcome: on a chart along its knob, and everywhere once the knobs are halfway there.
 - A seal hides the test risk.
@@ -34,7 +35,7 @@ class Hiding:
         """Give the metrics and series that may not be seen at these settings, or on a chart along one knob."""
         hidden = self._with_revealers(["test"], settings) if is_sealed(settings) else frozenset()
         for question in self.open_questions:
-            hidden |= self._with_revealers(question.hide, settings) - self._spared(question, settings, along)
+            hidden |= self._hidden_by(question, settings) - self._spared(question, settings, along)
             hidden |= self._with_revealers(self._outcome(question, settings, along), settings)
         return hidden
 
@@ -86,7 +87,14 @@ class Hiding:
         names = frozenset(name.removeprefix(BEFORE) for name in (*question.judged_by, *quoted))
         if question not in self.open_questions:
             return names
-        return names - self._with_revealers(question.hide, self.step.panel.settings)
+        return names - self._hidden_by(question, self.step.panel.settings)
+
+    def _hidden_by(self, question: Question, settings: Settings) -> frozenset[str]:
+        """Give a question's `hide` and whatever reveals the same, but for the metrics that it gives to work from."""
+        if not question.hide:
+            return frozenset()
+        metrics = self.step.panel.under(settings).experiment.metrics
+        return with_revealers(question.hide, {name: metrics[name] for name in metrics if name not in question.givens})
 
     def _named(self, settings: Settings) -> frozenset[str]:
         """Give what the questions themselves call the hidden things, for the screen to say."""

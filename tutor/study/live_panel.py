@@ -2,23 +2,28 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from math import nan
 
 import numpy as np
 
-from tutor.core.cache import switch_to
+from tutor.core.cache import Cache
+from tutor.core.errors import TutorError
 from tutor.core.knobs import Dial, Settings
-from tutor.core.view import Chart, View
+from tutor.core.plots import RISK_AXIS
+from tutor.core.view import Axis, Chart, Grid, Series, View
 from tutor.course.panel import Panel
+
+Overlay = Callable[[View, Settings], Iterator[View]]
 
 
 class LivePanel:
     """Nothing is computed until a view is wanted, so a burst of keys costs one refit."""
 
     def __init__(self, panel: Panel) -> None:
-        switch_to(panel.experiment.name)
         self.panel = panel
         self.settings = panel.settings
-        self.overlay: Callable[[View, Settings], Iterator[View]] | None = None
+        self.overlay: Overlay | None = None
+        self._cache = Cache()
         self._view: View | None = None
         self._later: Iterator[View] = iter(())
 
@@ -29,44 +34,72 @@ class LivePanel:
 
     def restart(self) -> None:
         """Drop the present view, and any work towards a better one."""
-        self._view, self._later = None, iter(())
+        self._view = None
+        self._later = iter(())
 
     @property
     def view(self) -> View:
+        """The latest view. If the experiment can't run at these settings, it is one that says why."""
         if self._view is None:
-            self._later = _views(self.panel, self.settings, self.overlay)
-            self._view = next(self._later)
+            self._later = _views(self.panel.under(self.settings), self.settings, self.overlay)
+            with self._cache.in_use():
+                self._view = next(self._later)
         return self._view
 
     def refine(self) -> bool:
         """Move on to the next view, if this one is rough."""
-        better = next(self._later, None) if self.view.done < 1 else None
+        if self.view.done == 1:
+            return False
+        with self._cache.in_use():
+            better = next(self._later, None)
         self._view = better or self._view
         return better is not None
 
 
-def _views(
-    panel: Panel, settings: Settings, overlay: Callable[[View, Settings], Iterator[View]] | None
-) -> Iterator[View]:
-    for view in panel.experiment.run(settings):
-        for shown in overlay(view, settings) if overlay and view.done == 1 else (view,):
-            picture = _framed(shown.picture, "picture", panel) if isinstance(shown.picture, Chart) else shown.picture
-            yield replace(shown, picture=picture, risks=_framed(shown.risks, "risks", panel))
+def _views(panel: Panel, settings: Settings, overlay: Overlay | None) -> Iterator[View]:
+    try:
+        for view in panel.experiment.run(settings):
+            framed = _framed(view, panel)
+            yield from overlay(framed, settings) if overlay and view.done == 1 else (framed,)
+    except TutorError as error:
+        yield _refusal(panel, error)
 
 
-def _framed(chart: Chart, name: str, panel: Panel) -> Chart:
-    """The chart on this step's own ranges."""
+def _refusal(panel: Panel, error: TutorError) -> View:
+    risks = Chart("risk", Axis(panel.experiment.size, 0, 1, ticks=(2,)), RISK_AXIS, ())
+    return View(dict.fromkeys(panel.experiment.metrics, nan), Grid("nothing to draw", ()), risks, "", refusal=error)
+
+
+def _framed(view: View, panel: Panel) -> View:
+    """Fit the charts and the coach to the step's own ranges."""
+    picture = _framed_chart(view.picture, "picture", panel) if isinstance(view.picture, Chart) else view.picture
+    view = replace(view, picture=picture, risks=_framed_chart(view.risks, "risks", panel))
+    if view.judge and (knob := _narrowed(view.judge.knob, panel)):
+        return view.judged_by(view.judge, knob.stops[0], knob.stops[-1])
+    return view
+
+
+def _narrowed(name: str, panel: Panel) -> Dial | None:
+    """Give the knob with this name, if the step allows less of it than the experiment does."""
+    knob = panel.knobs.get(name)
+    return knob if isinstance(knob, Dial) and knob not in panel.experiment.knobs else None
+
+
+def _framed_chart(chart: Chart, name: str, panel: Panel) -> Chart:
     if name in panel.axes:
         low, high = panel.axes[name]
         chart = replace(chart, y=replace(chart.y, low=low, high=high, log=chart.y.log and low > 0, ticks=()))
-    knob = panel.knobs.get(chart.x.label)
-    if not isinstance(knob, Dial) or knob in panel.experiment.knobs:
+    if (knob := _narrowed(chart.x.label, panel)) is None:
         return chart
     low, high = max(chart.x.low, knob.stops[0]), min(chart.x.high, knob.stops[-1])
-    series = []
-    for one in chart.series:
-        if one.x.size and one.y.size:
-            kept = np.flatnonzero((low <= one.x) & (one.x <= high))
-            one = replace(one, x=one.x[kept], y=one.y[kept], top=one.top[kept] if one.top.size else one.top)
-        series.append(one)
-    return replace(chart, x=replace(chart.x, low=low, high=high), series=tuple(series)) if low < high else chart
+    if low >= high:
+        return chart
+    series = tuple(_between(one, low, high) for one in chart.series)
+    return replace(chart, x=replace(chart.x, low=low, high=high), series=series)
+
+
+def _between(series: Series, low: float, high: float) -> Series:
+    if not series.x.size or not series.y.size:
+        return series
+    kept = np.flatnonzero((low <= series.x) & (series.x <= high))
+    return replace(series, x=series.x[kept], y=series.y[kept], top=series.top[kept] if series.top.size else series.top)

@@ -6,6 +6,7 @@ from tutor.core.errors import TutorError
 from tutor.core.knobs import read_pairs
 from tutor.course.course import LAB, bundled_folder
 from tutor.experiments import DEFAULT
+from tutor.experiments.plugin_guard import plugin_files
 from tutor.study.study import Study
 
 
@@ -21,6 +22,8 @@ def share_line(study: Study) -> str:
         words += ["--set", study.panel.spell({name: value})]
     if study.course.folder != bundled_folder():
         words += ["--lessons", str(study.course.folder)]
+    for file in plugin_files():
+        words += ["--plugin", file]
     return shlex.join(words)
 
 
@@ -31,9 +34,10 @@ def open_shared(study: Study, line: str) -> None:
         words = shlex.split(line)
     except ValueError:
         raise TutorError("the line has an unclosed quote", remedy) from None
-    if "--lessons" in words:  # the course is the one that is open
-        place = words.index("--lessons")
-        del words[place : place + 2]
+    for option in ("--lessons", "--plugin"):  # the course and the plug-ins are those that are open
+        while option in words:
+            place = words.index(option)
+            del words[place : place + 2]
     opening = [LAB, *study.table_options]
     if study.table and words[1 : 1 + len(opening)] == opening:
         words = [LAB, f"experiment={study.table.title}", *words[1 + len(opening) :]]

@@ -10,7 +10,7 @@ from tutor.core.knobs import Knob, Settings
 from tutor.core.view import View
 from tutor.course.course import LAB, Course, open_course
 from tutor.course.faults import step_faults
-from tutor.course.lab import lab_step
+from tutor.course.lab import lab_guide, lab_step
 from tutor.course.lesson import Step
 from tutor.course.panel import Panel
 from tutor.experiments import DEFAULT, Experiment, experiment_named, experiment_names
@@ -223,10 +223,12 @@ class Study:
     def view(self) -> View:
         """The view as the learner may see it. While a goal is open, the coach names no better setting."""
         view = self.quiz.hiding().conceal(self.live.view, self.live.settings)
-        if not view.advice:
-            return view
-        coach = view.coach if self.quiz.open_goals() else f"{view.coach} {view.advice}".strip()
-        return replace(view, coach=coach, advice="")
+        return replace(view, coach=view.coach_line(with_advice=not self.quiz.open_goals()), advice="")
+
+    @property
+    def prose(self) -> str:
+        """The step's text. The lab's describes the present model and world."""
+        return f"{self.step.prose}\n\n{lab_guide(self.panel)}" if self.step.id == LAB else self.step.prose
 
     @property
     def is_sealed(self) -> bool:

@@ -6,7 +6,8 @@ from typing import get_args
 from tutor.core.errors import TutorError, unknown
 from tutor.core.view import Role
 from tutor.course.block import Block
-from tutor.course.panel import Panel, read_names
+from tutor.course.panel import Panel
+from tutor.course.panel_block import read_names
 from tutor.course.questions.base import LETTERS, AnswerForm, Question, Remark, Verdict
 from tutor.course.questions.choice import ChoiceQuestion
 from tutor.course.questions.code import CodeQuestion

@@ -1,8 +1,10 @@
 """What every kind of question has."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from tutor.core.errors import TutorError, unknown
@@ -169,6 +171,11 @@ class Question:
     def judged_by(self) -> frozenset[str]:
         """The knobs and metrics that decide the right answer, some of them as `before.NAME`."""
         return frozenset()
+
+    @cached_property
+    def givens(self) -> frozenset[str]:
+        """The names that `ask` offers to work from, as `{name}` or in backticks."""
+        return frozenset([*placeholders_in(self.ask), *re.findall(r"`(\w+)`", self.ask)])
 
     @property
     def is_prediction(self) -> bool:

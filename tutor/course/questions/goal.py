@@ -8,7 +8,8 @@ from tutor.core.errors import TutorError
 from tutor.core.expression import BEFORE, Expression, parse_condition
 from tutor.core.knobs import Dial, Settings, read_pairs
 from tutor.course.block import Block
-from tutor.course.panel import Panel, read_names
+from tutor.course.panel import Panel
+from tutor.course.panel_block import read_names
 from tutor.course.questions.base import AnswerForm, Question, Remark, Verdict
 
 RESAMPLES = 20  # how many new samples must not meet a goal
@@ -67,7 +68,7 @@ class GoalQuestion(Question):
             raise self._fault("reach", "the goal is already met at the step's settings", "change one or the other")
         yield from self._solution_faults()
         for name in self.panel.knobs:
-            shortcuts = (change for change in self._shortcuts(name) if self._grade_change(change).right)
+            shortcuts = (change for change in self._shortcuts(name) if self._is_shortcut(change))
             if shortcut := next(shortcuts, None):
                 how = "drawing a new sample" if name == "seed" else self._spell(shortcut)
                 yield self._fault("reach", f"the goal is met by a shortcut: {how}", f"add '{name}' to `keep`")
@@ -108,6 +109,12 @@ class GoalQuestion(Question):
         try:
             return self.reach.holds(values)
         except TutorError:  # as when a ratio divides by a risk of 0
+            return False
+
+    def _is_shortcut(self, change: Settings) -> bool:
+        try:
+            return bool(self._grade_change(change).right)
+        except TutorError:  # a model that doesn't suit the step's world meets no goal
             return False
 
     def _shortcuts(self, name: str) -> list[Settings]:

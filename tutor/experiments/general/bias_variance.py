@@ -1,80 +1,100 @@
-"""The mean test risk as noise² + bias² + variance, exactly, for inputs on a fixed grid."""
+"""The mean test risk as noise² + bias² + variance, for inputs on a fixed grid."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from tutor.core.cache import cached
+from tutor.core.errors import TutorError
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings
-from tutor.core.plots import risk_by_degree
-from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
-from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments.charts import OVERLAID
-from tutor.ml.evaluation.bias_variance import Decomposition, decompose, even_grid
-from tutor.ml.numerics.arnoldi import fit_all_degrees
-from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import Y_AXIS
-from tutor.ml.worlds.line import COARSE, GRID, X_AXIS, draw_batch, overlaid
-from tutor.ml.worlds.targets import TARGET, Target, target_named
+from tutor.core.plots import risk_along
+from tutor.core.view import Axis, Chart, Series, View
+from tutor.experiments.general.pairing import Pairing, Situation, general_experiment
+from tutor.experiments.general.worlds import SIMULATED, WorldChoice
+from tutor.ml.evaluation.bias_variance import SHOWN, EvenDesign, RiskParts, risk_parts
+from tutor.ml.loss import SQUARED
+from tutor.ml.world import World
+from tutor.ml.worlds.curve import CurveWorld
+from tutor.ml.worlds.line import COARSE, X_AXIS, overlaid
 
 TOP_DEGREE = 12
-SIZE = replace(N.within(TOP_DEGREE + 1, 4000), meaning="the number of training points, evenly spaced").starting_at(20)
-RISK_AXIS = Axis("risk", 0.001, 1, log=True)
 METRICS = {
-    "train": Metric("the exact mean training risk, over the noise"),
-    "test": Metric("the exact mean test risk, at a fresh x anywhere in [−1, 1]: noise² + bias2 + variance"),
-    "bias2": Metric("bias²: the mean squared distance from the average fit to the truth"),
-    "variance": Metric("the mean squared distance from a fit to the average fit"),
-    "retest": Metric("the exact mean risk on new values of y at the training inputs"),
+    "train": Metric("the mean training risk, over the noise", reveals=("retest",)),
+    "test": Metric(
+        "the mean test risk, at a fresh x anywhere in [−1, 1]: noise² + bias2 + variance", ("bias2", "variance")
+    ),
+    "bias2": Metric("bias²: the mean squared distance from the average fit to the truth", reveals=("test",)),
+    "variance": Metric("the mean squared distance from a fit to the average fit", reveals=("test",)),
+    "retest": Metric("the mean risk on new values of y at the training inputs", reveals=("train",)),
 }
 
 
+def describe(pairing: Pairing) -> Experiment:
+    pairing = replace(pairing, top_degree=TOP_DEGREE)
+
+    def run(settings: Settings) -> Iterator[View]:
+        world = _with_a_true_curve(pairing.worlds.world(settings))
+        now = pairing.situation(settings)
+        design = EvenDesign(world.curve, now.n, world.noise, world.seed)
+        for parts in risk_parts(now.model, design, now.sizes, shown=now.size):
+            yield _view(now, world, design, parts)
+
+    n = pairing.n_knob.at_most_within(TOP_DEGREE + 1, 4000)
+    n = replace(n, meaning="the number of training points, evenly spaced", default=n.nearest(20))
+    return Experiment(
+        name="bias-variance",
+        summary="Split the mean test risk into noise, bias and variance",
+        knobs=pairing.knobs(n),
+        metrics=METRICS,
+        run=run,
+        featured=pairing.featured,
+        printed=("bias2", "variance"),
+    )
+
+
+def _with_a_true_curve(world: World) -> CurveWorld:
+    if isinstance(world, CurveWorld):
+        return world
+    if world.loss is not SQUARED:
+        raise TutorError("bias and variance add up only for squared loss", "use a curve as the target")
+    raise TutorError("bias is measured from the truth, which a table doesn't give", "use a curve as the target")
+
+
+def _view(now: Situation, world: CurveWorld, design: EvenDesign, parts: RiskParts) -> View:
+    test, sizes = world.floor + parts.bias2 + parts.variance, np.array(now.sizes, dtype=float)
+    by_size = zip(METRICS, (parts.train, test, parts.bias2, parts.variance, parts.retest), strict=True)
+    metrics = {name: float(values[now.here]) for name, values in by_size}
+    curves = (overlaid(f"{SHOWN} fits", parts.fits), Series("fit", "average", COARSE, parts.average), world.truth)
+    bias = Series("bias", "bias²", sizes, parts.bias2, shows="bias2")
+    variance = Series("variance", "variance", sizes, parts.variance)
+    axis = Axis("risk", world.risk_axis.low / 10, world.risk_axis.high / 10, log=True)
+    risks = risk_along(now.axis, sizes, parts.train, test, now.size, bias, variance, axis=axis)
+    sample = design.samples()[0]
+    return View(
+        metrics,
+        Chart("", X_AXIS, world.y_axis, curves),
+        replace(risks, title=""),
+        coach(metrics["bias2"], metrics["variance"], world.floor),
+        x=sample.x[:, 0],
+        y=sample.y,
+        test_note="means" if parts.errors is None else "simulated",
+        done=parts.done,
+        errors={} if parts.errors is None else dict.fromkeys(METRICS, float(parts.errors[now.here])),
+    )
+
+
 def coach(bias2: float, variance: float, floor: float) -> str:
-    if bias2 == variance == 0:
+    if bias2 == variance == floor == 0:
         return "No noise, no bias and no variance: every fit is the truth."
     if bias2 > max(variance, floor):
         return "The largest of the three parts is bias²: even the average fit is off."
-    if variance > floor:
+    if variance > floor * (1 + 1e-9):
         return "The largest of the three parts is variance: the fits disagree."
+    if variance > floor * (1 - 1e-9):
+        return "The variance equals noise²: each prediction copies one point's noise."
     return "The largest of the three parts is noise², which no fit can remove."
 
 
-@cached()
-def _exact(n: int, target: Target) -> Decomposition:
-    return decompose(even_grid(n)[None], target, TOP_DEGREE)
-
-
-@cached()
-def _drawn(n: int, target: Target, seed: int) -> tuple[Array, Array, Array]:
-    """One sample's errors; the fits to the truth, which are the average fits; and the fits to samples of errors."""
-    x, (_, errors) = even_grid(n), draw_batch(seed, n, OVERLAID)
-    curves = fit_all_degrees(x, np.vstack([target(x), errors]), TOP_DEGREE, COARSE).predictions()
-    return errors[0], curves[0], curves[1:]
-
-
-def run(settings: Settings) -> Iterator[View]:
-    n, noise, degree, seed = (settings[name] for name in ("n", "noise", "degree", "seed"))
-    target = target_named(settings["target"], seed)
-    exact, (errors, average, scatter) = _exact(n, target), _drawn(n, target, seed)
-    train, bias2, variance = map(rounded_to_zero, (exact.train(noise), exact.bias2, exact.variance(noise)))
-    test, degrees = noise**2 + bias2 + variance, np.arange(TOP_DEGREE + 1.0)
-    retest = train + 2 * noise**2 * (degrees + 1) / n
-    by_degree = zip(METRICS, (train, test, bias2, variance, retest), strict=True)
-    metrics = {name: float(values[degree]) for name, values in by_degree}
-    curves = (
-        overlaid(f"{OVERLAID} fits", average[degree] + noise * scatter[:, degree]),
-        Series("fit", "average", COARSE, average[degree]),
-        Series("truth", "truth", GRID, target(GRID)),
-    )
-    parts = Series("bias", "bias²", degrees, bias2), Series("variance", "variance", degrees, variance)
-    risks = replace(risk_by_degree(train, test, degree, *parts, axis=RISK_AXIS), title="")
-    x, sentence = even_grid(n), coach(metrics["bias2"], metrics["variance"], noise**2)
-    yield View(metrics, Chart("", X_AXIS, Y_AXIS, curves), risks, sentence, x, target(x) + noise * errors, "means")
-
-
-def experiment() -> Experiment:
-    knobs = (SIZE, NOISE, DEGREE.within(0, TOP_DEGREE), TARGET, SEED)
-    summary = "Split the mean test risk into noise, bias and variance"
-    return Experiment("bias-variance", summary, knobs, METRICS, run, printed=("bias2", "variance"))
+def experiment(worlds: WorldChoice = SIMULATED) -> Experiment:
+    return general_experiment(describe, worlds)

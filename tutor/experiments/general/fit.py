@@ -1,30 +1,36 @@
-"""The default experiment: least-squares polynomials on one sample."""
+"""The default experiment: one model fitted to one sample, at every size."""
 
 from collections.abc import Iterator
 
 from tutor.core.experiment import Experiment
 from tutor.core.knobs import Settings
-from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import View
-from tutor.experiments.charts import fit_chart, risk_chart
-from tutor.experiments.coach import diagnose
-from tutor.experiments.listing import recipe
-from tutor.experiments.regression import METRICS, regression
-from tutor.ml.worlds.targets import TARGET
+from tutor.experiments.general.listing import listing
+from tutor.experiments.general.pairing import Pairing, general_experiment
+from tutor.experiments.general.panel_parts import coached, declared_metrics, fit_metrics, sample_view
+from tutor.experiments.general.worlds import SIMULATED, WorldChoice
+from tutor.ml.evaluation.risk import size_risks
 
 
-def run(settings: Settings) -> Iterator[View]:
-    fitted, degree = regression(settings), settings["degree"]
-    yield View(
-        fitted.metrics(degree),
-        fit_chart(fitted, degree),
-        risk_chart(fitted, degree),
-        diagnose(fitted, degree),
-        fitted.x,
-        fitted.y,
+def describe(pairing: Pairing) -> Experiment:
+    declared = declared_metrics(pairing)
+
+    def run(settings: Settings) -> Iterator[View]:
+        now = pairing.situation(settings)
+        for risks in size_risks(now.model, now.world, now.n, now.sizes, first=now.size):
+            yield coached(sample_view(now, risks, fit_metrics(now, risks, declared)), now, risks)
+
+    return Experiment(
+        name="fit",
+        summary=pairing.model.summary or f"Fit the model {pairing.model.name}",
+        knobs=pairing.knobs(pairing.n_knob),
+        metrics=declared,
+        run=run,
+        featured=pairing.featured,
+        printed=tuple(name for name in pairing.example.printed if name in declared),
+        recipe=lambda settings: listing(pairing.situation(settings), settings),
     )
 
 
-def experiment() -> Experiment:
-    knobs = (N, NOISE, DEGREE, TARGET, SEED)
-    return Experiment("fit", "Fit a polynomial by least squares", knobs, METRICS, run, recipe=recipe)
+def experiment(worlds: WorldChoice = SIMULATED) -> Experiment:
+    return general_experiment(describe, worlds)

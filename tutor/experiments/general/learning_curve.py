@@ -1,60 +1,144 @@
 """The mean excess risk against n, on logarithmic axes, and the n that brings it down to ε."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
+from math import isnan, nan
 
 import numpy as np
 
-from tutor.core.cache import cached
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Dial, Settings
 from tutor.core.numbers import figure
-from tutor.core.plots import RISK_AXIS, cursor, floor, level
-from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
-from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments.gradual import gradually
-from tutor.experiments.regression import standard_metrics
-from tutor.ml.evaluation.bias_variance import Decomposition, decompose, rate_constant
-from tutor.ml.numerics.quadrature import NODES, approximation_errors, best_in_class
-from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.line import draw_batch
-from tutor.ml.worlds.targets import TARGET, Target, target_named
+from tutor.core.plots import cursor, floor, level, risk_along
+from tutor.core.view import Axis, Chart, Series, View
+from tutor.experiments.general.pairing import Pairing, Situation, general_experiment
+from tutor.experiments.general.panel_parts import CLASS_METRICS, approximation_errors, floor_of
+from tutor.experiments.general.worlds import SIMULATED, WorldChoice
+from tutor.ml.evaluation.learning_curve import (
+    STEADY_DEGREE,
+    LearningCurve,
+    polynomial_curve,
+    rate_constant,
+    sample_complexity,
+    simulated_curve,
+)
+from tutor.ml.evaluation.risk import sample_of
+from tutor.ml.models import DEFAULT_MODEL
 
-# The mean is steady at every one of these sizes and degrees.
-SIZE, TOP_DEGREE = N.within(100, 10_000), 6
-TOTAL_POINTS = 10_000  # in all the samples of one size; the estimate's relative error depends on little else
 TOLERANCES = (0.0, 1e-4, 2e-4, 5e-4, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
 EPSILON = Dial("epsilon", "the mean excess risk to get down to; 0 sets no such aim", 0.002, TOLERANCES)
-N_AXIS = Axis("n", SIZE.stops[0], SIZE.stops[-1], log=True)
 EXCESS_AXIS = Axis("excess", 1e-5, 10, log=True)
-METRICS = {
-    "train": Metric("the mean training risk: exact over the noise, simulated over the inputs"),
-    "test": Metric("the mean test risk, likewise"),
-    "excess": Metric("the mean excess risk: test − noise²", reveals=("test",)),
-    **standard_metrics("approx"),
-    "estimation": Metric("the mean estimation error: excess − approx", reveals=("test",)),
-    "needed": Metric(
-        f"n(ε): the n from which excess stays within epsilon; at least {SIZE.stops[0]}, and inf if there is none"
-    ),
-}
+SIMULATED_N = (10, 20, 30, 50, 100, 200, 400, 800, 1250, 2000)  # fewer stops, since each costs many fits
 
 
-def sample_complexity(sizes: Array, excess: Array, epsilon: float, approx: float, constant: float) -> float:
-    """Where the curve last crosses ε. Past its end, the mean excess risk is approx + constant / n."""
-    above = np.flatnonzero(excess > epsilon)
-    if not above.size:
-        return int(sizes[0])
-    if approx >= epsilon:
-        return math.inf
-    if excess[-1] > epsilon:
-        beyond = float(max(constant / (epsilon - approx), sizes[-1]))
-        return round(beyond) if beyond < 1e9 else beyond  # an int is printed in full
-    around = [above[-1] + 1, above[-1]]
-    return round(1 / float(np.interp(epsilon, excess[around], 1 / sizes[around])))
+def describe(pairing: Pairing) -> Experiment:
+    has_closed_form = pairing.model.name == DEFAULT_MODEL and pairing.example.curve is not None
+    knows_floor = bool(pairing.example.floor_name)
+    if has_closed_form:
+        pairing = replace(pairing, top_degree=STEADY_DEGREE)
+    n = pairing.n_knob.within(100, 10_000) if has_closed_form else _sparser(pairing.n_knob)
+    declared = _declared(n, has_closed_form, knows_floor)
+    across = Axis("n", n.stops[0], n.stops[-1], log=True)
+
+    def run(settings: Settings) -> Iterator[View]:
+        now = pairing.situation(settings)
+        wanted = list(dict.fromkeys((now.n, *n.stops)))  # the present n first, so that the printed risks never wait
+        approx = constant = nan
+        if has_closed_form and (truth := now.world.curve):
+            degree, noise = int(now.size), settings["noise"]
+            errors = approximation_errors(now.model, now.world, now.sizes)
+            approx = nan if errors is None else float(errors[now.here])
+            constant = rate_constant(truth, noise, degree)
+            curves = polynomial_curve(truth, noise, settings["seed"], degree, wanted)
+        else:
+            curves = simulated_curve(now.model, now.world, now.size, wanted)
+        for curve in curves:
+            view = _risks_view(now, curve, across)
+            if knows_floor:
+                view = _with_excess(view, now, curve, settings["epsilon"], approx, constant)
+            else:
+                view = _with_one_fit(view, now)
+            yield replace(view, metrics={name: view.metrics[name] for name in declared})
+
+    epsilon = EPSILON if has_closed_form else EPSILON.starting_at(0.02)
+    return Experiment(
+        name="learning-curve",
+        summary=f"Follow the mean {'excess' if knows_floor else 'test'} risk as n grows",
+        knobs=pairing.knobs(n, epsilon) if knows_floor else pairing.knobs(n),
+        metrics=declared,
+        run=run,
+        featured=(*pairing.featured, "epsilon") if knows_floor else pairing.featured,
+        printed=("excess",) if knows_floor else (),
+    )
+
+
+def _sparser(n: Dial) -> Dial:
+    top = min(n.stops[-1], SIMULATED_N[-1])
+    stops = (*([stop for stop in SIMULATED_N if stop < top] or [1]), top)
+    return replace(n, stops=stops, default=min(100, top))
+
+
+def _declared(n: Dial, has_closed_form: bool, knows_floor: bool) -> dict[str, Metric]:
+    how = "exact over the noise, simulated over the inputs" if has_closed_form else "over random samples"
+    metrics = {"train": Metric(f"the mean training risk: {how}"), "test": Metric("the mean test risk, likewise")}
+    if not knows_floor:
+        return metrics
+    metrics["excess"] = Metric("the mean excess risk: test less the lowest risk that there is", reveals=("test",))
+    if has_closed_form:
+        metrics["approx"] = CLASS_METRICS["approx"]
+        metrics["estimation"] = replace(
+            CLASS_METRICS["estimation"], meaning="the mean estimation error: excess − approx"
+        )
+    beyond = "inf if there is none" if has_closed_form else "none if it is not on the chart"
+    meaning = f"n(ε): the n from which excess stays within epsilon; at least {n.stops[0]}, and {beyond}"
+    return metrics | {"needed": Metric(meaning, reveals=("excess",))}
+
+
+def _risks_view(now: Situation, curve: LearningCurve, across: Axis) -> View:
+    world, here = now.world, int(np.searchsorted(curve.n, now.n))
+    test = curve.excess + world.floor
+    risks = risk_along(across, curve.n, curve.train, test, now.n, *floor_of(world), axis=world.risk_axis)
+    return View(
+        {"train": float(curve.train[here]), "test": float(test[here]), "excess": float(curve.excess[here])},
+        risks,
+        replace(risks, title="mean"),
+        coach="",
+        test_note="means",
+        done=curve.done,
+        errors={} if curve.errors is None else dict.fromkeys(("train", "test", "excess"), float(curve.errors[here])),
+    )
+
+
+def _with_excess(
+    view: View, now: Situation, curve: LearningCurve, epsilon: float, approx: float, constant: float
+) -> View:
+    """Add the picture of the excess risk, and what it says about ε."""
+    excess = view.metrics["excess"]
+    metrics = {
+        **view.metrics,
+        "approx": approx,
+        "estimation": max(0.0, excess - approx),
+        "needed": sample_complexity(curve, epsilon, approx, constant) if curve.done == 1 else nan,
+    }
+    rules = [rule for rule in (level(epsilon, "ε"), replace(floor(approx, "approx"), shows="approx")) if rule.y[0] > 0]
+    series = (Series("excess", "mean excess", curve.n, curve.excess), *rules, cursor(now.n))
+    axis = EXCESS_AXIS if curve.errors is None else Axis("excess", 1e-3, now.world.risk_axis.high, log=True)
+    picture = Chart("", view.risks.x, axis, series)
+    return replace(view, metrics=metrics, picture=picture, coach=coach(now.n, excess, epsilon, approx))
+
+
+def _with_one_fit(view: View, now: Situation) -> View:
+    """Picture one of the fits, since a table's excess risk is unknown."""
+    path = now.model.path(sample_of(now.world, now.n), (now.size,))
+    coach = "Each risk is a mean over random splits. The picture shows one split."
+    return replace(view, picture=now.world.picture(path, 0), coach=path.remark(0) or coach, test_note="held out")
 
 
 def coach(n: int, excess: float, epsilon: float, approx: float) -> str:
+    """Say how the mean excess risk stands to ε. `approx` is NaN where it is unknown."""
+    if isnan(approx):
+        side = "above" if excess > epsilon else "within"
+        return f"At n = {n:,} the mean excess risk is {side} ε." if epsilon else "The size is fixed while n grows."
     if excess == 0:
         return "With no noise and a class that holds the truth, every fit is exact."
     if epsilon == 0 and approx == 0:
@@ -68,54 +152,5 @@ def coach(n: int, excess: float, epsilon: float, approx: float) -> str:
     return f"At n = {n:,} the mean excess risk is within ε."
 
 
-def _at_size(n: int, name: str, seed: int) -> Decomposition:
-    (x, _), target = draw_batch(seed, n, max(2, TOTAL_POINTS // n), batch=n), target_named(name, seed)
-    means, truth = decompose(x, target, TOP_DEGREE), target(NODES)
-    # The best polynomial's mean training risk is known exactly, which shows how lucky these inputs were. Left in, that
-    # luck could put the mean training risk above the mean test risk, where it never is.
-    missed = best_in_class(truth, TOP_DEGREE, x.ravel()) - target(x.ravel())
-    luck = np.vecdot(missed, missed) / x.size - approximation_errors(truth, TOP_DEGREE)
-    return replace(means, misfit=means.misfit - luck)
-
-
-@cached(4)
-def _limits(target: Target, noise: float, degree: int) -> tuple[float, float]:
-    approx = rounded_to_zero(approximation_errors(target(NODES), degree))[degree]
-    return float(approx), rate_constant(target, noise, degree)
-
-
-def run(settings: Settings) -> Iterator[View]:
-    n, noise, degree, epsilon = (settings[name] for name in ("n", "noise", "degree", "epsilon"))
-    approx, constant = _limits(target_named(settings["target"], settings["seed"]), noise, degree)
-    rules = [rule for rule in (level(epsilon, "ε"), floor(approx, "approx")) if rule.y[0] > 0]
-    wanted = list(dict.fromkeys((n, *SIZE.stops)))  # the present n first, so that the printed risks never wait
-    for means in gradually(_at_size, wanted, settings["target"], settings["seed"], stride=3):
-        order = sorted(means)
-        sizes, here = np.array(order, dtype=float), order.index(n)
-        train = rounded_to_zero(np.array([means[size].train(noise)[degree] for size in order]))
-        excess = rounded_to_zero(np.array([means[size].excess(noise)[degree] for size in order]))
-        test, is_whole = excess + noise**2, len(means) == len(wanted)
-        metrics = {
-            "train": float(train[here]),
-            "test": float(test[here]),
-            "excess": float(excess[here]),
-            "approx": approx,
-            "estimation": max(0.0, float(excess[here]) - approx),
-            "needed": sample_complexity(sizes, excess, epsilon, approx, constant) if is_whole else math.nan,
-        }
-        curve = Series("excess", "mean excess", sizes, excess)
-        risks = Series("train", "train", sizes, train), Series("test", "test", sizes, test)
-        yield View(
-            metrics,
-            Chart("", N_AXIS, EXCESS_AXIS, (curve, *rules, cursor(n))),
-            Chart("mean", N_AXIS, RISK_AXIS, (*risks, floor(noise**2), cursor(n))),
-            coach(n, metrics["excess"], epsilon, approx),
-            test_note="means",
-            done=len(means) / len(wanted),
-        )
-
-
-def experiment() -> Experiment:
-    knobs = (SIZE, NOISE, DEGREE.within(0, TOP_DEGREE), EPSILON, TARGET, SEED)
-    summary = "Follow the mean excess risk as n grows"
-    return Experiment("learning-curve", summary, knobs, METRICS, run, featured=("epsilon",), printed=("excess",))
+def experiment(worlds: WorldChoice = SIMULATED) -> Experiment:
+    return general_experiment(describe, worlds)

@@ -1,126 +1,145 @@
-"""Choosing a degree with the test risk sealed: by a hold-out set, k folds or leave-one-out."""
+"""Choosing a size with the test risk sealed: by a hold-out set, k folds or leave-one-out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import isnan, nan
 
 import numpy as np
 
-from tutor.core.cache import cached
+from tutor.core.coach import CLOSE, WIDTH, spell_size
 from tutor.core.experiment import TEST_SET, Experiment, Metric
 from tutor.core.knobs import Dial, Settings, Switch
 from tutor.core.numbers import figure
-from tutor.core.plots import risk_by_degree
-from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
-from tutor.core.view import Array, Chart, Series, View
-from tutor.experiments.charts import fit_chart
-from tutor.experiments.coach import CLOSE
-from tutor.experiments.regression import Regression, regression, standard_metrics
-from tutor.ml.evaluation.validation import Held, held_out_errors, leave_one_out_errors
-from tutor.ml.numerics.arnoldi import fit_all_degrees
-from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.curve import Y_AXIS
-from tutor.ml.worlds.line import GRID, X_AXIS
-from tutor.ml.worlds.targets import TARGET
+from tutor.core.view import Chart, Coaching, Series, View
+from tutor.experiments.general.pairing import Pairing, Situation, general_experiment
+from tutor.experiments.general.panel_parts import declared_metrics, fit_metrics, risk_chart, sample_view
+from tutor.experiments.general.worlds import SIMULATED, WorldChoice
+from tutor.ml.evaluation.risk import SizeRisks, lowest, size_risks
+from tutor.ml.evaluation.validation import SPLITS, HeldOutCosts, cross_validate, folds_of
+from tutor.ml.loss import SQUARED
+from tutor.ml.path import NoFits
+from tutor.ml.sample import Flags, Sample
 
 TOP_DEGREE, MOST_POINTS = 12, 200
-SPLIT = Switch(
-    "split", "how points are set aside; hold-out takes a third", "5-fold", ("hold-out", "5-fold", "10-fold", "one-out")
-)
+SPLIT = Switch("split", "how points are set aside; hold-out takes a third", "5-fold", SPLITS)
 FOLD = Dial("fold", "which fold is drawn; past the last, the count starts again", 1, range(1, MOST_POINTS + 1))
-METRICS = standard_metrics("train", "test", "excess") | {
-    "validation": Metric("the mean squared error on points set aside; none if too few are left to fit"),
-    "this_fold": Metric("the same, on the fold that is drawn"),
-    "chosen": Metric("the degree with the lowest validation risk"),
-    "chosen_test": Metric(
-        "the test risk of that degree, fitted to all n points; none while it is sealed", reveals=("test",)
-    ),
-    "best_degree": Metric(
-        f"the degree below n, and at most {TOP_DEGREE}, with the lowest test risk on this sample", reveals=("test",)
-    ),
-    **standard_metrics("best_test"),
-}
 
 
-@dataclass(frozen=True, eq=False)
-class Scored:
-    folds: list[Held]
-    squares: Array  # (degrees, n): each point's squared error while it is set aside; 0 if it never is
-
-    def risks(self, held: Held) -> Array:
-        return rounded_to_zero(self.squares[:, held].mean(axis=1))
-
-
-def run(settings: Settings) -> Iterator[View]:
-    fitted, degree, is_open = regression(settings), settings["degree"], settings["test_set"] == "open"
-    scored = _scored(fitted, settings["split"])
-    held = scored.folds[(settings["fold"] - 1) % len(scored.folds)]
-    train, test = fitted.train[: TOP_DEGREE + 1], fitted.test[: TOP_DEGREE + 1]
-    validation = scored.risks(np.any(scored.folds, axis=0))
-    chosen, best = int(np.nanargmin(validation)), int(np.argmin(test[: fitted.x.size]))
-    standard = fitted.metrics(degree)
-    metrics = {name: standard[name] for name in ("train", "test", "excess")} | {
-        "validation": float(validation[degree]),
-        "this_fold": float(scored.risks(held)[degree]),
-        "chosen": chosen,
-        "chosen_test": float(test[chosen]) if is_open else nan,
-        "best_degree": best,
-        "best_test": float(test[best]),
+def describe(pairing: Pairing) -> Experiment:
+    pairing = replace(pairing, top_degree=TOP_DEGREE)
+    size = pairing.size_knob.name
+    cost = "mean squared error" if pairing.example.loss is SQUARED else "share of mistakes"
+    wanted = ("train", "test", "excess", f"best_{size}", "best_test")
+    of_the_fit = {name: metric for name, metric in declared_metrics(pairing).items() if name in wanted}
+    own = {
+        "validation": Metric(f"the {cost} on points set aside; none if too few are left to fit"),
+        "this_fold": Metric("the same, on the fold that is drawn", reveals=("validation",)),
+        "chosen": Metric(f"the {size} with the lowest validation risk", reveals=("validation",)),
+        "chosen_test": Metric("the test risk of that choice, fitted to all n points; none while sealed", ("test",)),
     }
-    estimate = Series("validation", "validation", np.arange(TOP_DEGREE + 1.0), validation)
-    yield View(
-        metrics,
-        fit_chart(fitted, degree) if is_open else _fold_chart(fitted, held, degree),
-        risk_by_degree(train, test, degree, estimate),
-        _verdict(metrics) if is_open else _method(scored.folds, degree, metrics["validation"]),
-        fitted.x,
-        fitted.y,
+
+    def run(settings: Settings) -> Iterator[View]:
+        now = pairing.situation(settings)
+        for risks in size_risks(now.model, now.world, now.n, now.sizes, first=now.size):
+            metrics = fit_metrics(now, risks, of_the_fit)
+            if risks.done < 1:
+                unscored = np.full((len(now.sizes), risks.sample.n), nan)
+                costs = HeldOutCosts(folds_of(risks.sample, settings["split"]), unscored, done=0)
+                yield _view(now, risks, metrics, costs, settings)
+        for costs in cross_validate(now.model, risks.sample, now.sizes, settings["split"]):
+            yield _view(now, risks, metrics, costs, settings)
+
+    n = replace(pairing.n_knob.at_most_within(10, MOST_POINTS), meaning="the number of points, with those set aside")
+    return Experiment(
+        name="validation",
+        summary=f"Choose {'a degree' if size == 'degree' else 'a size'} by validation, with the test risk sealed",
+        knobs=pairing.knobs(n, SPLIT, FOLD, TEST_SET),
+        metrics=of_the_fit | own,
+        run=run,
+        featured=(*pairing.featured, "split"),
+        printed=("validation",),
     )
 
 
-@cached()
-def _scored(fitted: Regression, split: str) -> Scored:
-    """The points are already in a random order, so they are dealt into folds in turn."""
-    x, y, places = fitted.x, fitted.y, np.arange(fitted.x.size)
-    if split == "one-out":
-        return Scored([places == point for point in np.argsort(x)], leave_one_out_errors(x, y, TOP_DEGREE) ** 2)
-    count = 3 if split == "hold-out" else int(split.removesuffix("-fold"))
-    folds = [places % count == fold for fold in ([2] if split == "hold-out" else range(count))]
-    squares = np.zeros((TOP_DEGREE + 1, x.size))
-    for held in folds:
-        squares[:, held] = held_out_errors(x, y, held, TOP_DEGREE) ** 2
-    return Scored(folds, squares)
+def _view(now: Situation, risks: SizeRisks, metrics: dict[str, float], costs: HeldOutCosts, settings: Settings) -> View:
+    is_open = settings["test_set"] == "open"
+    held = costs.folds[(settings["fold"] - 1) % len(costs.folds)]
+    validation = costs.risks()
+    chosen, has_choice = lowest(validation), not np.isnan(validation).all()
+    own = {
+        "validation": float(validation[now.here]),
+        "this_fold": float(costs.risks(held)[now.here]),
+        "chosen": now.sizes[chosen] if has_choice else nan,
+        "chosen_test": float(risks.test[chosen]) if is_open and has_choice else nan,
+    }
+    estimate = Series("validation", "validation", np.array(now.sizes, dtype=float), validation)
+    view = replace(
+        sample_view(now, risks, metrics | own),
+        risks=risk_chart(now, risks, [estimate]),
+        coach=_method(now, costs.folds, own["validation"]),
+        done=(risks.done + costs.done) / 2,
+    )
+    if not is_open:
+        return replace(view, picture=_fold_picture(now, risks.sample, held))
+    return view.judged_by(_Outcome(now, risks, chosen)) if has_choice else view
 
 
-def _fold_chart(fitted: Regression, held: Held, degree: int) -> Chart:
-    x, y = fitted.x[~held], fitted.y[~held]
-    series = [Series("data", "kept", x, y), Series("mark", "set aside", fitted.x[held], fitted.y[held])]
-    if degree < x.size:
-        series.append(Series("fit", "fit to kept", GRID, fit_all_degrees(x, y, degree, GRID).predictions()[degree]))
-    return Chart("", X_AXIS, Y_AXIS, tuple(series))
+def _fold_picture(now: Situation, sample: Sample, held: Flags) -> Chart:
+    """Picture the points kept, their fit and the points set aside, and nothing that the sample doesn't give."""
+    kept = sample.with_points(sample.x[~held], sample.y[~held])
+    path = now.model.path(kept, (now.size,)) if kept.n else NoFits(kept, (now.size,))
+    picture, labels = now.world.picture(path, 0), {"data": "kept", "fit": "fit to kept"}
+    unshown = ("truth", "fresh") if path.is_determined()[0] else ("truth", "fresh", "fit")
+    points, *fits = [
+        replace(series, label=labels.get(series.label, series.label))
+        for series in picture.series
+        if series.role not in unshown
+    ]
+    aside = Series("mark", "set aside", *now.world.points(sample, held, lambda x: path.predict_one(0, x)))
+    return replace(picture, series=(points, aside, *fits))
 
 
-def _method(folds: list[Held], degree: int, validation: float) -> str:
-    n, aside = folds[0].size, int(folds[0].sum())  # no fold is larger than the first
+def _method(now: Situation, folds: list[Flags], validation: float) -> str:
+    n, aside = folds[0].size, max(int(fold.sum()) for fold in folds)
+    if isnan(validation) and now.knob.name == "degree" and now.world.is_on_line:
+        return f"No estimate: degree {now.size} needs {now.size + 1} points, and a split leaves only {n - aside}."
     if isnan(validation):
-        return f"No estimate: degree {degree} needs {degree + 1} points, and a split leaves only {n - aside}."
+        return "No estimate: this size can't be fitted to the points that a split leaves."
     if len(folds) == 1:
         return f"Validation fits {n - aside} points, and scores that fit on the other {aside}."
     return f"Validation makes {len(folds)} fits, and scores each point by the one that never saw it."
 
 
-def _verdict(metrics: Mapping[str, float]) -> str:
-    choice = f"Validation picks degree {metrics['chosen']}"
-    if metrics["chosen"] == metrics["best_degree"]:
-        return f"{choice}, which also has the lowest test risk."
-    if metrics["chosen_test"] <= CLOSE * metrics["best_test"]:
-        return f"{choice}, which tests within 10% of the best, degree {metrics['best_degree']}."
-    best = f"degree {metrics['best_degree']} has {figure(metrics['best_test'])}"
-    return f"{choice}, with test risk {figure(metrics['chosen_test'])}; {best}."
+@dataclass(frozen=True, eq=False)
+class _Outcome:
+    """How validation's choice did, once the test risk is open."""
+
+    now: Situation
+    risks: SizeRisks
+    chosen: int
+
+    @property
+    def knob(self) -> str:
+        return self.now.knob.name
+
+    def coaching(self, low: float, high: float) -> Coaching:
+        sizes, test, best = self.now.sizes, self.risks.test, self.risks.best()
+        if not (low <= sizes[self.chosen] <= high and low <= sizes[best] <= high):
+            return Coaching("The test risk is open: see how closely validation follows it.")
+        error = float(np.nan_to_num(self.risks.errors[self.chosen]))
+        choice, rival = (
+            f"Validation picks {spell_size(self.knob, sizes[self.chosen])}",
+            spell_size(self.knob, sizes[best]),
+        )
+        if test[self.chosen] == test[best]:
+            advice = f"{choice}, which also has the lowest test risk."
+        elif test[self.chosen] <= CLOSE * test[best]:
+            advice = f"{choice}, which tests within 10% of the best, {rival}."
+        else:
+            risk, least = (figure(float(test[index]), error=error) for index in (self.chosen, best))
+            advice = f"{choice}, with test risk {risk}; {rival} has {least}."
+        return Coaching("", advice if len(advice) <= WIDTH else f"{choice}; the best is {rival}.")
 
 
-def experiment() -> Experiment:
-    n = replace(N.within(10, MOST_POINTS), meaning="the number of points, with those set aside")
-    knobs = (n, NOISE, DEGREE.within(0, TOP_DEGREE), SPLIT, FOLD, TARGET, TEST_SET, SEED)
-    summary = "Choose a degree by validation, with the test risk sealed"
-    return Experiment("validation", summary, knobs, METRICS, run, ("split",), ("validation",))
+def experiment(worlds: WorldChoice = SIMULATED) -> Experiment:
+    return general_experiment(describe, worlds)

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.polynomial.legendre import legval
 
 from tutor.core.experiment import Experiment, Metric
+from tutor.core.gradual import gradually
 from tutor.core.knobs import Settings
 from tutor.core.plots import level
 from tutor.core.view import Array, Axis, Chart, Series, View
 from tutor.experiments.batches import BATCH, TEST_BATCHES, batches_a_view, samples, world_of
 from tutor.experiments.charts import by_percentile
 from tutor.experiments.generalisation.held_out import KNOBS, METRICS, held_out_scores
-from tutor.experiments.gradual import gradually
 from tutor.ml.numerics.quadrature import legendre_projector
 from tutor.ml.numerics.refit import refit
 from tutor.ml.numerics.rounding import rounded_to_zero

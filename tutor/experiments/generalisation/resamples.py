@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tutor.core.experiment import Metric
+from tutor.core.gradual import gradually
 from tutor.core.knobs import Settings
 from tutor.core.plots import floor, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Chart, Series
 from tutor.experiments.batches import BATCH, batches_a_view, samples, world_of
-from tutor.experiments.gradual import gradually
 from tutor.ml.evaluation.stability import distance
 from tutor.ml.numerics.refit import refit
 from tutor.ml.numerics.rounding import rounded_to_zero

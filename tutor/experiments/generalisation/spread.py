@@ -14,7 +14,7 @@ from tutor.core.view import Axis, Chart, Series, View
 from tutor.experiments.charts import by_percentile
 from tutor.experiments.generalisation.resamples import KNOBS, METRICS, SAMPLES, resampled_risks
 from tutor.experiments.reveals import also_revealing
-from tutor.ml.evaluation.bias_variance import has_steady_mean
+from tutor.ml.evaluation.learning_curve import has_steady_mean
 
 EXCESS_AXIS = Axis("excess", 0.001, 1000, log=True)
 # test = median + noise², and its band runs from low to high. The sorted picture goes with worst, and draws them all.

@@ -11,7 +11,8 @@ from tutor.core.plots import floor, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Chart, Series, View
 from tutor.experiments.regression import regression
-from tutor.ml.evaluation.stability import distance, leverages
+from tutor.ml.evaluation.stability import distance
+from tutor.ml.numerics.line_path import leverages
 from tutor.ml.numerics.refit import refit
 from tutor.ml.numerics.rounding import rounded_to_zero
 from tutor.ml.worlds.curve import Y_AXIS

@@ -10,31 +10,39 @@ from tutor.core.plots import cursor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, WHERE, N
 from tutor.core.view import Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
-from tutor.experiments.coach import diagnose
-from tutor.experiments.listing import recipe
+from tutor.experiments.general.listing import listing
 from tutor.experiments.regression import METRICS, regression
 from tutor.ml.numerics.refit import refit
 from tutor.ml.worlds.targets import TARGET
 
-OWN_METRICS = {"guess": Metric("the fit's prediction at x"), "truth": Metric("the true function at x")}
+OWN_METRICS = {
+    "guess": Metric("the fit's prediction at x", reveals=("fit",)),
+    "truth": Metric("the true function at x"),
+}
 
 
 def run(settings: Settings) -> Iterator[View]:
     fitted, degree, x = regression(settings), settings["degree"], np.array([settings["x"]])
     guess = refit(fitted.x, fitted.y, degree, x).elsewhere[degree]
-    yield View(
+    view = View(
         {**fitted.metrics(degree), "guess": float(guess[0]), "truth": fitted.truth_at(x[0])},
-        fit_chart(fitted, degree, cursor(x[0]), Series("mark", "guess", x, guess)),
+        fit_chart(fitted, degree, cursor(x[0]), Series("mark", "guess", x, guess, shows="guess")),
         risk_chart(fitted, degree),
-        diagnose(fitted, degree),
+        "",
         fitted.x,
         fitted.y,
     )
+    yield fitted.coached(view, degree)
 
 
 def experiment() -> Experiment:
-    knobs = (N, NOISE, DEGREE, WHERE, TARGET, SEED)
-    summary = "Use the fit to predict y at one x"
     return Experiment(
-        "guess", summary, knobs, METRICS | OWN_METRICS, run, featured=("x",), printed=("guess", "truth"), recipe=recipe
+        name="guess",
+        summary="Use the fit to predict y at one x",
+        knobs=(N, NOISE, DEGREE, WHERE, TARGET, SEED),
+        metrics=METRICS | OWN_METRICS,
+        run=run,
+        featured=("x",),
+        printed=("guess", "truth"),
+        recipe=lambda settings: listing(regression(settings).situation(settings["degree"]), settings),
     )

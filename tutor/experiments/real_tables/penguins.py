@@ -1,12 +1,14 @@
-"""Least squares on the bundled table of penguins."""
+"""Fitting the bundled table of penguins."""
 
-from dataclasses import replace
+from functools import cache
 
 from tutor.core.experiment import Experiment
-from tutor.experiments.real_tables.experiment import table_experiment
+from tutor.experiments import on_table
+from tutor.experiments.general.table_choice import TableChoice
 from tutor.tables.bundled.penguins import penguins
 
 
+@cache
 def experiment() -> Experiment:
-    built = table_experiment(penguins(), "penguins", x=("flipper",))
-    return replace(built, summary="Predict a penguin's mass from its measurements")
+    built = on_table("fit", TableChoice(penguins(), x=("flipper",)))
+    return built.altered(name="penguins", summary="Predict a penguin's mass from its measurements")

@@ -15,9 +15,10 @@ from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Chart, Series, View
 from tutor.experiments.regression import standard_metrics
 from tutor.experiments.regularisation.hidden_targets import BREAKS, hidden_target
-from tutor.experiments.regularisation.penalised import ESTIMATE, PENALTY
-from tutor.ml.models.ridge import Path, ridge_path
+from tutor.experiments.regularisation.ridge import ESTIMATE
+from tutor.ml.models.ridge import PENALTY, RidgePath
 from tutor.ml.numerics.quadrature import quadrature
+from tutor.ml.sample import Sample
 from tutor.ml.worlds.curve import Y_AXIS
 from tutor.ml.worlds.line import GRID, X_AXIS, draw
 from tutor.ml.worlds.targets import Target
@@ -54,7 +55,7 @@ class Deal:
 class Candidates:
     """Ridge fits of every degree at some penalties. Each array is (degrees, penalties)."""
 
-    paths: list[Path]
+    paths: list[RidgePath]
     train: Array
     validation: Array
     excess: Array
@@ -69,12 +70,13 @@ def deal(n: int, noise: float, seed: int) -> Deal:
 
 @cached()
 def candidates(dealt: Deal, penalties: tuple[float, ...]) -> Candidates:
-    paths = [ridge_path(dealt.x, dealt.y, degree, np.array(penalties)) for degree in DEGREES]
-    misses = np.array([path.predictions(NODES) for path in paths]) - dealt.target(NODES)
+    sample = Sample(dealt.x[:, None], dealt.y)
+    paths = [RidgePath(sample, penalties, degree) for degree in DEGREES]
+    misses = np.array([path.predict(NODES[:, None]) for path in paths]) - dealt.target(NODES)
     return Candidates(
         paths,
-        train=np.array([path.train for path in paths]),
-        validation=np.array([path.leave_one_out for path in paths]),
+        train=np.array([path.training_risks() for path in paths]),
+        validation=np.array([sample.loss.risk(path.without_own_term(), sample.y) for path in paths]),
         excess=misses**2 @ WEIGHTS,
     )
 
@@ -100,7 +102,7 @@ def run(settings: Settings) -> Iterator[View]:
         "train": float(own.train[degree, stop]),
         "test": float(test[degree]),
         "excess": excess,
-        "freedom": float(own.paths[degree].freedom[stop]),
+        "freedom": own.paths[degree].metrics(stop)["freedom"],
         "validation": float(own.validation[degree, stop]),
         "lowest": float(tried.validation.min()),
         "cv_degree": cv_degree,
@@ -110,11 +112,11 @@ def run(settings: Settings) -> Iterator[View]:
     }
     curves = [
         Series("data", "data", dealt.x, dealt.y),
-        Series("fit", "fit", GRID, own.paths[degree].predictions(GRID)[stop]),
+        Series("fit", "fit", GRID, own.paths[degree].predict(GRID[:, None])[stop]),
     ]
     if is_open:
         curves.append(Series("truth", "truth", GRID, dealt.target(GRID)))
-        curves.append(Series("rival", "cv", GRID, tried.paths[cv_degree].predictions(GRID)[cv_stop]))
+        curves.append(Series("rival", "cv", GRID, tried.paths[cv_degree].predict(GRID[:, None])[cv_stop]))
     estimates = []
     if settings["estimate"] != "none":
         estimates.append(Series("validation", "validation", np.array(DEGREES, float), own.validation[:, stop]))

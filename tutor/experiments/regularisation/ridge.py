@@ -1,6 +1,6 @@
 """Ridge regression: one degree, and a penalty on the size of its coefficients."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from math import nan
 
@@ -8,65 +8,72 @@ import numpy as np
 
 from tutor.core.experiment import TEST_SET, Experiment, Metric
 from tutor.core.knobs import Settings, Switch
-from tutor.core.numbers import exact, figure
-from tutor.core.plots import RISK_AXIS, cursor, floor
-from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
-from tutor.core.view import Array, Axis, Chart, Grid, Role, Series, View
-from tutor.experiments.coach import CLOSE, NEARLY_EXACT
+from tutor.core.standard_knobs import NOISE, SEED, N
+from tutor.core.view import Array, Grid, Role, Series, View
+from tutor.experiments.general.listing import listing
+from tutor.experiments.general.pairing import Pairing
+from tutor.experiments.general.panel_parts import coached, fit_metrics, risk_chart, sample_view
+from tutor.experiments.general.worlds import SIMULATED
 from tutor.experiments.regression import standard_metrics
-from tutor.experiments.regularisation.penalised import ESTIMATE, PENALTIES, PENALTY, penalised, sample_of
+from tutor.ml.evaluation.risk import final_risks, lowest
+from tutor.ml.models import ridge
+from tutor.ml.models.ridge import PENALTY, Ridge, RidgePath
 from tutor.ml.worlds.targets import TARGET
 
 SHOW = Switch("show", "what the picture is of", "fit", ("fit", "coefficients"))
-PENALTY_AXIS = Axis("penalty", PENALTY.stops[0], PENALTY.stops[-1], log=True)
+ESTIMATE = Switch("estimate", "how the test risk is estimated from the sample", "none", ("none", "leave-one-out"))
 ROWS = 7  # of the table of coefficients
+PAIRING = Pairing(Ridge(), SIMULATED, SIMULATED.kind({}))
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-METRICS = standard_metrics("train", "test", "excess") | {
-    "norm": Metric("the length of (θ₁, ..., θ_d), whose square is penalised"),
-    "freedom": Metric("the effective degrees of freedom: the sum of the leverages"),
+
+OF_THE_FIT = standard_metrics("train", "test", "excess") | ridge.METRICS
+METRICS = OF_THE_FIT | {
     "validation": Metric("the leave-one-out estimate of the test risk"),
-    "chosen": Metric("the stop of the penalty knob with the lowest validation risk"),
+    "chosen": Metric("the stop of the penalty knob with the lowest validation risk", reveals=("validation",)),
     "chosen_test": Metric("the test risk at that penalty; none while it is sealed", reveals=("test",)),
-    "best_penalty": Metric("the stop of the penalty knob with the lowest test risk; none while that is sealed"),
+    "best_penalty": Metric(
+        "the stop of the penalty knob with the lowest test risk; none while that is sealed", reveals=("test",)
+    ),
     "best_test": Metric("the test risk at best_penalty", reveals=("test",)),
 }
 
 
 def run(settings: Settings) -> Iterator[View]:
-    sample = sample_of(settings["n"], settings["noise"], settings["seed"], settings["target"])
-    degree, penalty, noise = settings["degree"], settings["penalty"], settings["noise"]
-    ladder, here = penalised(sample, degree), penalised(sample, degree, (penalty,))
-    is_open, test = settings["test_set"] == "open", ladder.excess + noise**2
-    chosen, best = np.argmin(ladder.path.leave_one_out), np.argmin(test)
-    metrics = {
-        "train": float(here.path.train[0]),
-        "test": float(here.excess[0] + noise**2),
-        "excess": float(here.excess[0]),
-        "norm": float(np.linalg.norm(here.path.coefficients[0, 1:])),
-        "freedom": float(here.path.freedom[0]),
-        "validation": float(here.path.leave_one_out[0]),
-        "chosen": float(PENALTIES[chosen]),
-        "chosen_test": float(test[chosen]) if is_open else nan,
-        "best_penalty": float(PENALTIES[best]) if is_open else nan,
-        "best_test": float(test[best]),
+    now, is_open = PAIRING.situation(settings), settings["test_set"] == "open"
+    risks = final_risks(now.model, now.world, now.n, now.sizes)
+    path, _ = risks.fit_of(now.size)
+    assert isinstance(path, RidgePath)
+    validation = risks.sample.loss.risk(path.without_own_term(), risks.sample.y)
+    is_stop = np.isin(now.sizes, PENALTY.stops)
+    chosen, best = (lowest(np.where(is_stop, each, nan)) for each in (validation, risks.test))
+    metrics = fit_metrics(now, risks, OF_THE_FIT) | {
+        "validation": float(validation[now.here]),
+        "chosen": now.sizes[chosen],
+        "chosen_test": float(risks.test[chosen]) if is_open else nan,
+        "best_penalty": now.sizes[best] if is_open else nan,
+        "best_test": float(risks.test[best]),
     }
-    risks = Series("train", "train", PENALTIES, ladder.path.train), Series("test", "test", PENALTIES, test)
-    validation = Series("validation", "validation", PENALTIES, ladder.path.leave_one_out)
-    guide = floor(noise**2) if settings["estimate"] == "none" else validation
-    yield View(
-        metrics,
-        here.picture(0, is_open) if settings["show"] == "fit" else _table(here.path.coefficients[0]),
-        Chart("risk", PENALTY_AXIS, RISK_AXIS, (*risks, guide, cursor(penalty))),
-        _coach(metrics, degree, penalty, is_open),
-        sample.x,
-        sample.y,
-    )
+
+    view = sample_view(now, risks, metrics)
+    if settings["estimate"] != "none":
+        estimate = Series("validation", "validation", np.array(now.sizes), validation)
+        view = replace(view, risks=risk_chart(now, risks, [estimate]))
+    if settings["show"] == "coefficients":
+        view = replace(view, picture=_table(path.coefficients[now.here]))
+    elif not is_open:
+        picture = now.world.picture(path, now.here)
+        view = replace(view, picture=replace(picture, series=tuple(s for s in picture.series if s.role != "truth")))
+    if is_open:
+        yield coached(view, now, risks)
+        return
+    size = f"This fit has {path.degree + 1} coefficients and {metrics['freedom']:.1f} effective degrees of freedom."
+    yield replace(view, coach=path.remark(now.here) or size)
 
 
 def _table(coefficients: Array) -> Grid:
     def cells(power: int) -> tuple[tuple[str, Role], ...]:
         places = 2 if abs(coefficients[power]) < 99.995 else 0
-        name = "1" if power == 0 else "x" if power == 1 else "x" + str(power).translate(_RAISED)
+        name = {0: "1", 1: "x"}.get(power, "x" + str(power).translate(_RAISED))
         return (name.rjust(3), "ghost"), (f"{coefficients[power]:z6.{places}f}", "fit")
 
     powers = range(coefficients.size)
@@ -74,21 +81,15 @@ def _table(coefficients: Array) -> Grid:
     return Grid("the coefficient of each power", tuple(rows))
 
 
-def _coach(metrics: Mapping[str, float], degree: int, penalty: float, is_open: bool) -> str:
-    if degree == 0:
-        return "Degree 0 has only the constant, which is free, so the penalty does nothing."
-    if not is_open:
-        return f"This fit has {degree + 1} coefficients and {metrics['freedom']:.1f} effective degrees of freedom."
-    if metrics["test"] <= CLOSE * metrics["best_test"]:
-        return "About right: no stop of the penalty knob tests more than 10% lower."
-    if metrics["test"] < NEARLY_EXACT:
-        return "Nearly exact: the test risk is below one in a million."
-    fault = "weak" if penalty < metrics["best_penalty"] else "strong"
-    better = f"{exact(metrics['best_penalty'])} would test at {figure(metrics['best_test'])}"
-    return f"Too {fault} for this sample: a penalty of {better}."
-
-
 def experiment() -> Experiment:
-    main = N.within(5, 1000).starting_at(15), NOISE, DEGREE.within(0, 20).starting_at(12)
-    knobs = (*main, PENALTY, SHOW, ESTIMATE, TARGET, replace(TEST_SET, default="open"), SEED)
-    return Experiment("ridge", "Tame a high degree with a penalty", knobs, METRICS, run, ("penalty",), ("freedom",))
+    n, test_set = N.within(5, 1000).starting_at(15), replace(TEST_SET, default="open")
+    return Experiment(
+        name="ridge",
+        summary=Ridge.summary,
+        knobs=(n, NOISE, *Ridge.knobs, PENALTY, SHOW, ESTIMATE, TARGET, test_set, SEED),
+        metrics=METRICS,
+        run=run,
+        featured=("penalty",),
+        printed=("freedom",),
+        recipe=lambda settings: listing(PAIRING.situation(settings), settings),
+    )

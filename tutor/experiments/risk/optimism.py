@@ -9,11 +9,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from tutor.core.experiment import Experiment, Metric
+from tutor.core.gradual import gradually
 from tutor.core.knobs import Settings
 from tutor.core.plots import cursor
 from tutor.core.view import Array, Axis, Chart, Series, View
 from tutor.experiments.batches import BATCH, batches_a_view
-from tutor.experiments.gradual import gradually
 from tutor.experiments.risk.growing_sample import GROWING_METRICS, KNOBS, fixed_predictor, growing_sample, wave
 from tutor.ml.numerics.arnoldi import fit_all_degrees
 from tutor.ml.numerics.rounding import rounded_to_zero

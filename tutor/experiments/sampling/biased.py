@@ -7,7 +7,6 @@ from tutor.core.knobs import Settings, evenly
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import View
 from tutor.experiments.charts import fit_chart, risk_chart, shaded_past
-from tutor.experiments.coach import diagnose
 from tutor.experiments.regression import METRICS, regression
 from tutor.ml.worlds.targets import TARGET
 
@@ -18,14 +17,15 @@ def run(settings: Settings) -> Iterator[View]:
     degree, edge = settings["degree"], settings["edge"]
     fitted = regression(settings, span=(-1.0, edge))
     warning = f"Biased sample: it has no x above {edge:g}, where {50 * (1 - edge):.3g}% of fresh points fall."
-    yield View(
+    view = View(
         fitted.metrics(degree),
         fit_chart(fitted, degree, shaded_past(edge, "unseen")),
         risk_chart(fitted, degree),
-        warning if edge < 1 else diagnose(fitted, degree),
+        warning,
         fitted.x,
         fitted.y,
     )
+    yield view if edge < 1 else fitted.coached(view, degree)
 
 
 def experiment() -> Experiment:

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from tutor.core.cache import cached
+from tutor.core.coach import Ranking
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings, evenly
 from tutor.core.plots import floor, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments import ranking
+from tutor.experiments.general.panel_parts import best_metrics
 from tutor.experiments.regression import TOP_DEGREE
 from tutor.ml.topics.density import draw_points, estimate_coefficients, risks, series, true_coefficients
 from tutor.ml.worlds.line import GRID
@@ -26,15 +27,16 @@ KNOBS = (
 METRICS = {
     "train": Metric("the training risk: the mean of (∫f²) − 2f(z) on the sample"),
     "test": Metric("the test risk: the exact expectation of (∫f²) − 2f(z) on a fresh point"),
-    "lowest": Metric("the risk of the true density p, jitter included: −∫p²"),
+    "lowest": Metric("the risk of the true density p, jitter included: −∫p²", reveals=("floor",)),
     "excess": Metric("test − lowest, which is ∫(f − p)²", reveals=("test",)),
-    "estimate": Metric("the estimated density at z"),
+    "estimate": Metric("the estimated density at z", reveals=("fit",)),
     "truth": Metric("the true density at z, jitter included"),
     "mean": Metric("the mean of the sample"),
-    **ranking.METRICS,
+    **best_metrics("degree"),
 }
 DENSITY_AXIS = Axis("density", -0.5, 1.75, ticks=(0, 1))
 RISK_AXIS = Axis("risk", -1.2, -0.4)
+CLOSE_RISKS = 0.02
 RUG = -0.4  # the points have no height, so they get a row of their own under the curves
 
 
@@ -52,21 +54,25 @@ def run(settings: Settings) -> Iterator[View]:
         "estimate": float(estimate[0]),
         "truth": float(series(true, z)[0]),
         "mean": float(points.mean()),
-        **ranking.best_of(test),
+        "best_degree": int(test.argmin()),
+        "best_test": float(test.min()),
     }
     drawn = (
         Series("data", "data", points, np.full(points.size, RUG)),
         Series("fit", "fit", GRID, series(kept, GRID)),
         Series("truth", "truth", GRID, series(true, GRID)),
-        Series("mark", "at z", z, estimate),
+        Series("mark", "at z", z, estimate, shows="estimate"),
     )
-    yield View(
+    view = View(
         metrics,
         Chart("", Axis("z", -1, 1), DENSITY_AXIS, drawn),
-        risk_by_degree(train, test, degree, floor(lowest, "lowest"), axis=RISK_AXIS),
-        ranking.rank(test, degree),
+        risk_by_degree(train, test, degree, replace(floor(lowest, "lowest"), shows="lowest"), axis=RISK_AXIS),
+        "",
         points,
     )
+    degrees = tuple(range(test.size))
+    ranking = Ranking(knob="degree", sizes=degrees, here=degree, excess=test - lowest, floor=lowest, margin=CLOSE_RISKS)
+    yield view.judged_by(ranking)
 
 
 @cached()

@@ -29,7 +29,7 @@ def step_text(study: Study) -> Speech:
         yield _title(study)
         return
     yield _title(study)
-    yield MarkdownText(study.step.prose)
+    yield MarkdownText(study.prose)
     for question in study.step.questions:
         yield MarkdownText(f"{_heading(study, question)} {study.quiz.fill(question, question.ask)}")
 

@@ -1,83 +1,154 @@
-"""The mean excess risk of least squares, split into bias² and variance, with the noise averaged out exactly.
+"""The mean test risk as noise² + bias² + variance, over the noise at fixed, evenly spaced inputs.
 
-On given inputs let q₀, q₁, ... be orthonormal, as in polynomial.py. For y = f*(x) + σ·ε the fit of degree d is
+    bias² = E (the average fit(x) − truth(x))²,        variance = E (fit(x) − the average fit(x))².
 
-    g + σ Σ_{k ≤ d} ⟨qₖ, ε⟩ qₖ,    where g is the fit to the noise-free values f*(x).
-
-The ⟨qₖ, ε⟩ are independent with mean 0 and variance 1. So over the noise the fit has mean g and variance
-σ² Σ qₖ(x)², and no noise need be drawn. If the inputs vary too, g does, and that adds to the variance.
+That holds for squared loss only. A model with a closed form gives it exactly. Any other is fitted to many samples.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from tutor.core.cache import cached
+from tutor.core.gradual import Pause
 from tutor.core.view import Array
-from tutor.ml.numerics.arnoldi import orthonormal_basis
-from tutor.ml.numerics.quadrature import NODES, WEIGHTS, best_in_class, excess_risk
-from tutor.ml.worlds.targets import Target
+from tutor.ml.model import Decomposition, Model
+from tutor.ml.numerics.quadrature import gauss_rule
+from tutor.ml.numerics.rounding import rounded_to_zero
+from tutor.ml.path import Sizes
+from tutor.ml.sample import Sample
+from tutor.ml.worlds.line import COARSE, draw_batch
+from tutor.ml.worlds.targets import Curve
+
+SHOWN = 8  # more curves than this blur into one
+DRAWS = 200
+DRAWS_OF_A_SLOW_MODEL = 40
 
 
-@dataclass(frozen=True, eq=False)
-class Decomposition:
-    """Means over samples of n points. Arrays run over degrees 0 ... D."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RiskParts:
+    """Means over the noise, by size; and for one size, some fits to look at."""
 
+    train: Array
+    retest: Array  # the risk on new values of y at the training inputs
+    bias2: Array
+    variance: Array
+    errors: Array | None  # the standard error of bias² + variance, if it is simulated
+    average: Array  # at COARSE
+    fits: Array  # (up to SHOWN, COARSE)
+    done: float = 1.0
+
+
+@dataclass(frozen=True)
+class EvenDesign:
+    """The samples that are averaged over: the same n inputs each time, with fresh noise."""
+
+    curve: Curve
     n: int
-    mean_fit: Array  # (D + 1, nodes): the average of the fits, at NODES
-    bias2: Array  # E (mean_fit(x) − f*(x))²
-    from_inputs: Array  # the variance that is there even with no noise
-    from_noise: Array  # the variance that each unit of σ² adds
-    misfit: Array  # the training risk with no noise
+    noise: float
+    seed: int
 
-    def variance(self, noise: float) -> Array:
-        return self.from_inputs + noise**2 * self.from_noise
+    def samples(self, batch: int = 0) -> list[Sample]:
+        """Draw SHOWN samples, which are independent of any other batch."""
+        _, errors = draw_batch(self.seed, self.n, SHOWN, batch)
+        clean = self.noise_free()
+        return [clean.with_points(clean.x, clean.y + self.noise * each) for each in errors]
 
-    def excess(self, noise: float) -> Array:
-        return self.bias2 + self.variance(noise)
-
-    def train(self, noise: float) -> Array:
-        """Each of the k coefficients absorbs one of the noise's n dimensions."""
-        return self.misfit + noise**2 * (1 - np.arange(1, self.misfit.size + 1) / self.n)
-
-
-def decompose(x: Array, target: Target, degree: int) -> Decomposition:
-    """Average over the rows of x (samples, n), each an equally likely set of inputs. One row is a fixed design.
-
-    Needs degree < n.
-    """
-    basis = orthonormal_basis(x, degree, NODES)
-    fits = basis.project(target(x))
-    curves = fits.predictions()
-    mean_fit = curves.mean(axis=0)
-    return Decomposition(
-        x.shape[-1],
-        mean_fit,
-        bias2=excess_risk(mean_fit, target(NODES)),
-        from_inputs=excess_risk(curves, mean_fit).mean(axis=0),
-        from_noise=np.cumsum((basis.elsewhere**2 @ WEIGHTS).mean(axis=0)),
-        misfit=fits.training_risks().mean(axis=0),
-    )
+    def noise_free(self) -> Sample:
+        x = even_grid(self.n)
+        return Sample(x[:, None], self.curve(x), is_on_line=True)
 
 
 def even_grid(n: int) -> Array:
-    """(n,): the midpoints of n equal parts of [−1, 1]."""
+    """Give the midpoints of n equal parts of [−1, 1]."""
     return (2 * np.arange(n) + 1.0) / n - 1
 
 
-def has_steady_mean(n: int, degree: int) -> bool:
-    """Whether a few hundred samples of random inputs pin down the mean excess risk.
+def risk_parts(model: Model, design: EvenDesign, sizes: Sizes, shown: float) -> Iterator[RiskParts]:
+    """Split the mean risk of every size. A simulation yields rough results first."""
+    exact = _closed_form(model, design.curve, design.n, sizes)
+    if exact is None:
+        yield from simulated_parts(model, design, sizes, shown)
+        return
+    # A fit that is linear in y has, as its average, the fit to the noise-free values.
+    average, *fits = model.refit_each([design.noise_free(), *design.samples()], shown, COARSE[:, None])
+    yield RiskParts(
+        train=rounded_to_zero(exact.train(design.noise)),
+        retest=rounded_to_zero(exact.retest(design.noise)),
+        bias2=rounded_to_zero(exact.bias2),
+        variance=rounded_to_zero(exact.variance(design.noise)),
+        errors=None,
+        average=average,
+        fits=np.array(fits),
+    )
 
-    All n inputs fall within δ of each other with chance about δⁿ⁻¹, and noise then costs about δ^(−2·degree). So the
-    mean is infinite for 2 ≤ n ≤ 2·degree + 1, and rare samples rule it well beyond that.
-    """
-    return n >= 2 * (degree + 1) ** 2
+
+def simulated_parts(model: Model, design: EvenDesign, sizes: Sizes, shown: float) -> Iterator[RiskParts]:
+    """Split the mean risk by the general route, which any model can take."""
+    simulation, pause = _simulation(model, design, sizes), Pause()
+    while simulation.count < simulation.total:
+        simulation.add_draw()
+        if pause.is_due and simulation.count < simulation.total:
+            yield simulation.parts(sizes.index(shown))
+            pause.restart()
+    yield simulation.parts(sizes.index(shown))
 
 
-def rate_constant(target: Target, noise: float, degree: int) -> float:
-    """The limit of n × the mean estimation error, for uniform inputs: E (σ² + r(x)²) Σₖ (2k + 1) Pₖ(x)².
+@cached()
+def _closed_form(model: Model, curve: Curve, n: int, sizes: Sizes) -> Decomposition | None:
+    return model.decomposition(even_grid(n)[None], curve, sizes)
 
-    r is what the best polynomial misses, and Pₖ is Legendre's. If r = 0 this is σ² (degree + 1).
-    """
-    missed = target(NODES) - best_in_class(target(NODES), degree, NODES)[degree]
-    reach = np.polynomial.legendre.legvander(NODES, degree) ** 2 @ (2 * np.arange(degree + 1) + 1)
-    return float(((noise**2 + missed**2) * reach) @ WEIGHTS)
+
+class _Simulation:
+    """Running sums over the draws so far."""
+
+    def __init__(self, model: Model, design: EvenDesign, sizes: Sizes) -> None:
+        self._model, self._design, self._sizes = model, design, sizes
+        self.count = 0
+        self.total = 2 if design.noise == 0 else DRAWS if model.shares_work else DRAWS_OF_A_SLOW_MODEL
+        nodes, self._weights = gauss_rule(2, design.curve.cells(256))
+        self._x = np.concatenate([nodes, COARSE])[:, None]
+        self._truth = design.curve(self._x[:, 0])
+        self._clean_y = design.noise_free().y
+        self._waiting: list[Sample] = []
+        self._misses = np.zeros((len(sizes), len(self._x)))  # the sum of fit − truth
+        self._risks: list[Array] = []  # for each draw: train, retest and excess
+        self._fits: list[Array] = []
+
+    def add_draw(self) -> None:
+        self._waiting = self._waiting or self._design.samples(batch=self.count // SHOWN)
+        sample = self._waiting.pop(0)
+        path = self._model.path(sample, self._sizes)
+        at_sample, fits = path.at_sample(), path.predict(self._x)
+        misses, nodes = fits - self._truth, self._weights.size
+        train = sample.loss.risk(at_sample, sample.y)
+        retest = sample.loss.risk(at_sample, self._clean_y) + self._design.noise**2
+        self._risks.append(np.array([train, retest, misses[:, :nodes] ** 2 @ self._weights]))
+        self._misses += misses
+        if self.count < SHOWN:
+            self._fits.append(fits[:, nodes:].copy())
+        self.count += 1
+
+    def parts(self, shown: int) -> RiskParts:
+        count, nodes, risks = self.count, self._weights.size, np.array(self._risks)
+        train, retest, excess = risks.mean(axis=0)
+        mean_miss = self._misses / count
+        # The average of a few fits still has 1/count of their variance, which is no part of the bias.
+        spread = excess - mean_miss[:, :nodes] ** 2 @ self._weights
+        variance = np.where(spread < 1e-12 * excess, 0.0, np.minimum(spread * count / max(1, count - 1), excess))
+        return RiskParts(
+            train=rounded_to_zero(train),
+            retest=rounded_to_zero(retest),
+            bias2=rounded_to_zero(excess - variance),
+            variance=rounded_to_zero(variance),
+            errors=risks[:, 2].std(axis=0) / max(1, count - 1) ** 0.5 + 1e-3 * excess,  # and that of the rule
+            average=(mean_miss[shown] + self._truth)[nodes:],
+            fits=np.array([fits[shown] for fits in self._fits]),
+            done=count / self.total,
+        )
+
+
+@cached()
+def _simulation(model: Model, design: EvenDesign, sizes: Sizes) -> _Simulation:
+    return _Simulation(model, design, sizes)

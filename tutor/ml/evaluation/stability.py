@@ -1,26 +1,73 @@
-"""How far a least-squares fit moves when one training point changes."""
+"""How much a fit changes when one training point is replaced by a fresh one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
+from tutor.core.cache import cached
+from tutor.core.gradual import BY_THE_CLOCK, gradually
 from tutor.core.view import Array
-from tutor.ml.numerics.arnoldi import orthonormal_basis
+from tutor.ml.model import Model
 from tutor.ml.numerics.quadrature import excess_risk
 from tutor.ml.numerics.rounding import rounded_to_zero
+from tutor.ml.sample import Sample
+from tutor.ml.world import Population, World
+
+TRIALS = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Replacements:
+    """What happened in each trial so far."""
+
+    moves: Array  # the root-mean-square move of the fit
+    loss_changes: Array  # the mean absolute change in the loss at a fresh point
+    curves: Array  # (trials, m): the new fits at the world's `overlay_inputs`
+    done: float = 1.0
+
+
+def replacements(model: Model, world: World, sample: Sample, size: float) -> Iterator[Replacements]:
+    """Run TRIALS trials. In trial j, a fresh point takes the place of point j, counted modulo n."""
+    at_once = model.refits_at_once(sample)
+    batches = [range(start, min(start + at_once, TRIALS)) for start in range(0, TRIALS, at_once)]
+    for finished in gradually(_run_trials, batches, model, world, sample, size, stride=BY_THE_CLOCK):
+        moves, loss_changes, curves = map(np.concatenate, zip(*finished.values(), strict=True))
+        yield Replacements(moves, loss_changes, curves, done=len(finished) / len(batches))
 
 
 def distance(one: Array, other: Array) -> Array:
-    """√E (f(x) − g(x))² for two fits given at NODES (..., nodes), or 0 where that is only rounding error."""
+    """Give √E (f(x) − g(x))² for two fits given at NODES (..., nodes), or 0 where that is only rounding error."""
     return np.sqrt(rounded_to_zero(excess_risk(one, other)))
 
 
-def leverages(x: Array, degree: int) -> Array:
-    """(n,): hᵢ = Σₖ qₖ(xᵢ)². Raise yᵢ by 1, and the fit at xᵢ rises by hᵢ. They sum to min(degree + 1, n)."""
-    return np.asarray((orthonormal_basis(x, degree).on_sample ** 2).sum(axis=0))
+def _run_trials(trials: range, model: Model, world: World, sample: Sample, size: float) -> tuple[Array, Array, Array]:
+    population, x, before = _original(model, world, sample, size)
+    fresh = _fresh(world, sample)
+    refits = model.refit_each([_with_one_replaced(sample, fresh, trial) for trial in trials], size, x)
+    after, curves = np.split(refits, [len(population.x)], axis=1)
+    with np.errstate(over="ignore", invalid="ignore"):
+        moves = np.sqrt(rounded_to_zero((after - before) ** 2 @ population.weights))
+        loss_changes = world.loss_change(sample, population.x, before, after) @ population.weights
+    return moves, np.where(moves == 0, 0.0, loss_changes), curves.copy()
 
 
-def with_one_replaced(values: Array, substitutes: Array) -> Array:
-    """(trials, n): copies of values (n,). In copy j, substitutes[j] takes the place of point j, counted modulo n."""
-    trials = np.arange(substitutes.size)
-    copies = np.tile(values, (substitutes.size, 1))
-    copies[trials, trials % values.size] = substitutes
-    return copies
+@cached()
+def _original(model: Model, world: World, sample: Sample, size: float) -> tuple[Population, Array, Array]:
+    """Give the population, the inputs to predict at (its own, then those drawn), and the fit on the population."""
+    path = model.path(sample.with_points(sample.x, sample.y), (size,))
+    population, drawn = world.population(path), world.overlay_inputs(sample)
+    x = population.x if drawn is None else np.vstack([population.x, drawn])
+    return population, x, path.predict_one(0, population.x)
+
+
+@cached()
+def _fresh(world: World, sample: Sample) -> Sample:
+    return world.fresh(sample, TRIALS)
+
+
+def _with_one_replaced(sample: Sample, fresh: Sample, trial: int) -> Sample:
+    x, y = sample.x.copy(), sample.y.copy()
+    old, new = trial % sample.n, trial % fresh.n
+    x[old], y[old] = fresh.x[new], fresh.y[new]
+    return sample.with_points(x, y)

@@ -1,36 +1,74 @@
-"""Estimating the test risk from the sample alone, by scoring each point with a fit that never saw it.
+"""Estimating the test risk from the sample alone, by scoring each point with a fit that never saw it."""
 
-Errors are (degrees, points), for the least-squares polynomials of degree 0, 1, 2, ... They are NaN at a degree that
-the points kept are too few to determine.
-"""
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tutor.core.cache import cached
+from tutor.core.gradual import BY_THE_CLOCK, gradually
 from tutor.core.view import Array
-from tutor.ml.numerics.arnoldi import fit_all_degrees, orthonormal_basis
-from tutor.ml.numerics.leave_out import FRAGILE
+from tutor.ml.model import Model
+from tutor.ml.numerics.rounding import rounded_to_zero
+from tutor.ml.path import Sizes
+from tutor.ml.sample import Flags, Sample
 
-Held = NDArray[np.bool_]  # (n,): which points are set aside
-
-
-def held_out_errors(x: Array, y: Array, held: Held, degree: int) -> Array:
-    """(degree + 1, points held): y − f(x) at the held points, f being fitted to the rest."""
-    predictions = fit_all_degrees(x[~held], y[~held], degree, x[held]).predictions()
-    errors = np.full((degree + 1, np.count_nonzero(held)), np.nan)
-    errors[: len(predictions)] = y[held] - predictions
-    return errors
+SPLITS = ("hold-out", "5-fold", "10-fold", "one-out")
 
 
-def leave_one_out_errors(x: Array, y: Array, degree: int) -> Array:
-    """(degree + 1, n): each point's error under the fit to all the others.
+@dataclass(frozen=True, eq=False)
+class HeldOutCosts:
+    """What each point cost while it was set aside."""
 
-    One fit is enough. With residual e and leverage h = Σₖ qₖ(x)², the diagonal of the hat matrix, it is e / (1 − h).
-    """
-    q = orthonormal_basis(x, min(degree, x.size - 2)).on_sample
-    room = 1 - np.cumsum(q**2, axis=0)
-    errors = np.full((degree + 1, x.size), np.nan)
-    errors[: len(q)] = (y - np.cumsum((q @ y)[:, None] * q, axis=0)) / np.maximum(room, FRAGILE)
-    for point in np.flatnonzero(room[-1] < FRAGILE):
-        errors[:, point] = held_out_errors(x, y, np.arange(x.size) == point, degree)[:, 0]
-    return errors
+    folds: list[Flags]  # which points each fold sets aside
+    costs: Array  # (sizes, n); NaN for a point not scored, or a size that the points kept don't determine
+    done: float = 1.0
+
+    def risks(self, held: Flags | None = None) -> Array:
+        """Average the costs of some points, or of all that are ever set aside: (sizes,)."""
+        points = np.any(self.folds, axis=0) if held is None else held
+        return rounded_to_zero(self.costs[:, points].mean(axis=1))
+
+
+@cached()
+def folds_of(sample: Sample, split: str) -> list[Flags]:
+    """Deal the points, which are already in a random order, into folds in turn. Copies of a row go together."""
+    groups = np.arange(sample.n) if sample.copies is None else sample.copies
+    if split == "one-out":
+        from_the_left = dict.fromkeys(groups[np.argsort(sample.x[:, 0], kind="stable")].tolist())
+        return [groups == group for group in from_the_left]
+    count = min(3 if split == "hold-out" else int(split.removesuffix("-fold")), int(groups.max()) + 1)
+    return [groups % count == fold for fold in ([count - 1] if split == "hold-out" else range(count))]
+
+
+def cross_validate(model: Model, sample: Sample, sizes: Sizes, split: str) -> Iterator[HeldOutCosts]:
+    """Score every size on the points set aside. Slow work yields rough results, with some folds missing."""
+    folds = folds_of(sample, split)
+    if split == "one-out" and (costs := _costs_by_closed_form(model, sample, sizes)) is not None:
+        yield HeldOutCosts(folds, costs)
+        return
+    for finished in gradually(_costs_of_fold, range(len(folds)), model, sample, sizes, split, stride=BY_THE_CLOCK):
+        costs = np.full((len(sizes), sample.n), np.nan)
+        for fold, own in finished.items():
+            costs[:, folds[fold]] = own
+        yield HeldOutCosts(folds, costs, done=len(finished) / len(folds))
+
+
+def held_out_predictions(model: Model, sample: Sample, sizes: Sizes, held: Flags) -> Array:
+    """Predict some points from the rest: (sizes, points held). NaN at a size that the rest don't determine."""
+    if held.all():
+        return np.full((len(sizes), sample.n), np.nan)
+    path = model.path(sample.without(held), sizes)
+    return np.where(path.is_determined()[:, None], path.at_probes, np.nan)
+
+
+def _costs_of_fold(fold: int, model: Model, sample: Sample, sizes: Sizes, split: str) -> Array:
+    held = folds_of(sample, split)[fold]
+    with np.errstate(over="ignore"):
+        return sample.loss.cost(held_out_predictions(model, sample, sizes, held), sample.y[held])
+
+
+@cached()
+def _costs_by_closed_form(model: Model, sample: Sample, sizes: Sizes) -> Array | None:
+    predictions = model.leave_one_out(sample, sizes) if sample.copies is None and sample.n > 1 else None
+    return None if predictions is None else sample.loss.cost(predictions, sample.y)

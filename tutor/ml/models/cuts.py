@@ -9,18 +9,39 @@ ends on label l, follow from where its last cut is:
 That is a running minimum, so each further cut costs one pass over the sample, and the result is exact.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.core.experiment import Metric
+from tutor.core.standard_knobs import DEGREE
 from tutor.core.view import Array
-from tutor.ml.streams import Purpose, stream
-from tutor.ml.worlds.line import draw
+from tutor.ml.loss import ZERO_ONE
+from tutor.ml.model import Model
+from tutor.ml.path import SizePath, Sizes, Staircases
+from tutor.ml.sample import Sample
+from tutor.ml.world import World
+
+_LISTING = """\
+xs, ys = np.sort(x), y[np.argsort(x)]
+best = {(0, c): (0, ()) for c in (0, 1)}  # (cuts, label): mistakes, places
+for i in range(n):
+    for (k, c), (m, at) in list(best.items()) if i else []:
+        cut = m, (*at, (xs[i - 1] + xs[i]) / 2)
+        best[k + 1, 1 - c] = min(best.get((k + 1, 1 - c), cut), cut)
+    best = {(k, c): (m + (ys[i] != c), at)
+            for (k, c), (m, at) in best.items() if k <= degree}
+k, c = min(best, key=lambda key: (best[key][0], key))
+fit = lambda x: (c + k + np.searchsorted(best[k, c][1], x)) % 2
+"""
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class CutRule:
+    """A rule that switches its label at each cut."""
+
     first: int  # the label, 0 or 1, before the first cut
     cuts: Array  # rising
 
@@ -28,20 +49,60 @@ class Rule:
         return np.asarray((self.first + np.searchsorted(self.cuts, x)) % 2, dtype=float)
 
 
-CLEAN = Rule(0, np.array([-0.55, 0.0, 0.6]))  # the labels before any is flipped
+class CutsPath(SizePath):
+    """The sizes are the most cuts allowed."""
+
+    def __init__(self, sample: Sample, sizes: Sizes) -> None:
+        super().__init__(sample, sizes)
+        rules, mistakes = fewest_mistakes(sample.x[:, 0], sample.y, int(sizes[-1]))
+        self._rules = [rules[int(size)] for size in sizes]
+        self._mistakes = np.array([mistakes[int(size)] for size in sizes])
+
+    def predict(self, x: Array) -> Array:
+        return np.array([rule(x[:, 0]) for rule in self._rules])
+
+    def predict_one(self, index: int, x: Array) -> Array:
+        return self._rules[index](x[:, 0])
+
+    def training_risks(self) -> Array:
+        return np.asarray(self._mistakes / self.sample.n)
+
+    def staircases(self) -> Staircases:
+        edges = np.ones((len(self._rules), self._rules[-1].cuts.size + 2))
+        edges[:, 0] = -1
+        for row, rule in zip(edges, self._rules, strict=True):
+            row[1 : 1 + rule.cuts.size] = rule.cuts
+        firsts = np.array([[rule.first] for rule in self._rules])
+        return Staircases(edges, (firsts + np.arange(edges.shape[1] - 1.0)) % 2)
+
+    def metrics(self, index: int) -> Mapping[str, float]:
+        return {"cuts": self._rules[index].cuts.size}
 
 
-def draw_labelled(seed: int, n: int, noise: float) -> tuple[Array, Array]:
-    """x uniform on [−1, 1], and its clean label flipped with chance `noise`. More noise flips further labels."""
-    x, _ = draw(seed, n)
-    clean = CLEAN(x)
-    return x, np.where(stream(seed, Purpose.CLASS_FLIPS).random(n) < noise, 1 - clean, clean)
+class Cuts(Model):
+    name = "cuts"
+    summary = "Classify with the fewest mistakes"
+    size = replace(DEGREE, meaning="the most cuts that the rule may make; its guess switches at each")
+    losses = (ZERO_ONE,)
+    most_points = 10_000
+
+    def path(self, sample: Sample, sizes: Sizes) -> SizePath:
+        return CutsPath(sample, sizes)
+
+    def objection(self, world: World) -> str:
+        return super().objection(world) or ("" if world.is_on_line else "cuts can divide only a line")
+
+    def metrics_in(self, world: World) -> Mapping[str, Metric]:
+        return {"cuts": Metric("the number of cuts that the rule makes")}
+
+    def listing(self, world: World) -> str:
+        return _LISTING
 
 
-def fewest_mistakes(x: Array, y: Array, degree: int) -> tuple[list[Rule], list[int]]:
-    """For each d from 0 to `degree`, a best rule with at most d cuts, and its mistakes. x (n,) must not repeat.
+def fewest_mistakes(x: Array, y: Array, degree: int) -> tuple[list[CutRule], list[int]]:
+    """Find, for each d from 0 to `degree`, a best rule with at most d cuts, and its mistakes.
 
-    Of equally good rules it takes one with the fewest cuts, each halfway between two neighbouring points.
+    x (n,) must not repeat. Of equally good rules it takes one with the fewest cuts, each halfway between two points.
     """
     order = np.argsort(x)
     x, y = x[order], y[order]
@@ -49,7 +110,7 @@ def fewest_mistakes(x: Array, y: Array, degree: int) -> tuple[list[Rule], list[i
     wrong[:, 1:] = np.cumsum([y != 0, y != 1], axis=1)
     best = wrong
     brackets: list[NDArray[np.int32]] = []  # for each cut, the term in square brackets by l and j
-    rules: list[Rule] = []
+    rules: list[CutRule] = []
     mistakes: list[int] = []
     for cuts in range(degree + 1):
         if cuts:
@@ -62,30 +123,11 @@ def fewest_mistakes(x: Array, y: Array, degree: int) -> tuple[list[Rule], list[i
     return rules, mistakes
 
 
-def _traced_back(x: Array, brackets: list[NDArray[np.int32]], label: int) -> Rule:
-    """Every cut has points on both sides, or else a rule with fewer cuts would have been as good."""
+def _traced_back(x: Array, brackets: list[NDArray[np.int32]], label: int) -> CutRule:
+    """Follow the best rule back from its last label. Every cut has points on both sides, or fewer cuts would do."""
     end, cuts = x.size, []
     for bracket in reversed(brackets):
         end = int(bracket[label, : end + 1].argmin())
         cuts.append((x[end - 1] + x[end]) / 2)
         label = 1 - label
-    return Rule(label, np.array(cuts[::-1]))
-
-
-def disagreement(one: Rule, other: Rule) -> float:
-    """The share of [−1, 1] on which two rules differ. A cut of either switches between agreeing and differing."""
-    widths = np.diff(np.sort(np.concatenate([[-1.0, 1.0], one.cuts, other.cuts])))
-    return float(widths[int(one.first == other.first) :: 2].sum() / 2)
-
-
-def error_rate(astray: Array, noise: float) -> Array:
-    """The exact 0-1 risk of rules that differ from the clean labels on these shares of x.
-
-    Where a rule agrees with them it errs on the flipped labels, and elsewhere on the rest.
-    """
-    return noise + (1 - 2 * noise) * astray
-
-
-def bayes_risk(noise: float) -> float:
-    """The risk of always guessing the likelier label, which past noise ½ is the flipped one."""
-    return min(noise, 1 - noise)
+    return CutRule(label, np.array(cuts[::-1]))

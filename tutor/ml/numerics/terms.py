@@ -5,6 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from math import comb
 
+import numpy as np
+
+from tutor.core.view import Array
+
 Term = tuple[int, ...]
 
 
@@ -22,3 +26,11 @@ def term_name(term: Term, names: Sequence[str]) -> str:
     """Such as `intercept`, `age` or `age^2*height`."""
     factors = (names[feature] + f"^{power}" * (power > 1) for feature, power in Counter(term).items())
     return "*".join(factors) or "intercept"
+
+
+def products(x: Array, degree: int) -> Array:
+    """Give the values of all the terms up to a degree, at x (m, features): (m, terms)."""
+    columns: dict[Term, Array] = {}
+    for term in terms_up_to(x.shape[1], degree):
+        columns[term] = columns[term[:-1]] * x[:, term[-1]] if term else np.ones(len(x))
+    return np.array(list(columns.values())).T

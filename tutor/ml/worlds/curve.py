@@ -32,8 +32,9 @@ x = rng(0).uniform(-1, 1, n)
 y = truth(x) + noise * rng(1).standard_normal(n)
 """
 _SCORING = """\
-t = (np.arange(20_000) + 0.5) / 10_000 - 1  # a grid on [-1, 1]: about 3 digits
-test = np.mean((fit(t) - truth(t)) ** 2) + noise**2
+t, w = np.polynomial.legendre.leggauss(40)  # integrates, in each of 500 cells
+t = (np.arange(-499, 500, 2)[:, None] + t).ravel() / 500
+test = np.tile(w, 500) @ (fit(t) - truth(t)) ** 2 / 1000 + noise**2
 """
 
 
@@ -41,7 +42,7 @@ test = np.mean((fit(t) - truth(t)) ** 2) + noise**2
 class CurveWorld(LineWorld):
     """A true curve, seen through normal noise."""
 
-    curve: Curve
+    target: Curve
     noise: float
     seed: int
     sampled: tuple[float, float] = (-1.0, 1.0)  # where the sample's x is drawn from; a fresh x comes from anywhere
@@ -53,48 +54,56 @@ class CurveWorld(LineWorld):
     metrics = METRICS
 
     @property
+    def curve(self) -> Curve:
+        return self.target
+
+    @property
+    def blind_risk(self) -> float:
+        return self.target.variance + self.floor
+
+    @property
     def floor(self) -> float:
         return self.noise**2
 
     @property
     def y_axis(self) -> Axis:
         """The usual axis for the bundled targets, and one that fits for an author's own."""
-        if self.curve.own_knots is None:
+        if self.target.own_knots is None:
             return Y_AXIS
-        low, high = self.curve.span
+        low, high = self.target.span
         margin = max(1.0, (high - low) / 4)
         return Axis("y", low - margin, high + margin)
 
     @property
     def risk_axis(self) -> Axis:
-        if self.curve.own_knots is None:
+        if self.target.own_knots is None:
             return RISK_AXIS
-        return replace(RISK_AXIS, high=max(RISK_AXIS.high, 5 * self.curve.variance))
+        return replace(RISK_AXIS, high=max(RISK_AXIS.high, 5 * self.target.variance))
 
     def sample(self, n: int, repeat: int = 0) -> Sample:
         make = _kept_ingredients if repeat == 0 else _ingredients
-        parts = make(self.curve, self.seed, n, self.sampled, repeat)
+        parts = make(self.target, self.seed, n, self.sampled, repeat)
         y = parts.signal + self.noise * parts.errors
         kept = parts if repeat == 0 else None
         return Sample(parts.x, y, probes=parts.probes, is_on_line=True, ingredients=kept, noise=self.noise)
 
     def above_floor(self, path: SizePath) -> Estimate:
         if (at_nodes := path.at_nodes()) is not None:
-            excess = Estimate.exactly(self.curve.distance_of_polynomials(at_nodes))
+            excess = Estimate.exactly(self.target.distance_of_polynomials(at_nodes))
         elif stairs := path.staircases():
-            excess = Estimate.exactly(self.curve.distance_of_staircases(stairs))
+            excess = Estimate.exactly(self.target.distance_of_staircases(stairs))
         else:
-            excess = distances_by_search(self.curve, path)
-        return Estimate(rounded_to_zero(excess.values), excess.errors + self.curve.error)
+            excess = distances_by_search(self.target, path)
+        return Estimate(rounded_to_zero(excess.values), excess.errors + self.target.error)
 
     def population(self, path: SizePath) -> Population:
-        if path.at_nodes() is not None and self.curve.own_knots is None:
+        if path.at_nodes() is not None and self.target.own_knots is None:
             return Population(NODES[:, None], WEIGHTS)
         return super().population(path)
 
     def loss_change(self, sample: Sample, x: Array, one: Array, others: Array) -> Array:
         # (f − y)² − (g − y)² = (f − g)(f + g − 2y), and the second factor is normal.
-        centres = one + others - 2 * self.curve(x[:, 0])
+        centres = one + others - 2 * self.target(x[:, 0])
         return np.asarray(np.abs(one - others) * mean_distance_from_zero(centres, 2 * self.noise))
 
     def picture(self, path: SizePath, index: int) -> Chart:
@@ -104,10 +113,10 @@ class CurveWorld(LineWorld):
 
     @property
     def truth(self) -> Series:
-        return Series("truth", "truth", GRID, self.curve(GRID))
+        return Series("truth", "truth", GRID, self.target(GRID))
 
     def listing(self) -> tuple[str, str]:
-        return _DRAWING.format(setup=self.curve.setup, truth=self.curve.source), _SCORING
+        return _DRAWING.format(setup=self.target.setup, truth=self.target.source), _SCORING
 
 
 def _ingredients(curve: Curve, seed: int, n: int, sampled: tuple[float, float], repeat: int) -> Ingredients:

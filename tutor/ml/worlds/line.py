@@ -8,6 +8,7 @@ from tutor.core.plots import with_breaks
 from tutor.core.view import Array, Axis, Series
 from tutor.ml.numerics.quadrature import gauss_rule
 from tutor.ml.path import SizePath
+from tutor.ml.sample import Sample
 from tutor.ml.streams import Purpose, stream
 from tutor.ml.world import Estimate, Population, World
 from tutor.ml.worlds.targets import Curve, Target
@@ -64,8 +65,7 @@ class LineWorld(World):
         x, weights = gauss_rule(2, GRID)
         return Population(x[:, None], weights)
 
-    @property
-    def overlay_inputs(self) -> Array:
+    def overlay_inputs(self, sample: Sample) -> Array:
         return COARSE[:, None]
 
     def overlay(self, label: str, curves: Array) -> Series:

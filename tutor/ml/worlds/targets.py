@@ -39,6 +39,10 @@ class Curve:
     def knots(self) -> Array:
         return EVEN_KNOTS if self.own_knots is None else self.own_knots
 
+    def cells(self, count: int) -> Array:
+        """Give the edges of so many equal cells, which must divide 1,024, split wherever the curve is not smooth."""
+        return np.union1d(EVEN_KNOTS[:: (EVEN_KNOTS.size - 1) // count], self._breaks)
+
     def distance_of_polynomials(self, at_nodes: Array) -> Array:
         """Give the exact mean squared distance of polynomials, from their values at NODES (..., nodes)."""
         nearest, beyond = self.polynomial_part
@@ -46,14 +50,14 @@ class Curve:
 
     def distance_of_staircases(self, stairs: Staircases) -> Array:
         """Give the exact mean squared distance of each staircase: (sizes,)."""
-        heights = stairs.heights - self._mean  # centred, so that an offset costs no digits
+        heights = stairs.heights - self.mean  # centred, so that an offset costs no digits
         areas = np.diff(self._area_up_to(stairs.edges))
         distances = np.vecdot(heights, heights * np.diff(stairs.edges) / 2 - areas) + self.variance
         return np.where(distances < _ROUNDING * self.variance, 0.0, distances)
 
     def distance_of(self, predictor: Target, hints: Array) -> tuple[float, float]:
         """Give the mean squared distance of any function, and its error. `hints` are places where it may jump."""
-        edges = np.unique(np.concatenate([self.knots[::4], self._breaks, hints]))
+        edges = np.union1d(self.cells(256), hints)
         with np.errstate(over="ignore", invalid="ignore"):
             integral = integrate(lambda x: (predictor(x) - self(x)) ** 2, edges, tolerance=2e-5)
         return integral.value / 2, integral.error / 2
@@ -70,12 +74,14 @@ class Curve:
         values = self(x)
         basis = legvander(x, TOP_POLYNOMIAL)
         coefficients = (2 * np.arange(TOP_POLYNOMIAL + 1) + 1) * ((weights * values) @ basis)
-        return legval(NODES, coefficients), float((values - basis @ coefficients) ** 2 @ weights)
+        return np.asarray(legval(NODES, coefficients), dtype=float), float(
+            (values - basis @ coefficients) ** 2 @ weights
+        )
 
     @cached_property
     def variance(self) -> float:
         values, weights = self._on_cells
-        return float((values.ravel() - self._mean) ** 2 @ weights)
+        return float((values.ravel() - self.mean) ** 2 @ weights)
 
     @cached_property
     def span(self) -> tuple[float, float]:
@@ -85,7 +91,7 @@ class Curve:
 
     @cached_property
     def _breaks(self) -> Array:
-        return np.append(np.setdiff1d(self.knots, EVEN_KNOTS), 1.0)
+        return np.setdiff1d(self.knots, EVEN_KNOTS)
 
     @cached_property
     def _on_cells(self) -> tuple[Array, Array]:
@@ -94,7 +100,7 @@ class Curve:
         return self(x).reshape(-1, 3), weights
 
     @cached_property
-    def _mean(self) -> float:
+    def mean(self) -> float:
         values, weights = self._on_cells
         return float(values.ravel() @ weights)
 
@@ -102,7 +108,7 @@ class Curve:
     def _area_cubics(self) -> Array:
         """For each cell, the cubic in the share u of the way across it that gives the area from −1: (4, cells)."""
         shares = (gauss_rule(3, np.array([-1.0, 1.0]))[0] + 1) / 2
-        parabolas = np.linalg.solve(np.vander(shares, increasing=True), (self._on_cells[0] - self._mean).T)
+        parabolas = np.linalg.solve(np.vander(shares, increasing=True), (self._on_cells[0] - self.mean).T)
         rises = parabolas / np.array([[1], [2], [3]]) * np.diff(self.knots)
         starts = np.cumulative_sum(rises.sum(axis=0), include_initial=True)[:-1]
         return np.vstack([starts, rises])

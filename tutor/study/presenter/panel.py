@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from tutor.core.numbers import figure
 from tutor.core.text import counted
 from tutor.core.view import View
 from tutor.study.hiding import AHEAD, ELSEWHERE
@@ -39,7 +38,7 @@ def readings(study: Study, view: View) -> list[tuple[str, str]]:
 
     def printed(name: str) -> str:
         if name in view.metrics:
-            return figure(view.metrics[name], 2 if name in RISKS else 3)
+            return view.printed(name, 2 if name in RISKS else 3)
         if name not in study.live.view.metrics:
             return "none"
         return "sealed" if study.is_sealed and not view.hidden else "hidden"
@@ -50,7 +49,8 @@ def readings(study: Study, view: View) -> list[tuple[str, str]]:
 def coach_line(study: Study, view: View) -> str:
     """Give the coach's sentence, or what takes its place: why the model can't work, or what is hidden."""
     if view.refusal:
-        return view.refusal
+        words = str(view.refusal)
+        return words if view.refusal.place else f"No fit: {words}."
     if view.hidden:
         things = [words for name, words in _HIDDEN_THINGS.items() if name in view.hidden]
         listed = ", ".join(things + sorted(view.hidden.difference(_HIDDEN_THINGS)))

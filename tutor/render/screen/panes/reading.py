@@ -26,7 +26,7 @@ def reading(ui: UiState, width: int, rows: int) -> list[Line]:
 
 
 def _step(ui: UiState, width: int, rows: int) -> list[Line]:
-    lines = ui.writer.prose(ui.study.step.prose, width)
+    lines = ui.writer.prose(ui.study.prose, width)
     for index, question in enumerate(ui.study.step.questions):
         if lines and (index == 0 or rows >= _ROOMY):
             lines.append(())

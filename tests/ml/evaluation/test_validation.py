@@ -2,13 +2,22 @@ import mpmath
 import numpy as np
 import pytest
 
-from tutor.ml.evaluation.validation import held_out_errors, leave_one_out_errors
+from tutor.ml.evaluation.validation import held_out_predictions
+from tutor.ml.models.polynomial import Polynomial
+from tutor.ml.numerics.line_path import leave_one_out_errors
+from tutor.ml.sample import Sample
 from tutor.ml.worlds.line import draw
 
 
 def sample(seed, n):
     x, errors = draw(seed, n)
     return x, np.sin(np.pi * x) + 0.3 * errors
+
+
+def held_out_errors(x, y, held, degree):
+    return y[held] - held_out_predictions(
+        Polynomial(), Sample(x[:, None], y, is_on_line=True), tuple(range(degree + 1)), held
+    )
 
 
 def exact_errors(x, y, held, degree):

@@ -5,13 +5,15 @@ import pytest
 
 from tests.experiments.oracles import DENSE, SINE, curve, mean_square, sine_samples
 from tests.experiments.views import final, series
-from tutor.experiments.general.learning_curve import SIZE, TOP_DEGREE
-from tutor.ml.evaluation.bias_variance import has_steady_mean, rate_constant
+from tutor.experiments import experiment_named
+from tutor.ml.evaluation.learning_curve import has_steady_mean, rate_constant
+from tutor.ml.worlds.targets import TARGETS
 
 
 def test_the_mean_is_steady_everywhere_in_range():
-    assert has_steady_mean(SIZE.stops[0], TOP_DEGREE)
-    means = [final("learning-curve", n=100, degree=TOP_DEGREE, seed=seed).metrics["excess"] for seed in range(5)]
+    n, _, degree, *_ = experiment_named("learning-curve").knobs
+    assert has_steady_mean(n.stops[0], degree.stops[-1])
+    means = [final("learning-curve", n=100, degree=degree.stops[-1], seed=seed).metrics["excess"] for seed in range(5)]
     assert max(means) < 1.15 * min(means)
 
 
@@ -40,7 +42,7 @@ def test_a_line_on_the_sine_stalls():
 
 def test_the_rate_constant_is_that_of_the_simulation_for_a_wrong_class_too():
     runs = [final("learning-curve", n=200, degree=1, seed=seed).metrics["estimation"] for seed in range(10)]
-    assert 200 * np.mean(runs) == pytest.approx(rate_constant(SINE, 0.3, 1), rel=0.1)
+    assert 200 * np.mean(runs) == pytest.approx(rate_constant(TARGETS["sine"], 0.3, 1), rel=0.1)
 
 
 @pytest.mark.parametrize("target", ["sine", "step", "runge"])

@@ -5,7 +5,13 @@ from itertools import product
 import numpy as np
 import pytest
 
-from tutor.ml.models.cuts import CLEAN, bayes_risk, disagreement, draw_labelled, error_rate, fewest_mistakes
+from tutor.ml.models.cuts import Cuts, fewest_mistakes
+from tutor.ml.worlds.stripes import CLEAN, StripesWorld
+
+
+def draw_labelled(seed, n, noise):
+    sample = StripesWorld(noise, seed).sample(n)
+    return sample.x[:, 0], sample.y
 
 
 @pytest.mark.parametrize("n", range(1, 12))
@@ -36,12 +42,14 @@ def test_a_cut_falls_halfway_between_its_neighbours():
 def test_the_exact_risk_is_the_error_rate_on_fresh_points(noise):
     fresh, labels = draw_labelled(99, 200_000, noise)
     grid = np.linspace(-1, 1, 200_001)
-    for rule in fewest_mistakes(*draw_labelled(1, 40, noise), 9)[0][::3]:
-        astray = disagreement(rule, CLEAN)
-        assert astray == pytest.approx(np.mean(rule(grid) != CLEAN(grid)), abs=1e-4)
-        assert error_rate(astray, noise) == pytest.approx(np.mean(rule(fresh) != labels), abs=0.005)
+    world = StripesWorld(noise, 1)
+    path = Cuts().path(world.sample(40), (0, 3, 6, 9))
+    for index, test in enumerate(world.above_floor(path).values + world.floor):
+        astray = world.measure(path, index)["astray"]
+        assert astray == pytest.approx(np.mean(path.predict_one(index, grid[:, None]) != CLEAN(grid)), abs=1e-4)
+        assert test == pytest.approx(np.mean(path.predict_one(index, fresh[:, None]) != labels), abs=0.005)
     flipped = np.mean(CLEAN(fresh) != labels)
-    assert bayes_risk(noise) == pytest.approx(min(flipped, 1 - flipped), abs=0.005)
+    assert world.floor == pytest.approx(min(flipped, 1 - flipped), abs=0.005)
 
 
 def test_more_noise_flips_further_labels_of_the_same_sample():

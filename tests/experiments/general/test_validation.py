@@ -45,5 +45,5 @@ def test_the_verdict_is_true(seed):
     seen = view_at(seed=seed, test_set="open")
     tests = [view_at(seed=seed, degree=degree).metrics["test"] for degree in range(13)]
     regret = tests[seen.metrics["chosen"]] / min(tests)
-    assert ("also has the lowest" in seen.coach) == (regret == 1)
-    assert ("within 10%" in seen.coach) == (1 < regret <= 1.1)
+    assert ("also has the lowest" in seen.coach_line()) == (regret == 1)
+    assert ("within 10%" in seen.coach_line()) == (1 < regret <= 1.1)

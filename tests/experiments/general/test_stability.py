@@ -4,7 +4,7 @@ import pytest
 from tests.experiments.oracles import SINE, curve, mean_square, sine_samples
 from tests.experiments.views import final
 from tutor.core.numbers import figure
-from tutor.ml.evaluation.stability import leverages
+from tutor.ml.numerics.line_path import leverages
 from tutor.ml.worlds.line import draw
 
 X, ERRORS = draw(1, 30)

@@ -21,7 +21,7 @@ from tutor.ml.worlds.targets import TARGETS
 def test_the_coach_is_true(n, degree, noise, seed, target):
     view = final("fit", n=n, degree=degree, noise=noise, seed=seed, target=target)
     train, test = (series.y for series in view.risks.series[:2])
-    coach = view.coach.lower()
+    coach = view.coach_line().lower()
     assert ("minimum norm" in coach) == (degree >= n)
     assert coach.startswith("interpolating") == (degree >= n - 1)
     if coach.startswith("interpolating"):

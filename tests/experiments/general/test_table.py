@@ -7,10 +7,14 @@ from rich.cells import cell_len
 
 from tests.experiments.views import final, series
 from tutor.core.errors import TutorError
-from tutor.experiments import experiment_named
-from tutor.experiments.real_tables.experiment import table_experiment
+from tutor.experiments import experiment_named, on_table
+from tutor.experiments.general.table_choice import TableChoice
 from tutor.tables import Table
 from tutor.tables.bundled.wine import install_from
+
+
+def table_experiment(table, name="fit"):
+    return on_table(name, TableChoice(table))
 
 
 def table_of(skipped=None, **columns):
@@ -90,10 +94,14 @@ def test_no_setting_fails(name):
     most = experiment.defaults()["n"]
     choices = (table.names, table.names[:1], ("y",))
     for x, n, seed, degree, noise in itertools.product(choices, {1, 2, most}, (1, 2, 3), (0, 1, 8), (0.0, 2.0)):
-        view = final(experiment, x=x, n=n, seed=seed, degree=degree, noise=noise)
-        assert 0 < cell_len(view.coach) <= 78
+        try:
+            view = final(experiment, x=x, n=n, seed=seed, degree=degree, noise=noise)
+        except TutorError as refusal:
+            assert refusal.cause.startswith("too few different rows")
+            continue
+        assert 0 < cell_len(view.coach_line()) <= 78
         assert set(view.metrics) == set(experiment.metrics)
-        assert math.isfinite(view.metrics["train"]) or view.coach.startswith(("Too many terms", "Nothing to fit"))
+        assert math.isfinite(view.metrics["train"]) or view.coach.startswith("Too many terms")
         assert all(axis.low < axis.high for axis in (view.picture.x, view.picture.y, view.risks.y))
 
 

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from tests.experiments.oracles import DENSE
-from tutor.ml.evaluation.bias_variance import decompose, even_grid, rate_constant
+from tutor.ml.evaluation.bias_variance import even_grid
+from tutor.ml.evaluation.learning_curve import rate_constant
+from tutor.ml.numerics.line_path import decompose
 from tutor.ml.worlds.targets import TARGETS
 
 
@@ -35,7 +37,7 @@ def test_the_parts_add_up_to_the_mean_risk_of_real_refits():
     curves = np.vander(at, 3) @ np.hstack(fits)
     means = decompose(designs, sine, 2)
     assert means.variance(0.5)[2] == pytest.approx(curves.var(axis=1).mean(), rel=0.03)
-    assert means.excess(0.5)[2] == pytest.approx(np.mean((curves.T - sine(at)) ** 2), rel=0.01)
+    assert (means.bias2 + means.variance(0.5))[2] == pytest.approx(np.mean((curves.T - sine(at)) ** 2), rel=0.01)
 
 
 def test_the_rate_constant_of_the_right_model_counts_its_coefficients():

@@ -1,0 +1,51 @@
+"""Long work done in pieces, which are kept, so that a knob that leaves them alone gets its final View at once."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from time import thread_time
+from typing import Any, TypeVar
+
+from tutor.core.cache import cached
+
+Piece = TypeVar("Piece", bound=Hashable)
+Result = TypeVar("Result")
+
+SLICE_SECONDS = 0.005  # of work between two rough Views; a key waits for no more than this and one piece
+BY_THE_CLOCK = 0  # as a stride: as many pieces as fit in a slice, for work whose cost is unknown
+
+
+class Pause:
+    """Tells a loop when it has worked long enough to show a rough result."""
+
+    def __init__(self) -> None:
+        self.restart()
+
+    def restart(self) -> None:
+        self._start = thread_time()
+
+    @property
+    def is_due(self) -> bool:
+        return thread_time() - self._start > SLICE_SECONDS
+
+
+def gradually(
+    work: Callable[..., Result], pieces: Sequence[Piece], *given: Hashable, stride: int = 1
+) -> Iterator[dict[Piece, Result]]:
+    """Yield the results so far of work(piece, *given): after every `stride` new pieces, and at the end.
+
+    Results should be a few tens of kB at most.
+    """
+    results = _results(work, given)
+    missing = [piece for piece in pieces if piece not in results]
+    pause = Pause()
+    for count, piece in enumerate(missing, start=1):
+        results[piece] = work(piece, *given)
+        is_due = pause.is_due if stride == BY_THE_CLOCK else count % stride == 0
+        if is_due and count < len(missing):
+            yield {piece: results[piece] for piece in pieces if piece in results}
+            pause.restart()
+    yield {piece: results[piece] for piece in pieces}
+
+
+@cached(16)
+def _results(work: Callable[..., object], given: tuple[Hashable, ...]) -> dict[Any, Any]:
+    return {}

@@ -1,0 +1,128 @@
+"""The training and test risk of any model in any world, at every size."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tutor.core.cache import cached
+from tutor.core.gradual import BY_THE_CLOCK, Pause, gradually
+from tutor.core.view import Array
+from tutor.ml.model import Model
+from tutor.ml.path import NoFits, SizePath, Sizes
+from tutor.ml.sample import Flags, Sample
+from tutor.ml.world import Estimate, World
+
+
+@dataclass(frozen=True, eq=False)
+class ScoredPath:
+    """A path with its risks, which are worked out when they are first wanted."""
+
+    path: SizePath
+    world: World
+
+    @cached_property
+    def train(self) -> Array:
+        return self.path.training_risks()
+
+    @cached_property
+    def excess(self) -> Estimate:
+        return self.world.above_floor(self.path)
+
+
+class SizeRisks:
+    """One sample's risks at each size, gathered from paths. They are NaN at a size that no path has."""
+
+    def __init__(self, world: World, sample: Sample, sizes: Sizes, parts: list[ScoredPath], done: float = 1.0) -> None:
+        self.world, self.sample, self.sizes = world, sample, sizes
+        self.done = done  # below 1 while some sizes are still to come
+        self._parts = parts
+        self.train: Array = np.full(len(sizes), np.nan)
+        self.excess: Array = np.full(len(sizes), np.nan)
+        self.errors: Array = np.full(len(sizes), np.nan)
+        self.is_determined: Flags = np.ones(len(sizes), dtype=bool)
+        for part in parts:
+            rows = np.searchsorted(sizes, part.path.sizes)
+            self.train[rows] = part.train
+            self.excess[rows] = part.excess.values
+            self.errors[rows] = part.excess.errors
+            self.is_determined[rows] = part.path.is_determined()
+
+    @property
+    def test(self) -> Array:
+        return self.excess + self.world.floor
+
+    def fit_of(self, size: float) -> tuple[SizePath, int]:
+        """Find the path that has one size's fit, and the size's place in it."""
+        for part in self._parts:
+            if size in part.path.sizes:
+                return part.path, part.path.sizes.index(size)
+        return NoFits(self.sample, (size,)), 0
+
+    def best(self) -> int:
+        """Find the place of the lowest test risk, among the sizes that the sample determines."""
+        return lowest(np.where(self.is_determined, self.excess, np.nan))
+
+
+def lowest(risks: Array) -> int:
+    """Find the first place of the lowest risk, passing over NaN."""
+    return int(np.argmin(np.where(np.isnan(risks), np.inf, risks)))
+
+
+def size_risks(model: Model, world: World, n: int, sizes: Sizes, first: float) -> Iterator[SizeRisks]:
+    """Fit and score every size. Slow work yields rough results, in which the size `first` is the first to appear."""
+    sample = sample_of(world, n)
+    if not model.shares_work:
+        order = [first, *(size for size in sizes if size != first)]
+        for parts in gradually(_scored_size, order, model, world, n, stride=BY_THE_CLOCK):
+            yield SizeRisks(world, sample, sizes, list(parts.values()), done=len(parts) / len(sizes))
+        return
+
+    whole, pause = _whole_path(model, world, n, sizes), Pause()
+    present: ScoredPath | None = None
+    for done in whole.path.work():
+        if not pause.is_due:
+            continue
+        if present is None:
+            present = _present_path(model, world, n, (first,))
+            pause.restart()
+            for _ in present.path.work():
+                if pause.is_due:
+                    yield SizeRisks(world, sample, sizes, [], done=min(done, 0.99))
+                    pause.restart()
+        yield SizeRisks(world, sample, sizes, [present], done=min(done, 0.99))
+        pause.restart()
+    yield final_risks(model, world, n, sizes)
+
+
+@cached()
+def final_risks(model: Model, world: World, n: int, sizes: Sizes) -> SizeRisks:
+    """Fit and score every size in one go."""
+    return SizeRisks(world, sample_of(world, n), sizes, [_whole_path(model, world, n, sizes)])
+
+
+@cached()
+def sample_of(world: World, n: int) -> Sample:
+    """Give the learner's sample, as the same object for as long as it is the same."""
+    return world.sample(n)
+
+
+def _path(model: Model, world: World, n: int, sizes: Sizes) -> ScoredPath:
+    return ScoredPath(model.path(sample_of(world, n), sizes), world)
+
+
+@cached()
+def _whole_path(model: Model, world: World, n: int, sizes: Sizes) -> ScoredPath:
+    return _path(model, world, n, sizes)
+
+
+@cached()
+def _present_path(model: Model, world: World, n: int, sizes: Sizes) -> ScoredPath:
+    return _path(model, world, n, sizes)
+
+
+def _scored_size(size: float, model: Model, world: World, n: int) -> ScoredPath:
+    scored = _path(model, world, n, (size,))
+    _ = scored.train, scored.excess  # worked out now, so that the time counts towards this piece
+    return scored
