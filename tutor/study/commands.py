@@ -98,7 +98,7 @@ GROUPS: tuple[tuple[Command, ...], ...] = (
         Command("go", "go to a step or lesson, by its number on the map or its id", words=("go",), argument="STEP"),
     ),
     (
-        Command("answer", "answer", ("enter",), ("answer", "enter"), argument="[ANSWER]", label="answer"),
+        Command("answer", "give an answer", ("enter",), ("answer", "enter"), argument="[ANSWER]", label="answer"),
         Command("skip-question", "go to the next question", keys=("tab",),
                 label="skip", run=lambda study: study.ask_next(open_only=False)),
         Command("question", "ask one of the step's questions", words=("question",), argument="[NUMBER]"),
@@ -136,8 +136,8 @@ GROUPS: tuple[tuple[Command, ...], ...] = (
     ),
     (
         Command("reload", "reload the lesson", ("L",), ("reload", "L"), run=Study.reload),
-        Command("help", "help", ("?",), ("help", "?"), label="help"),
-        Command("quit", "quit", ("q",), ("quit", "q", "exit"), label="quit"),
+        Command("help", "this help", ("?",), ("help", "?"), label="help"),
+        Command("quit", "leave", ("q",), ("quit", "q", "exit"), label="quit"),
     ),
 )
 # fmt: on

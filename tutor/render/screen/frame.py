@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tutor.core.text import Line, padded
 from tutor.core.view import View
 from tutor.render.charts import Glyphs, draw
-from tutor.render.screen.layout import GUTTER, SMALLEST, Layout, arrange, is_too_small
+from tutor.render.screen.layout import GUTTER, SMALLEST, ScreenLayout, arrange, is_too_small
 from tutor.render.screen.palette import has_tints
 from tutor.render.screen.panes.controls import controls
 from tutor.render.screen.panes.footer import footer
@@ -73,7 +73,7 @@ def _rows_above(ui: UiState, below: list[Line]) -> int:
     return max(0, ui.size[1] - 1 - len(below))
 
 
-def _body(ui: UiState, view: View, layout: Layout) -> list[Line]:
+def _body(ui: UiState, view: View, layout: ScreenLayout) -> list[Line]:
     text, _ = _text(ui, layout)
     margin = blank_lines(layout.margin)
     if ui.zoom == "text":
@@ -89,7 +89,7 @@ def _body(ui: UiState, view: View, layout: Layout) -> list[Line]:
     return [*margin, *lines, *margin]
 
 
-def _text(ui: UiState, layout: Layout) -> tuple[list[Line], TextScroll]:
+def _text(ui: UiState, layout: ScreenLayout) -> tuple[list[Line], TextScroll]:
     width, rows = layout.text
     if rows < 2:
         return blank_lines(rows), TextScroll()

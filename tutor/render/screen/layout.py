@@ -9,7 +9,7 @@ GUTTER = 3
 
 
 @dataclass(frozen=True, kw_only=True)
-class Layout:
+class ScreenLayout:
     text: tuple[int, int]  # width and rows
     picture: tuple[int, int] = (0, 0)
     risks: tuple[int, int] = (0, 0)
@@ -22,19 +22,19 @@ def is_too_small(size: tuple[int, int]) -> bool:
     return size[0] < SMALLEST[0] or size[1] < SMALLEST[1]
 
 
-def arrange(width: int, rows: int, zoom: str) -> Layout:
+def arrange(width: int, rows: int, zoom: str) -> ScreenLayout:
     """Share out the room. `width` leaves out the margin of one column on each side."""
     margin = 1 if rows >= TALL else 0
     rows -= 2 * margin
     if zoom == "text":
-        return Layout(text=(min(width, WIDE), rows), margin=margin)
+        return ScreenLayout(text=(min(width, WIDE), rows), margin=margin)
     if width + 2 >= WIDE and not zoom:
         text_width = min(max(width * 2 // 5, 44), 76)
         chart = (width - text_width - GUTTER, rows // 2)
-        return Layout(text=(text_width, rows - 1), picture=chart, risks=chart, margin=margin, is_beside=True)
+        return ScreenLayout(text=(text_width, rows - 1), picture=chart, risks=chart, margin=margin, is_beside=True)
     chart_rows = rows if zoom else min(max(rows // 2, min(10, rows - 5)), 20)
     left = (width - 2) // 2
-    return Layout(
+    return ScreenLayout(
         text=(width, rows - chart_rows),
         picture=(left, chart_rows),
         risks=(width - 2 - left, chart_rows),
