@@ -1,3 +1,4 @@
+import csv
 import json
 import re
 import subprocess
@@ -71,10 +72,53 @@ def test_interactions_and_dependent_columns(fit):
     assert "left out (4): c, a*c, b*c, c^2." in fit("a,b,c,y\n" + rows, "--degree", "2")
 
 
+def test_categories_agree_with_indicators_made_by_hand(fit):
+    with FILE.open(newline="") as file:
+        birds = [bird for bird in csv.DictReader(file) if bird["sex"] != "NA"]
+    x = np.array(
+        [[1, bird["island"] == "Dream", bird["island"] == "Torgersen", bird["sex"] == "male"] for bird in birds]
+    )
+    expected = np.linalg.lstsq(x, [float(bird["body_mass_g"]) for bird in birds])[0]
+    found = fit(FILE, "--y", "body_mass_g", "--x", "Island", "--x", "sex", "--json")
+    assert found["terms"] == ["intercept", "island_Dream", "island_Torgersen", "sex"]
+    assert found["coefficients"] == pytest.approx(expected)
+    assert found["categories"] == {"island": ["Biscoe", "Dream", "Torgersen"], "sex": ["female", "male"]}
+    assert (found["dependent"], found["missing"]["sex"]) == ([], 11)
+
+
+def test_rows_that_differ_only_in_a_chosen_counter_are_no_copies(fit):
+    y = np.array([2, 2, 3, 5, 5, 8])
+    text = "day,z,y\n" + "".join(f"{day},0.5,{value}\n" for day, value in enumerate(y))
+    days = np.arange(6)
+    errors = [np.polyval(np.polyfit(days[days != day], y[days != day], 1), day) - y[day] for day in days]
+    assert fit(text, "--x", "day", "--json")["test"] == pytest.approx(np.mean(np.square(errors)))
+
+
+CODED = "temp,damp\n10,0.8\n12,0.9\n15,0.9\n-200,-200\n18,1.0\n21,1.1\n-200,-200\n24,1.2\n27,1.3\n"
+
+
+def test_a_code_for_missing_stops_the_fit_until_it_is_settled(fit):
+    assert ":5: -200 in column 'temp' may be a code" in fit(CODED, code=2)
+    assert fit(CODED, "--missing", "-200", "--json")["coefficients"] == pytest.approx([0.5132, 0.02841], abs=1e-4)
+    assert fit(CODED, "--missing", "none", "--json")["coefficients"][1] == pytest.approx(0.919, abs=1e-3)
+
+
+def test_a_code_for_missing_stops_the_panel_too(tmp_path, capsys):
+    (tmp_path / "t.csv").write_text(CODED)
+    words = ["show", "lab", "--data", str(tmp_path / "t.csv")]
+    assert main(words) == 2
+    assert "--missing -200" in capsys.readouterr().err
+    assert main([*words, "--missing", "-200", "--missing=-9"]) == 0
+    assert "Dropped 2 rows" in capsys.readouterr().out
+    assert main(["show", "lab", "--missing", "-200"]) == 2
+    assert "--data" in capsys.readouterr().err
+
+
 def test_the_report(fit):
     report = fit(FILE, "--y", "body_mass_g", "--x", "flipper_length_mm")
     assert "Dropped 2 rows with no body_mass_g (2), flipper_length_mm (2): lines 5, 273." in report
-    assert "Skipped 3 columns: species (text such as 'Adelie')" in report
+    assert "species" not in report
+    assert "sex is 1 for 'male' and 0 for 'female'." in fit(FILE, "--plain")
     assert "body_mass_g =\n  - 5780.83\n  + 49.6856 * flipper_length_mm\n" in report
     assert re.search(r"^test +\d+ +leave-one-out", report, re.MULTILINE)
     assert "• data" in report
@@ -105,7 +149,9 @@ def test_refusals(fit, words, message):
 
 
 def test_too_many_terms_are_refused_before_any_is_built(fit):
-    assert "makes 46,376 terms, and the limit for 342 rows is 500" in fit(FILE, "--degree", "30", code=2)
+    assert "makes 5,456 terms, and the limit for 333 rows is 500" in fit(
+        FILE, "--x", "sex", "--x", "island", "--y", "body_mass_g", "--degree", "30", code=2
+    )
 
 
 def test_an_empty_file_gets_one_line_and_no_log(fit, caplog):

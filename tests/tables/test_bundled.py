@@ -1,14 +1,18 @@
 """The penguins, and installing the wine table. Downloads come only from a server on the loopback interface."""
 
 import hashlib
+import os
+import ssl
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.error import URLError
 
 import numpy as np
 import pytest
 
 from tutor.cli.main import main
+from tutor.core.errors import TutorError
 from tutor.tables import read_table
 from tutor.tables.bundled import wine
 from tutor.tables.bundled.penguins import FILE, penguins
@@ -98,6 +102,24 @@ def test_a_local_copy_needs_no_network_and_a_wrong_one_replaces_nothing(serve, t
         assert main(["data", "wine", "--from", str(tmp_path / "copy.csv")]) == code
     assert "checksum differs" in capsys.readouterr().err
     assert (wine.wine_path().read_bytes(), asked) == (BODY, [])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_installing_makes_the_state_folder_private(serve, home):
+    serve("/wine")
+    assert main(["data", "wine"]) == 0
+    assert home.stat().st_mode & 0o777 == 0o700
+
+
+@pytest.mark.parametrize(("platform", "remedy"), [("darwin", "Install Certificates.command"), ("linux", "system's")])
+def test_missing_certificates_get_their_remedy(monkeypatch, platform, remedy):
+    def refuse(*_, **__):
+        raise URLError(ssl.SSLCertVerificationError(1, "unable to get local issuer certificate"))
+
+    monkeypatch.setattr("urllib.request.urlopen", refuse)
+    monkeypatch.setattr("sys.platform", platform)
+    with pytest.raises(TutorError, match=f"certificate; .*{remedy}.*--from"):
+        wine.download("https://127.0.0.1/wine", print, 30)
 
 
 def test_a_state_folder_that_cannot_be_made(serve, home, capsys):

@@ -23,16 +23,6 @@ HEADER, *ROWS = CLEAN.splitlines()
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content):
-        path = tmp_path / "t.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_table(path)
-
-    return read
-
-
 def numbers(table):
     table.choose()
     return {name: table.columns[name].tolist() for name in table.names}
@@ -46,6 +36,23 @@ FORMS = {
     "clean": CLEAN,
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",", " "),
+    "aligned by spaces": each_line("  {} ").replace(",", "    "),
+    "spaces and tabs": re.sub(r"(.*),(.*),", r"\1  \2\t", CLEAN),
+    "spaces under a title": "Sales in the spring\n# from the shop's own books\n" + CLEAN.replace(",", " "),
+    "spaces, as numpy saves them": "# " + CLEAN.replace(",", " "),
+    "spaces and decimal commas": GERMAN.replace(";", " "),
+    "spaces and quoted names": each_line('{0}\t"Lee, no. {1} \\"A\\""', "{} name")
+    .replace(", ", "@")
+    .replace(",", " ")
+    .replace("@", ", "),
+    "a long note in every row": each_line('{},"Seen on day {}\nby the two of us\nat 5 pm\nor 6 pm"', "{},note"),
+    "spaces and names in single quotes": each_line("{0} 'Ann Lee {1}'", "{} name").replace(",", " "),
+    "R's row names": each_line('"Lee, {1}",{0}', "{}"),
+    "R's row numbers": each_line('"1{1}",{0}', "{}").replace(",", " "),
+    "R's row names, unquoted": each_line("Car{1},{0}", "{}").replace(",", "\t"),
+    "a unit in every cell": re.sub(r"(?m)(\d)(,[^,]*)$", r"\1 kg\2", CLEAN),
+    "a column that lists numbers": each_line("{},3 4 5 6 7 {}", "{},marks"),
     "bars": CLEAN.replace(",", "|"),
     "spaces after commas": CLEAN.replace(",", ", "),
     "decimal commas": GERMAN,
@@ -113,6 +120,15 @@ def test_with_no_header_the_first_row_is_data(read, text):
         (",0,1\n0,1.5,2\n1,3,5\n", {"0": [1.5, 3], "1": [2, 5]}),
         ("0,1\n1,3\n2,5\n", {"column1": [0, 1, 2], "column2": [1, 3, 5]}),
         ("size,x,y\naverage,1,2\nbig,3,4\naverage,5,6\n", {"x": [1, 3, 5], "y": [2, 4, 6]}),
+        ("Sales,by,year\nland,2019,2020\nA,1.5,2\nB,3,4\n", {"2019": [1.5, 3], "2020": [2, 4]}),
+        (",a,a,a\nz,1850,1860,1870\nA,1900,2,7\n", {"1850": [1900], "1860": [2], "1870": [7]}),
+        ("built,cost\n1950,2010\n1971,3400\n", {"built": [1950, 1971], "cost": [2010, 3400]}),
+        ("age,5,10,15,20\nA,1,7,2,2\n", {"5": [1], "10": [7], "15": [2], "20": [2]}),
+        (",1.5,2,4\nA,1,7,2\nB,0,1,0\n", {"1.5": [1, 0], "2": [7, 1], "4": [2, 0]}),
+        ("a,b,c,d\n1,2,3,4\n7,1,1,2\n", {"a": [1, 7], "b": [2, 1], "c": [3, 1], "d": [4, 2]}),
+        ("100 200\n300 450\n", {"column1": [100, 300], "column2": [200, 450]}),
+        ('1.5   8\t"a b"\n2.5   4\t"c"\n', {"column1": [1.5, 2.5], "column2": [8, 4]}),
+        ("x\ty\n1 200\t3 000\n2 500\t4 100\n", {"x": [1200, 2500], "y": [3000, 4100]}),
         ("index,y\n101.5,1\n99,2\n", {"index": [101.5, 99], "y": [1, 2]}),
     ],
 )
@@ -148,7 +164,11 @@ def test_a_doubling_series_is_not_taken_for_totals(read):
         (CLEAN + "\na,b,c\n1,2,3\n", ":9: 'a' in column 'größe'"),
         ("0,1,2\n0.5,3,4\n7,1,1\n", ":1: this row could be column names or data"),
         ("12kg,3,4\n5,3,4\n7,1,1\n", ":1: this row could be column names or data"),
-        ("x y\n1 2\n3 4\n", "commas, semicolons or tabs"),
+        ("x:y\n1:2\n3:4\n", "commas, semicolons, tabs or spaces"),
+        ("x y z\n1 2 7\n3 4\n5 6 1\n", ":3: this row has 2 cells"),
+        ("name,y\nAl,2,5\nBo,3,5\n", ":2: this row has 3 cells"),
+        ("name,y\nAl,2,500.5\nBo,3,250.25\n", ":2: this row has 3 cells"),
+        ("10,20,30,40\n0.5,3,4,1\n7,1,1,2\n", ":1: this row could be column names or data"),
         ("x,y\n", "no rows of numbers"),
         ("x,y\n1,a\n2,b\n", "only x (skipped: y: text such as 'a')"),
         (" \n\n", "the file is empty"),
@@ -224,6 +244,6 @@ def test_whatever_csv_writes_is_read_back_in_blocks_of_any_size(tmp_path_factory
     path.write_bytes(text.getvalue().encode())
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(records, "BLOCK_CELLS", block_cells)
-        table = read_table(path)
+        table = read_table(path, ["none"])
     np.testing.assert_array_equal([table.columns["x"], table.columns["y"]], np.array([r[::2] for r in rows], float).T)
     assert np.diff(table.lines).tolist() == [1 + row[1].count("\n") for row in rows[:-1]]

@@ -1,5 +1,6 @@
 """A least-squares fit to all of a table's rows: what the `fit` command prints."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -26,13 +27,26 @@ DRAWN = 20_000  # rows in a picture
 
 
 @dataclass(frozen=True, eq=False)
-class WholeFit:
-    target: str
-    features: tuple[str, ...]
-    degree: int
+class UsedRows:
+    """The rows that have a number in every chosen column."""
+
     x: Array  # (features, rows)
     y: Array
     labels: Indices  # shared by repeated rows
+
+    def risks(self, basis: TermBasis, degree: int, work: float) -> tuple[float, float]:
+        """Find the training risk and the leave-one-out risk. The second is NaN if it would take more than `work`."""
+        train = float(mean_square(basis.predictions(self.y, degree)[degree] - self.y, self.y))
+        errors = leave_out_errors(self.x, self.y, self.labels, basis, degree, work)
+        return train, math.nan if errors is None else float(mean_square(errors, self.y))
+
+
+@dataclass(frozen=True, eq=False)
+class TableFit:
+    target: str
+    features: tuple[str, ...]
+    degree: int
+    rows: UsedRows
     basis: TermBasis
     terms: tuple[str, ...]
     coefficients: tuple[float, ...]  # 0 for a dependent term
@@ -41,76 +55,114 @@ class WholeFit:
     test: float  # NaN if too many rows would need a refit
 
     def contributions(self) -> Array:
-        """For each term, the most that it adds to a prediction on any row, or a little more."""
+        """Bound what each term adds to a prediction on any row."""
         terms = list(terms_up_to(len(self.features), self.degree))
         with np.errstate(over="ignore", invalid="ignore"):
-            largest = np.array(list(columns_of(terms, np.abs(self.x).max(axis=1), 1.0)))
+            largest = np.array(list(columns_of(terms, np.abs(self.rows.x).max(axis=1), 1.0)))
             return np.asarray(np.nan_to_num(np.abs(self.coefficients) * largest))
 
 
-def fit_table(table: Table, y: str | None, x: Sequence[str] | None, degree: int) -> WholeFit:
+def fit_table(table: Table, y: str | None, x: Sequence[str] | None, degree: int) -> TableFit:
+    """Fit a polynomial in the columns `x` to the column `y`. Either may be None, for the table's default."""
     degree = int(DEGREE.accept(degree))
     target, features = table.choose(y, x)
-    used = table.complete((target, *features))
-    _check_size(table, (target, *features), int(used.sum()), degree)
-    inputs, outputs = np.array([table.columns[name][used] for name in features]), table.columns[target][used]
-    labels = table.repeats[used]
-    basis = term_basis(inputs, outputs.size, degree)
-    terms = list(terms_up_to(len(features), degree))
-    try:
-        with np.errstate(all="ignore"):
-            exact = raw_coefficients(inputs, outputs, basis, degree)
-        coefficients = tuple(float(exact.get(term, 0)) for term in terms)
-        representable = all(float(value) or not value for value in exact.values())
-    except (OverflowError, ValueError):
-        representable = False
-    if not representable:
-        cause = f"at degree {degree} a coefficient is too large or too small for a computer's numbers"
-        raise TutorError(cause, "lower the degree, or give the columns in other units", table.place)
-    names = tuple(term_name(term, features) for term in terms)
-    dependent = tuple(term_name(term, features) for term in basis.dependent)
-    risks = _risks(inputs, outputs, labels, basis, degree, REFIT_WORK)
-    return WholeFit(target, features, degree, inputs, outputs, labels, basis, names, coefficients, dependent, *risks)
+    chosen = (target, *features)
+    used = table.complete(chosen)
+    _check_size(table, chosen, int(used.sum()), degree)
+    rows = UsedRows(
+        x=np.array([table.columns[name][used] for name in features]),
+        y=table.columns[target][used],
+        labels=table.repeats_with(chosen)[used],
+    )
+    basis = term_basis(rows.x, rows.y.size, degree)
+    coefficients = _coefficients(rows, basis, degree, table.place)
+    train, test = rows.risks(basis, degree, REFIT_WORK)
+    return TableFit(
+        target=target,
+        features=features,
+        degree=degree,
+        rows=rows,
+        basis=basis,
+        terms=tuple(term_name(term, features) for term in terms_up_to(len(features), degree)),
+        coefficients=coefficients,
+        dependent=tuple(term_name(term, features) for term in basis.dependent),
+        train=train,
+        test=test,
+    )
 
 
-def _check_size(table: Table, names: tuple[str, ...], rows: int, degree: int) -> None:
-    terms = count_terms(len(names) - 1, degree)
-    limit = int(min(MAX_TERMS, MAX_BASIS / max(rows, 1), (MAX_WORK / max(rows, 1)) ** 0.5))
-    cause = f"degree {degree} in {counted(len(names) - 1, 'feature')} makes {counted(terms, 'term')}"
+def _check_size(table: Table, chosen: tuple[str, ...], rows: int, degree: int) -> None:
+    features = len(chosen) - 1
+    terms = count_terms(features, degree)
+    limit = int(min(MAX_TERMS, MAX_BASIS / max(rows, 1), math.sqrt(MAX_WORK / max(rows, 1))))
+    cause = f"degree {degree} in {counted(features, 'feature')} makes {counted(terms, 'term')}"
     remedy = "lower --degree, or choose fewer features with --x"
     if terms > limit:
         raise TutorError(f"{cause}, and the limit for {rows:,} rows is {limit}", remedy, table.place)
     if terms > rows:
-        dropped, gaps = table.missing(names)
-        why = f" ({dropped:,} dropped, most for want of {max(gaps, key=gaps.__getitem__)})" if dropped else ""
-        cause += f", too many for {counted(rows, 'row')} to determine{why}"
+        cause += f", too many for {counted(rows, 'row')} to determine"
+        dropped, gaps = table.missing(chosen)
+        if dropped:
+            cause += f" ({dropped:,} dropped, most for want of {max(gaps, key=gaps.__getitem__)})"
         raise TutorError(cause, remedy, table.place)
 
 
-def _risks(x: Array, y: Array, labels: Indices, basis: TermBasis, degree: int, work: float) -> tuple[float, float]:
-    train = float(mean_square(basis.predictions(y, degree)[degree] - y, y))
-    errors = leave_out_errors(x, y, labels, basis, degree, work)
-    return train, np.nan if errors is None else float(mean_square(errors, y))
+def _coefficients(rows: UsedRows, basis: TermBasis, degree: int, place: str) -> tuple[float, ...]:
+    cause = f"at degree {degree} a coefficient is too large or too small for a computer's numbers"
+    out_of_range = TutorError(cause, "lower the degree, or give the columns in other units", place)
+    try:
+        with np.errstate(all="ignore"):
+            exact = raw_coefficients(rows.x, rows.y, basis, degree)
+        rounded = {term: float(value) for term, value in exact.items()}
+    except (OverflowError, ValueError):
+        raise out_of_range from None
+    if any(value and not rounded[term] for term, value in exact.items()):
+        raise out_of_range
+    return tuple(rounded.get(term, 0.0) for term in terms_up_to(len(rows.x), degree))
 
 
-def charts_of(fit: WholeFit) -> tuple[Chart, Chart]:
-    """The picture, and the risks up to this degree and a few beyond where they come cheaply."""
-    x, y, degree, rows = fit.x, fit.y, fit.degree, fit.y.size
-    further = ((more, count_terms(len(x), more)) for more in range(degree + 1, max(degree + 3, 6)))
-    top = max((d for d, terms in further if terms < rows and refit_work(rows, terms) < SPARE_WORK), default=degree)
-    basis = term_basis(x, rows, top) if top > degree else fit.basis
-    risks = [
-        (fit.train, fit.test) if d == degree else _risks(x, y, fit.labels, basis, d, SPARE_WORK) for d in range(top + 1)
-    ]
-    train, test = np.array(risks + [(np.nan, np.nan)] * (top == 0)).T
-    low, high = float(train[train > 0].min(initial=train[0])) or 1.0, float(train[0]) or 1.0
-    by_degree = risk_by_degree(train, test, degree, axis=Axis("risk", low / 2, high * 3, log=True))
-    if top < 5:
-        by_degree = replace(by_degree, x=replace(by_degree.x, ticks=tuple(range(train.size))))
-    some, y_axis = slice(None, None, rows // DRAWN + 1), axis_of(fit.target, y, 0.05)
+def charts_of(fit: TableFit) -> tuple[Chart, Chart]:
+    """Chart the fit, and the risks by degree."""
+    return _picture(fit), _risk_chart(fit)
+
+
+def _picture(fit: TableFit) -> Chart:
+    x = fit.rows.x
+    y = fit.rows.y
+    drawn = slice(None, None, y.size // DRAWN + 1)
+    y_axis = axis_of(fit.target, y, 0.05)
     if len(x) > 1:
-        predicted = fit.basis.predictions(y, degree)[degree]
-        return predicted_against_actual(y_axis, y[some], predicted[some], rows), by_degree
+        predicted = fit.basis.predictions(y, fit.degree)[fit.degree]
+        return predicted_against_actual(y_axis, y[drawn], predicted[drawn], y.size)
     x_axis = axis_of(fit.features[0], x[0], 0.02)
-    curve = term_basis(np.hstack([x, [curve_points(x_axis)]]), rows, degree).predictions(y, degree)[degree, rows:]
-    return data_and_fit(x_axis, y_axis, x[0, some], y[some], rows, curve), by_degree
+    with_curve = term_basis(np.hstack([x, [curve_points(x_axis)]]), y.size, fit.degree)
+    curve = with_curve.predictions(y, fit.degree)[fit.degree, y.size :]
+    return data_and_fit(x_axis, y_axis, x[0, drawn], y[drawn], n=y.size, curve=curve)
+
+
+def _risk_chart(fit: TableFit) -> Chart:
+    top = _top_degree(fit)
+    basis = term_basis(fit.rows.x, fit.rows.y.size, top) if top > fit.degree else fit.basis
+    train, test = np.full((2, max(top, 1) + 1), np.nan)  # the axis needs two degrees
+    train[fit.degree] = fit.train
+    test[fit.degree] = fit.test
+    for degree in range(top + 1):
+        if degree != fit.degree:
+            train[degree], test[degree] = fit.rows.risks(basis, degree, SPARE_WORK)
+    low = float(train[train > 0].min(initial=train[0])) or 1.0
+    high = float(train[0]) or 1.0
+    chart = risk_by_degree(train, test, fit.degree, axis=Axis("risk", low / 2, high * 3, log=True))
+    if top < 5:
+        return replace(chart, x=replace(chart.x, ticks=tuple(range(train.size))))
+    return chart
+
+
+def _top_degree(fit: TableFit) -> int:
+    """Choose the last degree to chart: a few beyond the fit's own, where they come cheaply."""
+    rows = fit.rows.y.size
+    top = fit.degree
+    for degree in range(fit.degree + 1, max(fit.degree + 3, 6)):
+        terms = count_terms(len(fit.features), degree)
+        if terms < rows and refit_work(rows, terms) < SPARE_WORK:
+            top = degree
+    return top

@@ -20,7 +20,7 @@ REFINEMENTS = 2
 
 
 def raw_coefficients(x: Array, y: Array, basis: TermBasis, degree: int) -> dict[Term, Fraction]:
-    """For the kept terms up to this degree. The basis is on all of x (features, n)."""
+    """Find the coefficient of each kept term up to this degree. The basis is on all of x (features, n)."""
     terms = [term for term in basis.kept if len(term) <= degree]
     q = basis.q[: len(terms)]
     triangle = np.triu(np.transpose([q @ column for column in columns_of(terms, basis.z, np.ones(y.size))]))
@@ -41,7 +41,7 @@ def raw_coefficients(x: Array, y: Array, basis: TermBasis, degree: int) -> dict[
 
 
 def columns_of(terms: list[Term], x: Any, one: Any) -> Iterator[Any]:
-    """Each term's values, one at a time, since all of them may not fit in memory."""
+    """Yield each term's values, one at a time, since all of them may not fit in memory."""
     for term in terms:
         column = one
         for feature in set(term):
@@ -56,7 +56,8 @@ def _multiplied_out(centred: dict[Term, Fraction], basis: TermBasis) -> dict[Ter
         having = {term: value for term, value in raw.items() if feature in term}
         raw.update(dict.fromkeys(having, Fraction(0)))
         for term, value in having.items():
-            power, start = term.count(feature), term.index(feature)
+            power = term.count(feature)
+            start = term.index(feature)
             for lost in range(power + 1):
                 share = comb(power, lost) * (-centre) ** lost / Fraction(scale) ** power
                 raw[term[:start] + term[start + lost :]] += value * share
@@ -64,7 +65,10 @@ def _multiplied_out(centred: dict[Term, Fraction], basis: TermBasis) -> dict[Ter
 
 
 def _exact_residuals(x: Array, y: Array, terms: list[Term]) -> Callable[[dict[Term, Fraction]], Array]:
-    """Columns become whole numbers over one denominator, which is many times quicker than a Fraction a cell."""
+    """Make a function that gives the exact residuals of some coefficients.
+
+    Columns become whole numbers over one denominator, which is many times quicker than a Fraction a cell.
+    """
     tops, bottoms = zip(*map(_over_one_denominator, [*x, y]), strict=True)
     columns = [*columns_of(terms, tops, np.ones(y.size, object)), tops[-1]]
     denominators = [*columns_of(terms, bottoms, 1), bottoms[-1]]

@@ -17,20 +17,28 @@ REFIT_WORK = 2e9  # about a second, in the units of `refit_work`
 
 
 def refit_work(rows: int, terms: int) -> float:
+    """Estimate what one fit costs, in cells of the basis passed over."""
     return terms * (rows * terms + 50_000.0)
 
 
 def leave_out_errors(x: Array, y: Array, labels: Indices, basis: TermBasis, degree: int, work: float) -> Array | None:
-    """(n,): each row's error under the fit that saw no row with its label. None if refits would take more `work`."""
+    """Find each row's error under the fit that saw no row with its label.
+
+    Gives None if all the rows are copies, or if the rows that need a real refit would take more than `work`.
+    """
     q = basis.q[: basis.size(degree)]
-    room = 1 - np.bincount(labels)[labels] * np.einsum("kn,kn->n", q, q)
-    errors: Array = (y - basis.predictions(y, degree)[degree]) / np.maximum(room, FRAGILE)
+    copies = np.bincount(labels)[labels]
+    leverage = np.einsum("kn,kn->n", q, q)
+    room = 1 - copies * leverage
+    residuals = y - basis.predictions(y, degree)[degree]
+    errors: Array = residuals / np.maximum(room, FRAGILE)
     fragile = np.unique(labels[room < FRAGILE])
     if fragile.size * refit_work(y.size, len(q)) > work or labels.min() == labels.max():
         return None
     for label in fragile:
         out = labels == label
-        order, n = np.argsort(out, kind="stable"), y.size - int(out.sum())
+        order = np.argsort(out, kind="stable")  # the rows that leave go last
+        n = y.size - int(out.sum())
         refit = term_basis(x[:, order], n, degree).predictions(y[order[:n]], degree)[degree]
         errors[out] = y[out] - refit[n:]
     return errors

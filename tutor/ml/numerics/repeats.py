@@ -12,7 +12,7 @@ Indices = NDArray[np.intp]
 
 
 def label_repeats(columns: Sequence[Array]) -> Indices:
-    """(n,): labels 0, 1, 2, ..., shared by equal rows.
+    """Label the rows 0, 1, 2, ..., so that equal rows share a label.
 
     Rows are compared by a 64-bit hash, which sorts many times faster than they do. Among a million rows, the chance
     that any two are wrongly paired is 3e-8.
@@ -27,11 +27,15 @@ def label_repeats(columns: Sequence[Array]) -> Indices:
 
 
 def shuffle_together(labels: Indices, seed: int) -> Indices:
-    """The rows in a random order, in which those that share a label are neighbours."""
-    return np.argsort(stream(seed, Purpose.ROW_ORDER).permutation(labels.max() + 1)[labels], kind="stable")
+    """Put the rows in a random order, in which those that share a label are neighbours."""
+    places = stream(seed, Purpose.ROW_ORDER).permutation(labels.max() + 1)
+    return np.argsort(places[labels], kind="stable")
 
 
 def split(order: Indices, labels: Indices, size: int) -> tuple[Indices, Indices]:
-    """The first `size` rows of such an order to train on, and to test on, the rest less any copy of those."""
-    train, rest = order[:size], order[size:]
-    return train, rest[labels[rest] != labels[train[-1]]] if train.size else rest
+    """Cut such an order into `size` rows to train on and the rest to test on, less any copy of a training row."""
+    train = order[:size]
+    test = order[size:]
+    if train.size:
+        test = test[labels[test] != labels[train[-1]]]
+    return train, test

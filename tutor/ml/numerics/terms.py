@@ -13,18 +13,21 @@ Term = tuple[int, ...]
 
 
 def count_terms(features: int, degree: int) -> int:
+    """Count the terms up to this degree, with the intercept."""
     return comb(features + degree, degree)
 
 
 def terms_up_to(features: int, degree: int) -> Iterator[Term]:
-    """Lower degrees first. Multiplying two terms by the same feature never changes which comes first."""
+    """List the terms, lower degrees first. Multiplying two by the same feature never changes which comes first."""
     for own_degree in range(degree + 1):
         yield from combinations_with_replacement(range(features), own_degree)
 
 
 def term_name(term: Term, names: Sequence[str]) -> str:
-    """Such as `intercept`, `age` or `age^2*height`."""
-    factors = (names[feature] + f"^{power}" * (power > 1) for feature, power in Counter(term).items())
+    """Spell a term, such as `intercept`, `age` or `age^2*height`."""
+    factors = (
+        names[feature] if power == 1 else f"{names[feature]}^{power}" for feature, power in Counter(term).items()
+    )
     return "*".join(factors) or "intercept"
 
 

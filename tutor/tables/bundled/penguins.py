@@ -13,7 +13,7 @@ FILE = Path(__file__).with_name("penguins.csv")
 
 @cache
 def penguins() -> Table:
-    """The 333 birds with nothing missing, so that choosing other columns never changes the rows.
+    """Read the 333 birds with nothing missing, so that choosing other columns never changes the rows.
 
     Lengths are in mm and mass is in kg. Sex and species become columns of 0 and 1.
     """

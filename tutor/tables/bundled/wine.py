@@ -2,13 +2,14 @@
 
 import hashlib
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
 
 from tutor.core.errors import TutorError
-from tutor.core.folders import state_folder
+from tutor.core.folders import make_private_folder, state_folder
 
 URL = "https://archive.ics.uci.edu/ml/machine-learning-databases/wine-quality/winequality-red.csv"
 SIZE = 84_199
@@ -24,7 +25,7 @@ def wine_path() -> Path:
 
 
 def is_installed() -> bool:
-    """A damaged copy counts as none, so that installing again mends it."""
+    """Whether the table is there. A damaged copy counts as none, so that installing again mends it."""
     try:
         return _is_genuine(_read(wine_path()))
     except OSError:
@@ -44,11 +45,16 @@ def install_from(source: Path) -> None:
 
 
 def download(url: str, progress: Callable[[int], None], seconds: float) -> None:
-    """`progress` is told the bytes so far. It runs in a thread, as a socket's timeout can't bound a trickle."""
+    """Download and install the table, telling `progress` the bytes so far.
+
+    The download runs in a thread, since a socket's timeout can't bound a trickle.
+    """
     from http.client import HTTPException
     from urllib.request import urlopen
 
-    data, faults, abandoned = bytearray(), [], Event()
+    data = bytearray()
+    faults: list[Exception] = []
+    abandoned = Event()
 
     def fetch() -> None:
         try:
@@ -57,7 +63,7 @@ def download(url: str, progress: Callable[[int], None], seconds: float) -> None:
                     data.extend(piece)
                     progress(min(len(data), SIZE))
         except (OSError, HTTPException, ValueError) as error:
-            faults.append(str(getattr(error, "reason", error)))
+            faults.append(error)
 
     thread = Thread(target=fetch, daemon=True)
     thread.start()
@@ -66,10 +72,24 @@ def download(url: str, progress: Callable[[int], None], seconds: float) -> None:
     if thread.is_alive():
         raise TutorError(f"the download took over {seconds:g} seconds", _BY_HAND)
     if faults:
-        raise TutorError(f"the download failed ({' '.join(faults[0].split())[:100]})", _BY_HAND)
+        raise _failure(faults[0])
     if not _is_genuine(bytes(data)):
         raise TutorError("what was downloaded is not the red wine table (its checksum differs)", _BY_HAND)
     _save(bytes(data))
+
+
+def _failure(error: Exception) -> TutorError:
+    from ssl import SSLCertVerificationError
+
+    reason = getattr(error, "reason", error)
+    if not isinstance(reason, SSLCertVerificationError):
+        return TutorError(f"the download failed ({' '.join(str(reason).split())[:100]})", _BY_HAND)
+    if sys.platform == "darwin":  # python.org's build trusts no one until this script has been run
+        folder = f"/Applications/Python {sys.version_info.major}.{sys.version_info.minor}"
+        remedy = f"if Python came from python.org, run 'Install Certificates.command' in {folder}"
+    else:
+        remedy = "install the system's certificates"
+    return TutorError("Python can't verify the server's certificate", f"{remedy}, or else {_BY_HAND}")
 
 
 def _read(path: Path) -> bytes:
@@ -85,7 +105,7 @@ def _save(data: bytes) -> None:
     path = wine_path()
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_private_folder(path.parent)
         draft.write_bytes(data)
         draft.replace(path)
     except OSError as error:

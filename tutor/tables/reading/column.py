@@ -9,17 +9,21 @@ import numpy as np
 
 from tutor.core.errors import TutorError
 from tutor.core.view import Array
-from tutor.tables.reading.cells import EITHER, LARGEST, read_cell
-from tutor.tables.table import quoted
+from tutor.tables.reading.categories import Spellings
+from tutor.tables.reading.cells import LARGEST, TWO_READINGS, is_missing, read_cell, shared_unit
+from tutor.tables.reading.missing import MissingCodes
+from tutor.tables.wording import quoted
 
 Sighting = tuple[int, str]  # a line, and the cell on it
 
 
 @dataclass(eq=False)
-class Column:
+class ColumnReader:
     name: str
     place: str
+    codes: MissingCodes
     blocks: list[Array] = field(default_factory=list)
+    spellings: Spellings = field(default_factory=Spellings)  # kept in case the column is a category
     rows: int = 0
     numbers: int = 0
     words: int = 0
@@ -28,91 +32,124 @@ class Column:
     unsure: dict[str, list[int]] = field(default_factory=dict)  # by mark, the rows spelt like 1,234
     first_unsure: dict[str, Sighting] = field(default_factory=dict)
     units: dict[str, Sighting] = field(default_factory=dict)
-    percentages: int = 0
+    scaled: int = 0  # cells whose unit, such as % or kg, can't be assumed of a plain number beside them
 
     @property
     def is_text(self) -> bool:
-        """A few words among numbers are slips, to be pointed out. Many make a column of labels."""
+        """Whether words are the rule here. A few words among numbers are slips, to be pointed out."""
         return self.words > self.numbers or self.words > max(20, self.numbers / 5)
 
+    @property
+    def is_numeric(self) -> bool:
+        return self.numbers > 0 and not self.is_text
+
     def add(self, cells: list[str], lines: Sequence[int]) -> None:
-        if self.words > 1000 and not self.numbers:  # plainly text, so the rest needn't be read
-            return
+        is_plainly_text = self.words > 1000 and not self.numbers
+        if not is_plainly_text:
+            self._add_numbers(self._without_unit(cells, lines), lines)
+        if self.words or not self.numbers or self.spellings.has_begun:
+            if not self.spellings.has_begun:  # spellings cost time, so numbers alone don't start them
+                self.spellings.add_numbers(self.blocks[:-1])
+            self.spellings.add(cells)
+
+    def _without_unit(self, cells: list[str], lines: Sequence[int]) -> list[str]:
+        unit = "" if self.words else shared_unit(cells)
+        if not unit:
+            return cells
+        filled = [row for row, cell in enumerate(cells) if not is_missing(cell)]
+        self.units.setdefault(unit.strip(), (lines[filled[0]], cells[filled[0]]))
+        self.scaled += len(filled)
+        return [cell if is_missing(cell) else cell.strip().removesuffix(unit) for cell in cells]
+
+    def _add_numbers(self, cells: list[str], lines: Sequence[int]) -> None:
         values, mark = _bare_numbers(cells)
-        bare = np.abs(values) <= LARGEST
+        is_bare = np.abs(values) <= LARGEST
         if mark and mark not in self.proofs:
-            for row in np.flatnonzero(bare).tolist():
+            for row in np.flatnonzero(is_bare).tolist():
                 if mark in (cell := cells[row]):
-                    if not EITHER.fullmatch(cell):
+                    if not TWO_READINGS.fullmatch(cell):
                         self.proofs[mark] = lines[row], cell
                         break
-                    self._doubt(mark, row, (lines[row], cell))
-        for row in np.flatnonzero(~bare).tolist():
+                    self._note_unsure(mark, row, (lines[row], cell))
+        for row in np.flatnonzero(~is_bare).tolist():
             values[row] = self._read(row, (lines[row], cells[row])) if cells[row] else math.nan
         self.blocks.append(values)
         self.rows += len(cells)
         self.numbers += int(np.count_nonzero(~np.isnan(values)))
 
     def _read(self, row: int, seen: Sighting) -> float:
-        if (number := read_cell(seen[1])) is None:
-            self.first_word = self.first_word if self.words else seen
-            self.words += 1
+        _, cell = seen
+        number = read_cell(cell)
+        if number is None:
+            if not self.codes.has_word(cell):
+                self.first_word = self.first_word if self.words else seen
+                self.words += 1
             return math.nan
         if number.proves:
             self.proofs.setdefault(number.proves, seen)
         if number.unsure:
-            self._doubt(number.unsure, row, seen)
+            self._note_unsure(number.unsure, row, seen)
         if number.unit:
             self.units.setdefault(number.unit, seen)
-            self.percentages += number.unit == "%"
+        if number.unit == "%":
+            self.scaled += 1
         return number.value
 
-    def _doubt(self, mark: str, row: int, seen: Sighting) -> None:
-        if mark not in self.unsure:
-            self.unsure[mark], self.first_unsure[mark] = [], seen
-        self.unsure[mark].append(self.rows + row)
+    def _note_unsure(self, mark: str, row: int, seen: Sighting) -> None:
+        self.first_unsure.setdefault(mark, seen)
+        self.unsure.setdefault(mark, []).append(self.rows + row)
 
     def finish(self, table_marks: set[str], delimiter: str) -> Array:
-        """The values. `table_marks` are the decimal marks that the table's columns prove. Raises TutorError."""
+        """Give the values, or raise TutorError. `table_marks` are the decimal marks that the table's columns prove."""
+        self._check_consistent()
+        values = np.concatenate(self.blocks)
+        self.blocks.clear()
+        for mark, rows in self.unsure.items():
+            if not self._is_decimal_mark(mark, set(self.proofs) or table_marks, delimiter):
+                values[rows] = np.round(values[rows] * 1000)
+        is_coded = np.isin(values, self.codes.numbers)
+        values[is_coded] = np.nan
+        if 0 < self.scaled < self.numbers - np.count_nonzero(is_coded):
+            cause = "is a percentage" if "%" in self.units else "has a unit"
+            raise self._fault(min(self.units.values()), f"{cause} among plain numbers", "write them all alike")
+        return values / 100 if "%" in self.units else values
+
+    def _check_consistent(self) -> None:
         if self.words:
             remedy = "write a plain number there, or leave the cell empty"
             raise self._fault(self.first_word, "is not a number that can be fitted", remedy)
         for kinds, what in ((self.proofs, "decimal mark"), (self.units, "unit")):
             if len(kinds) > 1:
-                first, second = sorted(kinds.values())[:2]
-                cause = f"has another {what} than {quoted(first[1])} on line {first[0]}"
+                (first_line, first_cell), second = sorted(kinds.values())[:2]
+                cause = f"has another {what} than {quoted(first_cell)} on line {first_line}"
                 raise self._fault(second, cause, "use the same one throughout")
-        if 0 < self.percentages < self.numbers:
-            raise self._fault(self.units["%"], "is a percentage among plain numbers", "write them all alike")
-        values = np.concatenate(self.blocks)
-        self.blocks.clear()
-        for mark, rows in self.unsure.items():
-            if mark != self._decimal_mark(mark, set(self.proofs) or table_marks, delimiter):
-                values[rows] = np.round(values[rows] * 1000)
-        return values / 100 if self.percentages else values
 
-    def _decimal_mark(self, mark: str, proved: set[str], delimiter: str) -> str:
+    def _is_decimal_mark(self, mark: str, proved: set[str], delimiter: str) -> bool:
+        """Whether the mark in cells such as 1,234 is a decimal one. Raises TutorError if nothing settles it."""
         if len(proved) == 1:
-            return min(proved)
+            return mark in proved
         # Semicolons hint at a land of decimal commas, as does 987 beside 1.234 in a file of tabs.
-        uniform = len(self.unsure[mark]) == self.numbers
-        if list(self.unsure) == ["."] and (delimiter == "," or (delimiter != ";" and uniform)):
-            return mark
+        all_alike = len(self.unsure[mark]) == self.numbers
+        if list(self.unsure) == ["."] and (delimiter in (",", " ") or (delimiter != ";" and all_alike)):
+            return True
         seen = self.first_unsure[mark]
-        small, large = seen[1].strip().replace(",", "."), seen[1].strip().replace(mark, "")
+        cell = seen[1].strip()
+        cause = f"could be the decimal {cell.replace(',', '.')} or the whole number {cell.replace(mark, '')}"
         remedy = "save the file without thousands separators or, if these are decimals, add a 0 to the end of this one"
-        raise self._fault(seen, f"could be the decimal {small} or the whole number {large}", remedy)
+        raise self._fault(seen, cause, remedy)
 
     def _fault(self, seen: Sighting, cause: str, remedy: str) -> TutorError:
-        return TutorError(f"{quoted(seen[1])} in column '{self.name}' {cause}", remedy, f"{self.place}:{seen[0]}")
+        line, cell = seen
+        return TutorError(f"{quoted(cell)} in column '{self.name}' {cause}", remedy, f"{self.place}:{line}")
 
 
 def _bare_numbers(cells: list[str]) -> tuple[Array, str]:
-    """The cells that are plain decimals, converted at C speed, and their mark. The rest are NaN, for `read_cell`."""
+    """Convert the cells that are plain decimals, at C speed, and give their mark. The rest are NaN, for `read_cell`."""
     text = "\0".join(cells)
-    if "_" in text or len(text) < len(cells):  # float() would read 2024_01 as a number
+    are_all_empty = len(text) < len(cells)
+    if are_all_empty or "_" in text:  # float() would read 2024_01 as a number
         return np.full(len(cells), np.nan), ""
-    mark = "." if "." in text else "," if "," in text else ""
+    mark = next((mark for mark in ".," if mark in text), "")
     if mark == ",":
         cells = text.replace(",", ".").split("\0")
     with suppress(ValueError):

@@ -1,8 +1,6 @@
-"""Delimited text, cut into cells."""
+"""Rows of cells, and the cutting of delimited text into them."""
 
 import csv
-import logging
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, repeat
@@ -10,47 +8,76 @@ from typing import Protocol
 
 from tutor.core.errors import TutorError
 
-Record = tuple[int, list[str]]  # the line that a row starts on, and its cells
-Block = tuple[Sequence[int], list[str]]  # the lines of some rows of one width, and all their cells in one list
-Mend = Callable[[Record], list[str] | None]  # makes a row of another width fit, or passes over it
+NumberedRow = tuple[int, list[str]]  # the line that a row starts on, and its cells
+RowBlock = tuple[Sequence[int], list[str]]  # the lines of some rows of one width, and all their cells in one list
+MendRow = Callable[[NumberedRow], list[str] | None]  # makes a row of another width fit, or passes over it
 
 BLOCK_CELLS = 20_000  # few enough to stay in the processor's cache
-_DELIMITERS = ",;\t|"
 
 
-class Source(Protocol):
+class RowSource(Protocol):
+    """A text file or a workbook's sheet."""
+
     @property
     def delimiter(self) -> str: ...
 
-    def records(self) -> Iterator[Record]: ...
+    @property
+    def may_split_numbers(self) -> bool:
+        """Whether an extra cell in every row could be due to an unquoted comma in a number."""
 
-    def blocks(self, start: int, width: int, mend: Mend) -> Iterator[Block]:
-        """The rows from line `start` on."""
+    @property
+    def hidden(self) -> Sequence[range]:
+        """The runs of lines that a spreadsheet doesn't show."""
+
+    def rows(self) -> Iterator[NumberedRow]: ...
+
+    def blocks(self, start: int, width: int, mend: MendRow) -> Iterator[RowBlock]:
+        """Give the rows from line `start` on."""
 
 
-def block_of(records: Iterable[Record], width: int, mend: Mend) -> Block:
+def rows_in_block(width: int) -> int:
+    return BLOCK_CELLS // width + 1
+
+
+def block_of(rows: Iterable[NumberedRow], width: int, mend: MendRow) -> RowBlock:
     lines: list[int] = []
     cells: list[str] = []
-    for record in records:
-        if row := record[1] if len(record[1]) == width else mend(record):
-            lines.append(record[0])
-            cells += row
+    for line, row in rows:
+        if fitted := row if len(row) == width else mend((line, row)):
+            lines.append(line)
+            cells += fitted
     return lines, cells
 
 
+def lines_of(text: str) -> Iterator[str]:
+    """Split text into lines a piece at a time, since a list of them all would be several times its size."""
+
+    def pieces() -> Iterator[list[str]]:
+        start = 0
+        stop = len(text) - 1 if text.endswith("\n") else len(text)
+        while (end := text.find("\n", start + 100_000, stop)) >= 0:
+            yield text[start:end].split("\n")
+            start = end + 1
+        yield text[start:stop].split("\n")
+
+    return chain.from_iterable(pieces())
+
+
 @dataclass(frozen=True)
-class Delimited:
+class DelimitedText:
     place: str
     text: str
     delimiter: str
     quote: str
+    may_split_numbers: bool = False
+    hidden: Sequence[range] = ()
 
-    def records(self) -> Iterator[Record]:
-        return self._parse(self._lines(), 1)
+    def rows(self) -> Iterator[NumberedRow]:
+        return self._parse(lines_of(self.text), 1)
 
-    def blocks(self, start: int, width: int, mend: Mend) -> Iterator[Block]:
-        rest = islice(self._lines(), start - 1, None)
-        while lines := list(islice(rest, BLOCK_CELLS // width + 1)):
+    def blocks(self, start: int, width: int, mend: MendRow) -> Iterator[RowBlock]:
+        rest = islice(lines_of(self.text), start - 1, None)
+        while lines := list(islice(rest, rows_in_block(width))):
             joined = self.delimiter.join(lines)
             if self.quote not in joined and set(map(str.count, lines, repeat(self.delimiter))) == {width - 1}:
                 # With nothing quoted and nothing ragged, csv would cut at every delimiter too.
@@ -59,18 +86,8 @@ class Delimited:
                 yield block_of(self._parse(lines, start, rest), width, mend)
             start += len(lines)
 
-    def _lines(self) -> Iterator[str]:
-        def pieces() -> Iterator[list[str]]:
-            start, stop = 0, len(self.text) - self.text.endswith("\n")
-            while (end := self.text.find("\n", start + 100_000, stop)) >= 0:
-                yield self.text[start:end].split("\n")
-                start = end + 1
-            yield self.text[start:stop].split("\n")
-
-        return chain.from_iterable(pieces())
-
-    def _parse(self, lines: Iterable[str], start: int, more: Iterable[str] = ()) -> Iterator[Record]:
-        """If the last of a list of lines leaves a quote open, the list is extended from `more` to close it."""
+    def _parse(self, lines: Iterable[str], start: int, more: Iterable[str] = ()) -> Iterator[NumberedRow]:
+        """Cut lines into rows. If a list of lines ends with a quote open, it is extended from `more` to close it."""
         between_rows = True
 
         def feed() -> Iterator[str]:
@@ -87,36 +104,8 @@ class Delimited:
         try:
             for row in reader:
                 yield line, row
-                line, between_rows = start + reader.line_num, True
+                line = start + reader.line_num
+                between_rows = True
         except csv.Error:
             cause = "a quoted cell is not closed where it should be, or a cell is too long"
             raise TutorError(cause, "close or remove the quote", f"{self.place}:{line}") from None
-
-
-def delimited(data: bytes, place: str) -> Delimited:
-    from bs4 import UnicodeDammit
-    from clevercsv import Detector
-
-    logging.getLogger("bs4.dammit").disabled = True  # it would warn on stderr of any empty file
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        cause = "a NUL byte shows that this is not plain text, or is damaged"
-        raise TutorError(cause, "save the table again as CSV (UTF-8) or .xlsx", f"{place}:{line}")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    # Titles are at the top and say nothing of the dialect, so the sample is from further down where there is a choice.
-    lines = [line for line in text[:200_000].split("\n")[:120] if line.strip()]
-    sample = "\n".join(line[:500] for line in lines[-40:])
-    dialect = Detector().detect(sample, delimiters=_candidates(lines[-40:])) if sample else None
-    delimiter = (dialect and dialect.delimiter) or _candidates(lines[-40:])[0]
-    quote = "'" if dialect and dialect.quotechar == "'" and '"' not in text else '"'
-    return Delimited(place, text, delimiter, quote)
-
-
-def _candidates(lines: list[str]) -> list[str]:
-    """Delimiters in use. A comma is none if it only ever stands inside a number, as in 1,5;2,5."""
-    counts = {mark: sum(mark in line for line in lines) for mark in _DELIMITERS}
-    found = [mark for mark in _DELIMITERS if counts[mark] > max(counts.values()) / 2]
-    between = sum(bool(re.search(r"(?<!\d),|,(?!\d)", line)) for line in lines)
-    return found[1:] if found[1:] and found[0] == "," and between < counts[","] / 2 else found or [","]

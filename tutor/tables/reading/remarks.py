@@ -1,99 +1,89 @@
-"""Lines among the data that are no data: blanks, remarks, repeated headers and totals."""
+"""Lines among the data that are no data: blanks, remarks, repeated headers and plain totals."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
-
-import numpy as np
 
 from tutor.core.errors import TutorError
 from tutor.core.text import counted
-from tutor.core.view import Array
-from tutor.ml.numerics.repeats import Indices
 from tutor.tables.reading.cells import is_number, is_word
-from tutor.tables.reading.layout import Layout, extent
-from tutor.tables.reading.records import Block, Record
-from tutor.tables.table import quoted
+from tutor.tables.reading.layout import TableLayout, extent
+from tutor.tables.reading.records import NumberedRow, RowBlock
+from tutor.tables.reading.totals import STATISTIC_STEMS, TOTAL_STEMS, may_be_summary
+from tutor.tables.wording import quoted
 
-_TOTALS = ("total", "sum", "gesamt", "somme", "totaal")
-_STATISTICS = ("mean", "average", "avg", "median", "std", "mittelwert", "moyenne")
-_TOTAL = re.compile(r"(.* |sub-?)?total[se]?|sum(me|a)?|(ins)?gesamt|somme|totaal")
-_STATISTIC = re.compile(rf"({'|'.join(_STATISTICS)})( ?d?ev)?")
+LABEL_COLUMNS = 2  # a row that is no data shows it in its first cells, so only those are searched
 
 
 @dataclass(eq=False)
-class Asides:
-    layout: Layout
+class RowFilter:
+    layout: TableLayout
     place: str
     passed: dict[int, str] = field(default_factory=dict)  # by line, what was there
-    statistics: dict[int, str] = field(default_factory=dict)  # rows labelled "average", which may be just a category
+    labels: dict[int, str] = field(default_factory=dict)  # by line, of rows that are kept but may be summaries
 
-    def mend(self, record: Record) -> list[str] | None:
-        """A row with the wrong number of cells. There is no telling which is missing or extra, unless it trails."""
-        (line, row), layout = record, self.layout
-        if self._passes_over(record):
+    def mend(self, numbered: NumberedRow) -> list[str] | None:
+        """Fit a row with the wrong number of cells to the table, or pass over it by giving None.
+
+        There is no telling which cell is missing or extra, unless it trails, so any other such row is refused.
+        """
+        line, row = numbered
+        width, needed = self.layout.width, self.layout.needed
+        if self._passes_over(line, row):
             return None
-        if extent(row) <= layout.needed <= len(row):
-            return (row + [""] * layout.width)[: layout.width]
-        if not any(map(is_number, row)) or (row[0].startswith("#") and is_word(row[0])):
-            self.passed[line] = quoted(row[0])
+        if extent(row) <= needed <= len(row):
+            return (row + [""] * width)[:width]
+        is_comment = row[0].startswith("#") and is_word(row[0])
+        if is_comment or line in self.labels or not any(map(is_number, row)):
+            self.passed[line] = quoted(self.labels.pop(line, row[0]))
             return None
-        count = max(extent(row), min(len(row), layout.needed))
-        cause = f"this row has {counted(count, 'cell')}, but the table has {layout.needed} columns"
-        remedy = "name every column, and quote any cell that holds the separator"
-        remedy = remedy if count > layout.needed else "keep the separator of each empty cell"
+        count = max(extent(row), min(len(row), needed))
+        cause = f"this row has {counted(count, 'cell')}, but the table has {needed} columns"
+        if count > needed:
+            remedy = "name every column, and quote any cell that holds the separator"
+        else:
+            remedy = "keep the separator of each empty cell, or write NA in it"
         raise TutorError(cause, remedy, f"{self.place}:{line}")
 
-    def sift(self, block: Block) -> Block:
-        """The block less its asides. Each kind shows in the first two cells, so only those are searched."""
-        (lines, cells), width = block, self.layout.width
-        header = self.layout.header[1] if self.layout.header else [""] * width
-        suspects: set[int] = set()
-        for index in range(min(2, width)):
-            column = cells[index::width]
-            text = "\0".join(["", *column, ""]).lower().replace(" ", "")
-            name = header[index].lower().replace(" ", "")
-            if signs := [sign for sign in ("\0\0", f"\0{name}\0", *_TOTALS, *_STATISTICS) if sign in text]:
-                search = re.compile("|".join(map(re.escape, signs))).search
-                suspects.update(row for row, cell in enumerate(text.split("\0")[1:-1]) if search(f"\0{cell}\0"))
-        gone = {row for row in suspects if self._passes_over((lines[row], cells[row * width : (row + 1) * width]))}
+    def sift(self, block: RowBlock) -> RowBlock:
+        """Take the rows that are no data out of a block."""
+        lines, cells = block
+        width = self.layout.width
+
+        def row_at(index: int) -> list[str]:
+            return cells[index * width : (index + 1) * width]
+
+        gone = {index for index in self._suspects(cells) if self._passes_over(lines[index], row_at(index))}
         if not gone:
             return block
-        kept = [row for row in range(len(lines)) if row not in gone]
-        return [lines[row] for row in kept], [cell for row in kept for cell in cells[row * width : (row + 1) * width]]
+        kept = [index for index in range(len(lines)) if index not in gone]
+        return [lines[index] for index in kept], [cell for index in kept for cell in row_at(index)]
 
-    def _passes_over(self, record: Record) -> bool:
-        line, row = record
-        filled = [(index, cell) for index, cell in enumerate(map(str.strip, row)) if cell]
+    def _suspects(self, cells: list[str]) -> set[int]:
+        """Find the rows worth a closer look, by searching whole columns as one string."""
+        width = self.layout.width
+        suspects: set[int] = set()
+        for position in range(min(LABEL_COLUMNS, width)):
+            text = "\0".join(["", *cells[position::width], ""]).lower().replace(" ", "")
+            name = self.layout.header[position].lower().replace(" ", "") if self.layout.header else ""
+            if signs := [sign for sign in ("\0\0", f"\0{name}\0", *TOTAL_STEMS, *STATISTIC_STEMS) if sign in text]:
+                search = re.compile("|".join(map(re.escape, signs))).search
+                suspects.update(index for index, cell in enumerate(text.split("\0")[1:-1]) if search(f"\0{cell}\0"))
+        return suspects
+
+    def _passes_over(self, line: int, row: list[str]) -> bool:
+        filled = [cell for cell in map(str.strip, row) if cell]
         if not filled:
             return True
-        index, first = filled[0]
-        if not is_word(first):
+        label = next(filter(is_word, filled[:LABEL_COLUMNS]), None)
+        if label is None:
             return False
-        label = re.sub(r"\(.*\)|[:.*]", "", first[:60].lower()).strip()
-        header = self.layout.header[1] if self.layout.header else []
-        if [cell for _, cell in filled] == [name.strip() for name in header if name.strip()]:
+        if filled == [name.strip() for name in self.layout.header if name.strip()]:
             self.passed[line] = "the header again"
-        elif len(filled) == 1 or _TOTAL.fullmatch(label):
-            self.passed[line] = quoted(first)
-        elif _STATISTIC.fullmatch(label):
-            (self.passed if index in self.layout.numeric else self.statistics)[line] = quoted(first)
+        elif len(filled) == 1:
+            self.passed[line] = quoted(label)
+        elif summary := next(filter(may_be_summary, filled[:LABEL_COLUMNS]), None):
+            if any(is_word(row[index]) for index in self.layout.numeric if index < len(row)):
+                self.passed[line] = quoted(summary)
+            else:
+                self.labels[line] = summary
         return line in self.passed
-
-    def rows_before_summary(self, lines: Indices, columns: list[Array]) -> int:
-        """How many rows are left without the closing ones: a label such as "mean" used once, or unlabelled sums."""
-        count, uses = lines.size, Counter(self.statistics.values())
-        while count and uses[label := self.statistics.get(int(lines[count - 1]), "")] == 1:
-            count -= 1
-            self.passed[int(lines[count])] = label
-        closed = [values[:count] for values in columns if count > 5 and not np.isnan(values[count - 1])]
-        doubling = all(abs(values[-1] - 2 * values[-2]) <= 0.01 * abs(values[-1]) for values in closed)  # 1, 2, 4, 8
-        if len(closed) > 1 and not doubling and all(map(_ends_in_its_sum, closed)):
-            count -= 1
-            self.passed[int(lines[count])] = "the sums of the rows above"
-        return count
-
-
-def _ends_in_its_sum(values: Array) -> bool:
-    total = np.nansum(values[:-1])
-    return bool(np.count_nonzero(values[:-1]) > 4 and abs(values[-1] - total) <= 1e-4 * abs(total))
