@@ -1,4 +1,5 @@
 import re
+import tomllib
 
 import pytest
 
@@ -29,3 +30,12 @@ def test_the_learners_guide_has_every_key_and_command():
     commands = refusal.value.remedy.removeprefix("choose from ").split(", ")
     keys = [label_of(key) for key in BY_KEY]
     assert [name for name in keys + commands if not re.search(rf"`{re.escape(name)}[` ]", guide)] == []
+
+
+def test_one_range_of_pythons_is_stated_everywhere():
+    project = tomllib.loads((DOCS.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lowest = project["requires-python"].removeprefix(">=")
+    range_pattern = r"Python\s+(3\.\d+(?:\+|\s*(?:or|to|and|-|–)\s+\S*\w))"
+    stated = {page.name: re.findall(range_pattern, page.read_text(encoding="utf-8")) for page in PAGES}
+    assert stated["README.md"] and stated["classroom.md"]
+    assert {" ".join(text.split()) for texts in stated.values() for text in texts} == {f"{lowest} or later"}

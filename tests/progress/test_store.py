@@ -75,12 +75,13 @@ def test_an_answer_in_the_middle_of_a_merge(monkeypatch, moment):
     assert (attempts(), merger.take_warning()) == (2, None)
 
 
-def test_answers_wait_for_the_disk_and_visits_do_not(monkeypatch):
+def test_answers_wait_for_the_disk_and_visits_and_keys_do_not(monkeypatch):
     synced = []
     monkeypatch.setattr(os, "fsync", lambda file: synced.append(stat.S_ISDIR(os.fstat(file).st_mode)))
     progress = Progress.open("course")
     progress.visit("a/b")
     progress.visit("a/c")
+    progress.save_draft(QUESTION, "1")
     assert synced == []
     progress.answer(QUESTION, "1", True)
     assert synced == [False, True]

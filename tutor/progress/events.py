@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 QUESTION_KINDS = frozenset({"answer", "hint", "reveal", "draft"})  # their subject is a question
 KINDS = QUESTION_KINDS | {"visit", "look", "prefer", "reset"}
+BROWSING = frozenset({"visit", "prefer"})  # not work, so saving them does not wait for the disk
 REPLACEABLE = frozenset({"visit", "draft", "prefer"})  # only the latest for each subject and branch is kept
 
 

@@ -9,7 +9,7 @@ from tutor.course.course import Course
 from tutor.course.questions import Question
 from tutor.progress.disk import unique_name
 from tutor.progress.drafts import current_draft, kept_drafts
-from tutor.progress.events import Event, history, in_force, slots, timestamp
+from tutor.progress.events import BROWSING, Event, history, in_force, slots, timestamp
 from tutor.progress.index import EventIndex
 from tutor.progress.marking import Marked, find_question, key_digest, mark
 from tutor.progress.owner import Owner, present_owner
@@ -212,13 +212,14 @@ class Progress:
         self._events |= slots([event])
         self._index.add(event)
         self._standings.pop(subject, None)
-        self._save([event])
+        is_keystroke = kind == "draft" and not self._is_code(subject)  # an answer is saved at every key; code is not
+        self._save([event], sync=kind not in BROWSING and not is_keystroke)
 
-    def _save(self, events: Sequence[Event]) -> None:
+    def _save(self, events: Sequence[Event], sync: bool = True) -> None:
         if not self._store:
             return
         try:
-            self._store.add(events)
+            self._store.add(events, sync)
         except OSError as error:
             self.save_error = error
         else:

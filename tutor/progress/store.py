@@ -17,7 +17,7 @@ from pathlib import Path
 
 from tutor.core.folders import PROGRESS, make_private_folder, state_folder
 from tutor.progress import disk
-from tutor.progress.events import Event, Slots, history, slots
+from tutor.progress.events import BROWSING, Event, Slots, history, slots
 from tutor.progress.logfile import Log, decode, encode, encode_events
 from tutor.progress.owner import Owner
 
@@ -106,8 +106,8 @@ class Store:
             warnings.append(f"Some progress cannot be read ({error.strerror}); it is left as it is in {path}")
         return events, warnings
 
-    def add(self, events: Sequence[Event]) -> None:
-        """Save events. Raises OSError if they are not saved, and the next call then tries them again."""
+    def add(self, events: Sequence[Event], sync: bool) -> None:
+        """Save events, and with `sync` wait for the disk. Raises OSError, and the next call then tries them again."""
         self._added |= slots(events)
         data = encode_events(events)
         room = self._room - len(data)
@@ -115,7 +115,7 @@ class Store:
         if room > 0:
             with suppress(OSError):
                 renamed = self._new_path()
-                disk.append_and_rename(self._files[-1], data, renamed, _must_sync(events))
+                disk.append_and_rename(self._files[-1], data, renamed, sync)
                 self._files[-1] = renamed
                 self._room = room
                 return
@@ -126,7 +126,8 @@ class Store:
         events = history(self._added.values())
         parts = _split_into_files(self.owner, events)
         old_files = self._files
-        self._files = self._write(parts, _must_sync(events))
+        holds_work = any(event.kind not in BROWSING for event in events)  # which the old files may hold synced
+        self._files = self._write(parts, sync=holds_work)
         size = len(parts[-1])
         self._room = min(size + SPARE_BYTES, disk.MOST_BYTES - size)
         _remove(old_files)
@@ -188,8 +189,3 @@ def _damage_warning(damaged: Sequence[Path]) -> str:
     if len(damaged) > 1:
         warning += f" (and {len(damaged) - 1} more)"
     return warning
-
-
-def _must_sync(events: Sequence[Event]) -> bool:
-    """Say whether to wait for the disk. Turning a page doesn't; the learner's own work does."""
-    return any(event.kind not in ("visit", "prefer") for event in events)

@@ -1,0 +1,13 @@
+"""Print pip constraints that hold each dependency at the lowest version that pyproject.toml allows."""
+
+import re
+import sys
+import tomllib
+from pathlib import Path
+
+project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+for requirement in project["dependencies"]:
+    found = re.match(r"([\w.-]+)(?:\[.*\])?>=([\w.]+)", requirement)
+    if not found:
+        sys.exit(f"pyproject.toml: '{requirement}' has no lowest version; write it as NAME>=VERSION")
+    print(f"{found[1]}=={found[2]}")
