@@ -150,3 +150,12 @@ def test_the_coach_names_no_better_setting_while_a_goal_is_open(step_with, monke
     assert coach_line(study, study.view) == "Underfitting."
     study.set({"degree": 9})
     assert coach_line(study, study.view) == "Underfitting. Try degree 9."
+
+
+def test_a_refusal_shows_while_the_coach_is_hidden_and_is_no_answer(step_with, tutor_says, tmp_path):
+    study = step_with(TEST_GOAL.replace("test > 1", "not test <= 1") + '\nhide = ["coach"]')
+    study.set({"model": "cuts"})
+    assert "cuts predicts two classes" in coach_line(study, study.view)
+    assert study.quiz.open_goals()
+    code, _, errors = tutor_says("--lessons", tmp_path, "answer", "sample/s/q0", "model=cuts")
+    assert (code, "cuts predicts two classes" in errors) == (2, True)

@@ -33,7 +33,7 @@ def _try_settings(study: Study, attempt: Attempt, typed: str) -> Verdict:
         pass
     verdict = study.quiz.grade_panel(goal)
     if verdict is None and study.live.view.refusal:
-        raise TutorError(study.live.view.refusal.removesuffix("."), "try other settings")
+        raise study.live.view.refusal
     if verdict is None:
         raise TutorError("you have had your one look at this sample", "add another seed for a new round, as in seed=7")
     if verdict.right or goal.strayed(study.live.settings):

@@ -130,3 +130,8 @@ def test_drawing_changes_no_state(launch, keys):
     before = state()
     assert compose(ui) == compose(ui)
     assert state() == before
+
+
+def test_a_saved_draft_over_the_limit_still_opens(launch):
+    launch().study.progress.save_draft(WORDS, "x = 1\n" * 1000)
+    assert launch().press(*TO_WORDS).ui.answer.text.startswith("x = 1 x = 1")

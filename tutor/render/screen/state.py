@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from tutor.core.text import printable
 from tutor.course.questions import AnswerForm, Question
-from tutor.render.screen.entry import Entry
+from tutor.render.screen.entry import MAX_LENGTH, Entry
 from tutor.render.screen.sheet import Sheet
 from tutor.render.screen.writer import LineWriter
 from tutor.study import Attempt, Study
@@ -103,5 +104,6 @@ class UiState:
         if question.id not in self._answers:
             entry = self._answers[question.id] = Entry()
             if question.takes in FREE_TEXT:
-                entry.insert(self.study.quiz.draft(question))
+                # A draft may be over the limit, if the question was once one in code.
+                entry.insert(printable(self.study.quiz.draft(question))[:MAX_LENGTH])
         return self._answers[question.id]
