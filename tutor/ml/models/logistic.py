@@ -1,0 +1,140 @@
+"""Logistic regression on polynomial features: the chance of class 1 is 1 / (1 + exp(−g(x))), for a polynomial g.
+
+    g(x) = θ·φ(x)   minimises   Σ log(1 + exp(−sᵢ·g(xᵢ))) + (λ/2)·|θ|²,   where sᵢ is +1 for class 1, and else −1.
+
+The features φ are products of Legendre polynomials, which span the same functions as products of powers but are all of
+a size. An input that leaves [−1, 1] is first scaled into it.
+
+If some g parts the two classes, then doubling it always lowers the sum, and without the penalty no θ would be best.
+So λ is fixed at 10⁻⁶: enough to leave just one minimum, and too little to matter where the classes overlap.
+Newton's method finds that minimum, starting each degree from the fit of the one before.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from tutor.core.standard_knobs import DEGREE
+from tutor.core.view import Array
+from tutor.ml.loss import TIE, ZERO_ONE
+from tutor.ml.model import Model
+from tutor.ml.numerics.crossings import side_staircases
+from tutor.ml.numerics.legendre_terms import kept_legendre_terms, legendre_terms
+from tutor.ml.numerics.newton import newton_steps
+from tutor.ml.numerics.quadrature import NODES
+from tutor.ml.numerics.steps import Steps
+from tutor.ml.numerics.terms import count_terms
+from tutor.ml.path import SizePath, Sizes, Staircases
+from tutor.ml.sample import Flags, Sample
+from tutor.ml.world import World
+
+PENALTY = 1e-6
+MOST_TERMS = 250  # a degree above 1 that has more is not fitted
+_TIED_ODDS = float(np.log(TIE / (1 - TIE)))  # the g at which class 1 starts to win
+
+_TERMS_ON_THE_LINE = "terms = lambda x: np.polynomial.legendre.legvander(x, degree)\n"
+_TERMS_IN_THE_PLANE = """\
+low = np.indices([degree + 1] * 2).sum(axis=0).ravel() <= degree
+terms = lambda x: np.polynomial.legendre.legvander2d(*x.T, [degree]*2)[:, low]
+"""
+_FITTING = f"""\
+A, w = terms(x) * (2 * y - 1)[:, None], 0 * terms(x)[0]
+cost = lambda w: np.logaddexp(0, -A @ w).sum() + {PENALTY} / 2 * w @ w
+for _ in range(100):  # Newton's method, taking the best of some step lengths
+    q = 0.5 - np.tanh(A @ w / 2) / 2
+    curvature = A.T * (q - q**2) @ A + {PENALTY} * np.eye(w.size)
+    step = np.linalg.solve(curvature, q @ A - {PENALTY} * w)
+    w = min((w + step / 2**i for i in range(20)), key=cost)
+fit = lambda x: 0.5 + np.tanh(terms(x) @ w / 2) / 2
+"""
+
+
+class Logistic(Model):
+    name = "logistic"
+    summary = "Fit a polynomial to the log odds of class 1"
+    size = replace(DEGREE.within(0, 8), meaning="the degree of the polynomial that gives the log odds")
+    losses = (ZERO_ONE,)
+
+    def path(self, sample: Sample, sizes: Sizes) -> "LogisticPath":
+        return LogisticPath(sample, sizes)
+
+    def listing(self, world: World) -> str:
+        return (_TERMS_ON_THE_LINE if world.is_on_line else _TERMS_IN_THE_PLANE) + _FITTING
+
+
+class LogisticPath(SizePath):
+    """The fits of several degrees. Each degree's features begin with those of the one before."""
+
+    def __init__(self, sample: Sample, sizes: Sizes) -> None:
+        super().__init__(sample, sizes)
+        self._scales = np.abs(sample.x).max(axis=0, initial=1.0)
+        self._term_counts = [count_terms(sample.x.shape[1], int(degree)) for degree in sizes]
+        self._is_fitted = (np.array(self._term_counts) <= MOST_TERMS) | (np.array(sizes) <= 1)
+        self._top_degree = int(np.max(sizes, where=self._is_fitted, initial=0))
+        self._terms = legendre_terms(sample.x / self._scales, self._top_degree)
+        self._theta = np.full((len(sizes), len(self._terms)), np.nan)
+        self._steps = Steps(self._fit())
+
+    def _fit(self) -> Iterator[float]:
+        signed_terms = self._terms * (2 * self.sample.y - 1)
+        theta = np.zeros(len(signed_terms))
+        for index in np.flatnonzero(self._is_fitted):
+            count = self._term_counts[index]
+            for improved in newton_steps(signed_terms[:count], theta[:count].copy(), PENALTY):
+                theta[:count] = improved
+                yield index / len(self.sizes)
+            self._theta[index] = theta
+
+    def work(self) -> Iterator[float]:
+        return self._steps
+
+    @cached_property
+    def coefficients(self) -> Array:
+        """Each degree's θ, filled out with zeros: (sizes, terms)."""
+        self._steps.finish()
+        return self._theta
+
+    def log_odds(self, x: Array) -> Array:
+        """Evaluate each degree's g at x: (sizes, m)."""
+        return self.coefficients @ self._terms_at(x)
+
+    def predict(self, x: Array) -> Array:
+        return _chance(self.log_odds(x))
+
+    def predict_one(self, index: int, x: Array) -> Array:
+        return _chance(self.coefficients[index] @ self._terms_at(x))
+
+    def at_sample(self) -> Array:
+        return _chance(self.coefficients @ self._terms)
+
+    def risks_at_probes(self, y: Array) -> Array:
+        """The sign of g gives the class, so no chances need be worked out."""
+        is_wrong = (self.log_odds(self.sample.probes) > _TIED_ODDS) != (y == 1)
+        mistakes = np.array([np.count_nonzero(row) for row in is_wrong])
+        return np.where(self._is_fitted, mistakes / y.size, np.nan)
+
+    def staircases(self) -> Staircases:
+        """Give the classes, which change only at the roots of g."""
+        return side_staircases(self.log_odds(NODES[:, None]) - _TIED_ODDS)
+
+    def is_determined(self) -> Flags:
+        return self._is_fitted
+
+    def remark(self, index: int) -> str:
+        if not self._is_fitted[index]:
+            return f"This degree has over {MOST_TERMS} terms, too many to fit: choose fewer inputs."
+        margins = self.coefficients[index] @ self._terms * (2 * self.sample.y - 1)
+        if margins.min() > _TIED_ODDS:
+            return "No point is misclassified, so only a penalty of 1e-6 keeps the weights finite."
+        return ""
+
+    def _terms_at(self, x: Array) -> Array:
+        is_scaled = self._scales.max() > 1
+        return kept_legendre_terms(x / self._scales if is_scaled else x, self._top_degree)
+
+
+def _chance(log_odds: Array) -> Array:
+    """Give 1 / (1 + exp(−g)), in a form that can't overflow."""
+    return np.asarray(0.5 + np.tanh(log_odds / 2) / 2)

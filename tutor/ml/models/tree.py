@@ -1,0 +1,161 @@
+"""A decision tree, grown best first: each leaf predicts the mean y of its points.
+
+A split parts a leaf's m points by a threshold on one input, halfway between two neighbouring values. If their y sum to
+S, and the i points below the threshold sum to Sᵢ, then it lowers the sum of squared errors by
+
+    gain = (m·Sᵢ − i·S)² / (m·i·(m − i)).
+
+The tree starts as one leaf, and always makes the split that gains most, in whichever leaf that is. So each tree is the
+one before with one more split. A leaf whose points all share y, or share x, is never split. With two classes the mean
+is the share of votes for class 1, and the squared error is half of Gini's impurity, so the same rule serves.
+
+Of equal gains, the first leaf wins, then the first input, then the lowest threshold. In that order of leaves, the lower
+part of a split keeps its parent's place and the upper part comes last.
+"""
+
+import heapq
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.core.knobs import Dial
+from tutor.core.view import Array
+from tutor.ml.loss import SQUARED, ZERO_ONE, decide
+from tutor.ml.model import Model
+from tutor.ml.numerics.splits import Group, Split, Splitter
+from tutor.ml.path import SizePath, Sizes, Staircases
+from tutor.ml.sample import Sample
+from tutor.ml.world import World
+
+_LISTING = """\
+def splits(v, w):  # (-gain, threshold) for each split of outputs w by input v
+    s, v, m = np.cumsum(w[v.argsort()] - w.mean()), np.sort(v), len(v)
+    return [(round(-s[i-1]**2 * m / (i * (m - i)), 12), (v[i-1] + v[i]) / 2)
+            for i in np.flatnonzero(np.diff(v) * np.ptp(w)) + 1]
+def fit(t):  # grow the tree on x, and send t down it too
+    z, at = np.c_[np.r_[x, t]], np.zeros(n + len(t), int)  # each one's leaf
+    for new in range(1, leaves):
+        if ways := [(loss, leaf, j, cut) for leaf in np.unique(at)
+                    for j, v in enumerate(z[:n][at[:n] == leaf].T)
+                    for loss, cut in splits(v, y[at[:n] == leaf])]:
+            _, leaf, j, cut = min(ways)
+            at[(at == leaf) & (z[:, j] > cut)] = new
+    return (np.bincount(at[:n], y) / np.bincount(at[:n]))[at[n:]]
+"""
+
+
+class Tree(Model):
+    name = "tree"
+    summary = "Split the inputs into boxes, and average in each"
+    size = Dial("leaves", "the most leaves that the tree may grow", 4, range(1, 33))
+    losses = (SQUARED, ZERO_ONE)
+
+    def path(self, sample: Sample, sizes: Sizes) -> "TreePath":
+        return TreePath(sample, sizes)
+
+    def listing(self, world: World) -> str:
+        return _LISTING
+
+
+def grow(x: Array, y: Array) -> Iterator[tuple[int, Split]]:
+    """Yield each split in turn, with the number of the leaf that it splits, until none is left."""
+    splitter = Splitter(x, y)
+    waiting: list[tuple[float, int, Split, Group]] = []  # a heap, with the greatest gain on top
+    new_leaves = [(0, splitter.everything)]
+    for next_number in range(1, y.size):
+        for leaf, group in new_leaves:
+            if split := splitter.best_split(group):
+                heapq.heappush(waiting, (-split.gain, leaf, split, group))
+        if not waiting:
+            return
+        _, leaf, split, group = heapq.heappop(waiting)
+        yield leaf, split
+        lower, upper = splitter.parts(group, split)
+        new_leaves = [(leaf, lower), (next_number, upper)]
+
+
+class TreePath(SizePath):
+    """The largest tree, whose first splits make all the smaller ones."""
+
+    def __init__(self, sample: Sample, sizes: Sizes) -> None:
+        super().__init__(sample, sizes)
+        self._growth = grow(sample.x, sample.y)
+        self._made: list[tuple[int, Split]] = []
+
+    def work(self) -> Iterator[float]:
+        wanted = self.sizes[-1] - 1
+        while len(self._made) < wanted and (step := next(self._growth, None)):
+            self._made.append(step)
+            yield (len(self._made) - 1) / wanted
+
+    @cached_property
+    def splits(self) -> list[tuple[int, Split]]:
+        """Each split and its leaf. Split number l, counting from 1, makes leaf number l."""
+        for _ in self.work():
+            pass
+        return self._made
+
+    @cached_property
+    def means(self) -> Array:
+        """What each size predicts in each leaf of the largest tree: (sizes, leaves)."""
+        count = len(self.splits) + 1
+        by_leaf = np.full((count, count), self.sample.y.mean())  # for each leaf, after each number of splits
+        for new, (leaf, split) in enumerate(self.splits, start=1):
+            by_leaf[new] = by_leaf[leaf]
+            by_leaf[leaf, new:] = split.lower_mean
+            by_leaf[new, new:] = split.upper_mean
+        return by_leaf.T[np.minimum(self.sizes, count).astype(np.intp) - 1]
+
+    def leaves_of(self, x: Array) -> NDArray[np.intp]:
+        """Say which leaf of the largest tree each x falls in: (m,)."""
+        if x.shape[1] == 1:
+            thresholds, leaves = self._in_a_row
+            return leaves[np.searchsorted(thresholds, x[:, 0])]
+        columns = {column: x[:, column].copy() for column in {split.input for _, split in self.splits}}
+        narrow = np.min_scalar_type(len(self.splits)).type
+        found = np.zeros(len(x), dtype=narrow)
+        for new, (leaf, split) in enumerate(self.splits, start=1):
+            is_moved = (found == leaf) & (columns[split.input] > split.threshold)
+            found += is_moved.view(np.uint8) * narrow(new - leaf)  # far faster than assigning through the mask
+        return found.astype(np.intp)
+
+    def predict(self, x: Array) -> Array:
+        return self.means.take(self.leaves_of(x), axis=1)
+
+    def predict_one(self, index: int, x: Array) -> Array:
+        return np.take(self.means[index], self.leaves_of(x))
+
+    def training_risks(self) -> Array:
+        return self._risks(self.sample.x, self.sample.y)
+
+    def risks_at_probes(self, y: Array) -> Array:
+        return self._risks(self.sample.probes, y)
+
+    def staircases(self) -> Staircases:
+        thresholds, leaves = self._in_a_row
+        edges = np.concatenate([[-1.0], thresholds, [1.0]])
+        return Staircases(edges[None].repeat(len(self.sizes), axis=0), self.means[:, leaves])
+
+    def remark(self, index: int) -> str:
+        grown = len(self.splits) + 1
+        if self.sizes[index] <= grown:
+            return ""
+        leaves = "1 leaf" if grown == 1 else f"{grown} leaves"
+        return f"The tree stops at {leaves}: no further split could fit the sample better."
+
+    @cached_property
+    def _in_a_row(self) -> tuple[Array, NDArray[np.intp]]:
+        """With one input: the thresholds in order, and the leaves between them. Each leaf starts at its own split."""
+        thresholds = np.array([split.threshold for _, split in self.splits])
+        order = np.argsort(thresholds)
+        return thresholds[order], np.concatenate([[0], order + 1])
+
+    def _risks(self, x: Array, y: Array) -> Array:
+        """Average the loss at some points. With two classes it is enough to count each class in each leaf."""
+        if self.sample.loss is not ZERO_ONE:
+            return self.sample.loss.risk(self.predict(x), y)
+        counts = np.bincount(2 * self.leaves_of(x) + (y == 1), minlength=2 * self.means.shape[1])
+        says_one = decide(self.means)
+        return np.asarray((says_one @ counts[0::2] + (1 - says_one) @ counts[1::2]) / y.size)

@@ -1,0 +1,108 @@
+"""Squared distances from many queries to the points that may be among their nearest, a block at a time.
+
+A block is one matrix product, since |q − p|² = |q|² − 2 q·p + |p|². With one or two inputs and many points, the
+queries are grouped into small tiles, and each tile is measured only against the points around it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from tutor.core.cache import cached
+from tutor.core.view import Array
+from tutor.ml.numerics.keys import ArrayKey
+from tutor.ml.numerics.repeats import Indices
+
+# This share of |q|² is added to all of q's distances. It keeps their order, and lifts them clear of rounding error.
+LIFT = 1 / 256
+_BLOCK = 40_000  # distances at a time, which stay in the processor's cache
+_FEWEST_QUERIES = 48  # at a time, or a product with many inputs is slow
+_TILE_SIZES = (16, 48)  # the fewest and most queries in a tile
+_ENOUGH_TILES = 150
+_TILES_AT_ONCE = 12
+_FEWEST_TILED = 400  # queries
+_UNTILED = 128  # so few points sort as fast as any selection of them would
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """The lifted, scaled squared distances from some groups of queries, each to its own candidate points."""
+
+    queries: slice | Indices  # which queries these are, group by group
+    candidates: Indices  # (groups, 1, candidates)
+    distances: Array  # (groups, queries in a group, candidates)
+    done: float  # the share of all queries that came before
+
+
+def blocks(points: Array, queries: Array, count: int, scale: float) -> Iterator[Block]:
+    """Measure from `queries` (m, inputs) to at least their `count` nearest `points` (n, inputs), times `scale`."""
+    factors = np.column_stack([-2 * points, np.ones(len(points)), _squared_lengths(points)])
+    if points.shape[1] <= 2 and len(points) > _UNTILED and len(queries) > _FEWEST_TILED:
+        return _by_tiles(factors, queries, count, scale)
+    return _to_every_point(factors * scale, queries)
+
+
+def _to_every_point(factors: Array, queries: Array) -> Iterator[Block]:
+    columns = np.ascontiguousarray(factors.T)
+    candidates = np.arange(len(factors))[None, None]
+    rows = _query_factors(queries, LIFT)
+    step = max(_FEWEST_QUERIES, _BLOCK // len(factors))
+    for start in range(0, len(queries), step):
+        some = slice(start, start + step)
+        yield Block(some, candidates, (rows[some] @ columns)[None], done=start / len(queries))
+
+
+def _by_tiles(factors: Array, queries: Array, count: int, scale: float) -> Iterator[Block]:
+    tiles = _tiles(ArrayKey(queries))
+    columns = np.ascontiguousarray(factors.T)
+    scaled = factors * scale
+    for start in range(0, len(tiles.members), _TILES_AT_ONCE):
+        some = slice(start, start + _TILES_AT_ONCE)
+        candidates = _candidates(tiles.centres[some] @ columns, tiles.diameters[some], count)
+        distances = tiles.factors[some] @ np.ascontiguousarray(scaled.take(candidates, axis=0).mT)
+        yield Block(tiles.members[some].ravel(), candidates[:, None], distances, done=start / len(tiles.members))
+
+
+@dataclass(frozen=True, eq=False)
+class _Tiles:
+    members: Indices  # (tiles, size): a few queries are repeated, to fill the last
+    factors: Array  # of the members
+    centres: Array  # as factors too
+    diameters: Array
+
+
+@cached(3)
+def _tiles(key: ArrayKey) -> _Tiles:
+    """Cut the queries into strips by their first input, and the strips into tiles of equal size by their last."""
+    queries = key.values
+    side = round(np.sqrt(len(queries) / np.clip(len(queries) / _ENOUGH_TILES, *_TILE_SIZES)))
+    strips = np.pad(np.argsort(queries[:, 0]), (0, -len(queries) % side**2), mode="edge").reshape(side, -1)
+    members = np.take_along_axis(strips, np.argsort(queries[:, -1][strips]), axis=1).reshape(side**2, -1)
+    places = queries.T.take(members, axis=1)
+    centres = (places.min(axis=2) + places.max(axis=2)) / 2
+    diameters = 2 * np.linalg.norm(places - centres[..., None], axis=0).max(axis=1)
+    order = np.argsort(diameters)  # tiles that are measured together all get as many candidates as the largest
+    factors = _query_factors(queries, LIFT).take(members[order], axis=0)
+    return _Tiles(members[order], factors, _query_factors(centres.T[order], lift=0), diameters[order])
+
+
+def _candidates(from_centres: Array, diameters: Array, count: int) -> Indices:
+    """List points that include the nearest to every query of each tile, from their squared distances to its centre.
+
+    If `count` points are within d of the centre, then they are within d + radius of any query in the tile. So that
+    query's nearest are within d + diameter of the centre.
+    """
+    enough = np.sqrt(np.abs(np.partition(from_centres, count - 1)[:, count - 1]))
+    reach = (enough + diameters) ** 2 * (1 + 1e-6) + 1e-8  # with room for ties
+    is_far = from_centres > reach[:, None]
+    widest = is_far.shape[1] - min(map(np.count_nonzero, is_far))
+    return np.argsort(is_far, stable=True)[:, :widest]  # a stable sort of flags is a quick one
+
+
+def _query_factors(queries: Array, lift: float) -> Array:
+    return np.column_stack([queries, (1 + lift) * _squared_lengths(queries), np.ones(len(queries))])
+
+
+def _squared_lengths(x: Array) -> Array:
+    return np.asarray((x * x) @ np.ones(x.shape[1]))  # several times faster than a sum along short rows

@@ -1,0 +1,41 @@
+"""Polynomial features that are all of a size on [−1, 1]: products of one Legendre polynomial in each input."""
+
+from collections import Counter
+from functools import lru_cache
+
+import numpy as np
+from numpy.polynomial.legendre import legvander
+
+from tutor.core.cache import cached
+from tutor.core.view import Array
+from tutor.ml.numerics.keys import ArrayKey
+from tutor.ml.numerics.terms import terms_up_to
+
+_FARTHEST = 1e12  # an input beyond this is moved here, so that no power of it overflows
+
+
+def legendre_terms(x: Array, degree: int) -> Array:
+    """Evaluate every product up to a total degree at x (m, inputs), lower degrees first: (terms, m)."""
+    polynomials = legvander(x.T.clip(-_FARTHEST, _FARTHEST), degree)  # (inputs, m, degree + 1)
+    factors = _factors(x.shape[1], degree)
+    terms = np.ones((len(factors), len(x)))
+    for row, own_factors in zip(terms, factors, strict=True):
+        for column, own_degree in own_factors:
+            row *= polynomials[column, :, own_degree]
+    return terms
+
+
+def kept_legendre_terms(x: Array, degree: int) -> Array:
+    """Do the same for inputs that come up again and again, such as a world's probes."""
+    return _kept_terms(ArrayKey(x), degree)
+
+
+@cached(3)  # at the probes, at the sample, and for the picture
+def _kept_terms(x: ArrayKey, degree: int) -> Array:
+    return legendre_terms(x.values, degree)
+
+
+@lru_cache(maxsize=16)
+def _factors(inputs: int, degree: int) -> list[list[tuple[int, int]]]:
+    """List each term's factors, as an input and a degree."""
+    return [list(Counter(term).items()) for term in terms_up_to(inputs, degree)]
