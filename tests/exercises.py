@@ -88,3 +88,10 @@ def _is_running(process_id):
         return Path(f"/proc/{process_id}/stat").read_text().rpartition(") ")[2][0] != "Z"
     except OSError:
         return False
+
+
+def send_code(study, source):
+    """Answer the question that is up, or else the first open one, as the editor does."""
+    quiz = study.quiz
+    attempt = quiz.attempt or quiz.ask()
+    return quiz.record(attempt, source, quiz.grade(attempt.question, source))

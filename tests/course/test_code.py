@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 from tests.courses import BUNDLED, Learner, study_at, write_course
-from tests.exercises import FIT, LESSON, RIGHT, RISK
+from tests.exercises import FIT, LESSON, RIGHT, RISK, send_code
 from tutor.authoring.check import check_course
 from tutor.core.errors import TutorError
 from tutor.course.course import open_course
 from tutor.course.questions import code
 from tutor.render.typeset import as_text
 from tutor.runner import client
-from tutor.runner.job import Limits
+from tutor.runner.messages import RunLimits
 
 DEF = "def risk(guesses, y):\n    "
 EXERCISES = [question for step in BUNDLED.steps() for question in step.questions if question.runs_code]
@@ -31,7 +31,7 @@ def course(folder):
 def said(course, source, question=RISK):
     """The words of a failing reply, as the learner sees them."""
     study = study_at(course, question.rpartition("/")[0])
-    assert study.quiz.answer(source).right is False
+    assert send_code(study, source).right is False
     return as_text(study.quiz.attempt.remarks()[-1][1])
 
 
@@ -95,10 +95,14 @@ def test_each_slip_gets_its_own_reply(course, source, words):
 @pytest.mark.parametrize(
     ("body", "limits", "line"),
     [
-        ("while True: pass", Limits(seconds=0.1), "line 2"),
-        ("while True:\n        try: [0 for _ in range(9999)]\n        except: pass", Limits(seconds=0.1), "line"),
-        ("import time; time.sleep(600)", Limits(patience=0.3), "line 2"),
-        ("sum(range(10**15))", Limits(seconds=0.1), ""),
+        ("while True: pass", RunLimits(cpu_seconds=0.1), "line 2"),
+        (
+            "while True:\n        try: [0 for _ in range(9999)]\n        except: pass",
+            RunLimits(cpu_seconds=0.1),
+            "line",
+        ),
+        ("import time; time.sleep(600)", RunLimits(wall_seconds=0.3), "line 2"),
+        ("sum(range(10**15))", RunLimits(cpu_seconds=0.1), ""),
     ],
 )
 def test_code_that_never_ends_is_stopped(course, monkeypatch, body, limits, line):

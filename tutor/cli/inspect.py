@@ -55,7 +55,7 @@ def show(arguments: Namespace) -> int:
     """Print a step as a newcomer sees it, or with --json its numbers with nothing hidden."""
     if arguments.json and arguments.svg:
         raise TutorError("--json and --svg can't both be printed", "choose one")
-    study = Study(open_course(arguments), Progress.in_memory(arguments.student), arguments.student)
+    study = Study(open_course(arguments), Progress.in_memory(arguments.student))
     go_to(study, arguments.step, arguments)
     study.finish()
     if study.live.view.refusal:

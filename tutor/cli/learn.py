@@ -77,7 +77,7 @@ def answer(arguments: Namespace) -> int:
 
 def _study(arguments: Namespace) -> Study:
     course = open_course(arguments)
-    return Study(course, open_progress(arguments, course), arguments.student)
+    return Study(course, open_progress(arguments, course))
 
 
 def _launch(study: Study, arguments: Namespace) -> int:

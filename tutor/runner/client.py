@@ -1,4 +1,4 @@
-"""The tutor's end: hand a job to a host, and wait for it a moment at a time."""
+"""The tutor's end: hand a request to a host, and wait for it a moment at a time."""
 
 import atexit
 import json
@@ -16,14 +16,14 @@ from pathlib import Path
 import tutor
 from tutor.core.errors import TutorError
 from tutor.runner import system_can_run_code
-from tutor.runner.job import JOB_FILE, Job, Outcome
+from tutor.runner.messages import REQUEST_FILE, RunRequest, RunResult
 
 # numpy is loaded before the tutor's folder is on the path, so that no stray file there can stand in for it.
 _START = "import sys, numpy; sys.path.insert(0, sys.argv[1]); from tutor.runner.host import serve; serve()"
 
 
 class _Host:
-    """It lives until its input closes, which the end of the tutor does however that comes."""
+    """A host process. It lives until its input closes, which happens however the tutor ends."""
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
@@ -37,23 +37,28 @@ class _Host:
             start_new_session=True,
         )
         assert self.process.stdin and self.process.stdout
-        self._requests, self._replies, self._unread = self.process.stdin, self.process.stdout, b""
+        self._requests = self.process.stdin
+        self._replies = self.process.stdout
+        self._unread = b""
 
     def send(self, folder: str) -> None:
-        """Any line stops the job in hand; one that names a folder starts the job in it."""
+        """Stop the run in hand, and start the request in this folder unless its name is empty."""
         with suppress(BrokenPipeError):  # `poll` reports a host that has gone
             self._requests.write(os.fsencode(folder) + b"\n")
 
-    def poll(self, folder: str, seconds: float | None) -> Outcome | None:
-        if select.select([self._replies], [], [], seconds)[0]:
-            if not (chunk := self._replies.read(2**16)):
-                self.process.wait()
-                shutil.rmtree(folder, ignore_errors=True)
-                raise TutorError("the process that runs code has stopped", "try again")
-            *lines, self._unread = (self._unread + chunk).split(b"\n")
-            for answered, fields in map(json.loads, lines):
-                if answered == folder:  # and not a job that was given up just as it ended
-                    return Outcome(**fields)
+    def poll(self, folder: str, seconds: float | None) -> RunResult | None:
+        """Wait up to so many seconds for the result of the request in this folder."""
+        if not select.select([self._replies], [], [], seconds)[0]:
+            return None
+        chunk = self._replies.read(2**16)
+        if not chunk:
+            self.process.wait()
+            shutil.rmtree(folder, ignore_errors=True)
+            raise TutorError("the process that runs code has stopped", "try again")
+        *lines, self._unread = (self._unread + chunk).split(b"\n")
+        for answered, fields in map(json.loads, lines):
+            if answered == folder:  # and not a request that was given up just as it ended
+                return RunResult(**fields)
         return None
 
     def close(self) -> None:
@@ -66,14 +71,14 @@ _idle: list[_Host] = []
 
 
 @contextmanager
-def running(job: Job) -> Iterator[Callable[[float | None], Outcome | None]]:
-    """Gives a function that waits up to so many seconds for the outcome. Leaving the block stops the job."""
+def running(request: RunRequest) -> Iterator[Callable[[float | None], RunResult | None]]:
+    """Start a run, and give a function that waits up to so many seconds for its result. Leaving the block stops it."""
     if not system_can_run_code():
         raise TutorError("code can't be run on this system", "use Linux, macOS or WSL")
     try:
         host = _take_host()
         folder = tempfile.mkdtemp(prefix="erm-tutor-")
-        Path(folder, JOB_FILE).write_bytes(pickle.dumps(job))
+        Path(folder, REQUEST_FILE).write_bytes(pickle.dumps(request))
     except OSError as error:
         raise TutorError(f"can't start the code ({error.strerror})", "check the free memory and disk space") from None
     host.send(folder)
@@ -84,15 +89,16 @@ def running(job: Job) -> Iterator[Callable[[float | None], Outcome | None]]:
         _idle.append(host)
 
 
-def run(job: Job) -> Outcome:
-    with running(job) as wait:
-        while not (outcome := wait(None)):
+def run(request: RunRequest) -> RunResult:
+    """Run a request, and wait for its result."""
+    with running(request) as wait:
+        while not (result := wait(None)):
             pass
-    return outcome
+    return result
 
 
 def _take_host() -> _Host:
-    """Grading and drawing may go on at once, on two threads, so each takes a host for itself."""
+    """Take an idle host, or start one. Grading and drawing may go on at once, on two threads, each with its own."""
     with suppress(IndexError):
         while (host := _idle.pop()).process.poll() is not None:
             host.close()

@@ -10,13 +10,14 @@ import signal
 import sys
 import traceback
 import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from types import FrameType
 from typing import NoReturn
 
-from tutor.runner.job import WIDTH, Job, Outcome
-from tutor.runner.wording import clipped, folded
+from tutor.runner.formatting import clipped, labelled, wrapped
+from tutor.runner.messages import WIDTH, RunLimits, RunRequest, RunResult
 
 LEARNER_FILE = "<your code>"
 TOO_SLOW = "Your code took too long. Is there a loop that never ends?"
@@ -25,13 +26,14 @@ PRINTED_LINES = 3
 
 
 class Guard(io.TextIOBase):
-    """Making one confines this process. It then stands in for stdout and stderr."""
+    """Confines this process from the moment it is made, and stands in for its stdout and stderr."""
 
-    def __init__(self, job: Job, report_to: int) -> None:
-        self._job, self._report_to = job, report_to
-        self._call: list[str] = []
+    def __init__(self, request: RunRequest, report_to: int) -> None:
+        self._request = request
+        self._report_to = report_to
+        self._call: list[str] = []  # lines that describe the present input
         self._printed = io.StringIO()
-        self.key = ""  # the part of the exercise that is running, or "" while the learner's code is
+        self.part = ""  # the part of the exercise that is running, or "" while the learner's code is
         nowhere = os.open(os.devnull, os.O_RDWR)
         for descriptor in (0, 1, 2):
             os.dup2(nowhere, descriptor)
@@ -39,73 +41,83 @@ class Guard(io.TextIOBase):
         builtins.input = builtins.breakpoint = self._refuse_to_ask
         warnings.simplefilter("default")
         warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
-        limits = job.limits
+        self._apply(request.limits)
+
+    def _apply(self, limits: RunLimits) -> None:
         _limit(resource.RLIMIT_AS, limits.memory)
         _limit(resource.RLIMIT_FSIZE, limits.file_size)
         _limit(resource.RLIMIT_CORE, 0)
-        _limit(resource.RLIMIT_CPU, math.ceil(limits.seconds + 0.5))  # a long call into C lets no handler run
+        _limit(resource.RLIMIT_CPU, math.ceil(limits.cpu_seconds + 0.5))  # a long call into C lets no handler run
         for timer, alarm, seconds in (
-            (signal.ITIMER_PROF, signal.SIGPROF, limits.seconds),
-            (signal.ITIMER_REAL, signal.SIGALRM, limits.patience),
+            (signal.ITIMER_PROF, signal.SIGPROF, limits.cpu_seconds),
+            (signal.ITIMER_REAL, signal.SIGALRM, limits.wall_seconds),
         ):
             signal.signal(alarm, lambda _, frame: self._stop(TOO_SLOW, frame))
             signal.setitimer(timer, seconds)
 
     def begin(self, call: list[str]) -> None:
-        """The learner's code is about to run, on the input that these lines describe."""
+        """Note that the learner's code is about to run, on the input that these lines describe."""
         if self._call:  # what the top level printed goes with the first call
             self._printed = io.StringIO()
-        self.key, self._call = "", call
+        self.part = ""
+        self._call = call
 
     def write(self, text: str) -> int:
-        if not self.key and self._printed.tell() + self._printed.write(text) > self._job.limits.printing:
+        """Keep what the learner's code prints, and drop what the author's does."""
+        if self.part:
+            return len(text)
+        self._printed.write(text)
+        if self._printed.tell() > self._request.limits.printed_characters:
             self._stop("Your code printed too much. Is there a loop that never ends?", sys._getframe())
         return len(text)
 
-    def failure(self, headline: str, before: list[str], after: list[str]) -> Outcome:
-        """The lines given, around the present input, and then the start of what was printed."""
-        if self.key:
-            return Outcome("broken", headline, before + after, self.key)
+    def failure(self, headline: str, before: Sequence[str] = (), after: Sequence[str] = ()) -> RunResult:
+        """Give a failure, with lines before and after the present input, and then the start of what was printed."""
+        if self.part:
+            return RunResult("broken", headline, [*before, *after], part=self.part)
         lines = self._printed.getvalue().splitlines()
-        shown = lines if len(lines) <= PRINTED_LINES else lines[: PRINTED_LINES - 1]
-        shown = shown + [f"... and {len(lines) - len(shown)} more lines"] * (len(lines) > len(shown))
-        printed = [clipped(f"{'' if index else 'printed':9}{line}") for index, line in enumerate(shown)]
-        return Outcome("failed", headline, [*before, *self._call, *after, *printed])
+        if len(lines) > PRINTED_LINES:
+            shown = PRINTED_LINES - 1
+            lines[shown:] = [f"... and {len(lines) - shown} more lines"]
+        printed = [clipped(labelled("" if index else "printed", line)) for index, line in enumerate(lines)]
+        return RunResult("failed", headline, [*before, *self._call, *after, *printed])
 
-    def explain(self, error: BaseException) -> Outcome:
+    def explain(self, error: BaseException) -> RunResult:
+        """Give the failure that an exception stands for, at the learner's own line."""
         _limit(resource.RLIMIT_AS, resource.RLIM_INFINITY)  # the code may have left no room for a reply
         numbers = [line for frame, line in traceback.walk_tb(error.__traceback__) if _is_learners(frame)]
         if isinstance(error, SyntaxError) and error.filename == LEARNER_FILE:
-            words = folded(f"{type(error).__name__}: {error.msg}")
-            return self.failure("Python can't read your code.", self._quoted(error.lineno) + words, [])
+            words = wrapped(f"{type(error).__name__}: {error.msg}")
+            return self.failure("Python can't read your code.", self._quoted(error.lineno) + words)
         place = self._quoted(numbers[-1] if numbers else None)
         if isinstance(error, MemoryError):
-            return self.failure(f"Your code needs more than {self._job.limits.memory >> 20} MB of memory.", place, [])
+            return self.failure(f"Your code needs more than {self._request.limits.memory >> 20} MB of memory.", place)
         if isinstance(error, SystemExit):
-            return self.failure(ENDED, place, [])
-        words = folded(f"{type(error).__name__}: {error}".removesuffix(": "))
-        return self.failure("Your code raised an error.", place + words, [])
+            return self.failure(ENDED, place)
+        words = wrapped(f"{type(error).__name__}: {error}".removesuffix(": "))
+        return self.failure("Your code raised an error.", place + words)
 
-    def finish(self, outcome: Outcome) -> NoReturn:
+    def finish(self, result: RunResult) -> NoReturn:
+        """Send the result to the host, and end this process."""
         for timer in (signal.ITIMER_PROF, signal.ITIMER_REAL):
             signal.setitimer(timer, 0)
         with os.fdopen(self._report_to, "w") as report:
-            print(json.dumps(asdict(outcome)), file=report)
+            print(json.dumps(asdict(result)), file=report)
         os._exit(0)
 
     def _stop(self, headline: str, frame: FrameType | None) -> NoReturn:
-        """Ends the process rather than raise, since a bare `except` could swallow an exception."""
-        number = next((n for one, n in traceback.walk_stack(frame) if _is_learners(one)), None)
-        self.finish(self.failure(headline, self._quoted(number), []))
+        """Report a failure and end the process. It doesn't raise, since a bare `except` could swallow an exception."""
+        number = next((line for caller, line in traceback.walk_stack(frame) if _is_learners(caller)), None)
+        self.finish(self.failure(headline, self._quoted(number)))
 
     def _refuse_to_ask(self, *_: object, **__: object) -> NoReturn:
         self._stop("Nobody can type to your code. Use its arguments, and `print`.", sys._getframe())
 
     def _quoted(self, number: int | None) -> list[str]:
-        lines = self._job.source.split("\n")
+        lines = self._request.source.split("\n")
         if not number or number > len(lines):
             return []
-        return [clipped(f"{f'line {number}':8} {lines[number - 1].strip()}", 2 * WIDTH - 4)]
+        return [clipped(labelled(f"line {number}", lines[number - 1].strip()), 2 * WIDTH - 4)]
 
 
 def _is_learners(frame: FrameType) -> bool:

@@ -20,26 +20,26 @@ _DONE = ("solved", "answered")
 
 
 class Quiz:
-    def __init__(self, step: Step, live: LivePanel, progress: Progress, *, seal: Seal, may_run_code: bool) -> None:
+    def __init__(self, step: Step, live: LivePanel, progress: Progress, *, seal: Seal) -> None:
         self.step = step
         self.live = live
         self.progress = progress
         self.learner = progress.owner.learner
         self.attempt: Attempt | None = None
         self._seal = seal
-        self._may_run_code = may_run_code
         self._demonstration = Demonstration(step.panel, live, seal)
 
     # What is open.
 
     def is_available(self, question: Question) -> bool:
-        """Say whether this learner may answer a question. A student on a shared account runs no code."""
-        return self._may_run_code or not question.runs_code
+        """Say whether this learner may answer a question. A --student runs no code, nor does a system without fork."""
+        return self.progress.owner.is_asked(question)
 
     def require_available(self, question: Question) -> None:
         """Raise unless this learner may answer a question."""
         if not self.is_available(question):
-            raise CommandError("code questions are not available with --student", "go on; they don't count against you")
+            where = "with --student" if self.progress.owner.student else "on Windows outside WSL"
+            raise CommandError(f"code questions are not available {where}", "go on; they don't count against you")
 
     def is_open(self, question: Question) -> bool:
         """Say whether a question is waiting for an answer."""

@@ -32,10 +32,9 @@ class Study:
     seal: Seal
     quiz: Quiz
 
-    def __init__(self, course: Course, progress: Progress, student: str | None = None) -> None:
+    def __init__(self, course: Course, progress: Progress) -> None:
         self.course = course
         self.progress = progress
-        self.student = student
         self.learner = progress.owner.learner
         progress.use_course(course)
         self.review: ReviewRound | None = None
@@ -59,7 +58,7 @@ class Study:
         self.review = None
         self.live = LivePanel(step.panel)
         self.seal = Seal(self.course, step, self.progress)
-        self.quiz = Quiz(step, self.live, self.progress, seal=self.seal, may_run_code=self.student is None)
+        self.quiz = Quiz(step, self.live, self.progress, seal=self.seal)
         self._is_diverted = False
         self._adopt(settings)
         if remember:

@@ -181,7 +181,7 @@ def test_code_comes_from_a_file(talk, tmp_path):
 
 
 def test_a_student_can_name_no_file(talk, tmp_path, monkeypatch):
-    study = Study(open_course(write_course(tmp_path / "code", CODE)), Progress.in_memory("ann"), "ann")
+    study = Study(open_course(write_course(tmp_path / "code", CODE)), Progress.in_memory("ann"))
     study.open("sample")
     monkeypatch.setattr("tutor.study.answering.read_file", pytest.fail)
     said, errors = talk(study, "answer mine.py", "question 1", "answer mine.py", "code", "hint", "answer mine.py")

@@ -257,7 +257,7 @@ async def test_going_on_while_code_runs_is_harmless(study, tmp_path, keys, statu
 async def test_a_shared_account_can_neither_edit_nor_run(folder, tmp_path, monkeypatch, keys):
     mark = tmp_path / "ran"
     monkeypatch.setenv("EDITOR", shlex.join(["touch", str(mark)]))
-    study = Study(open_course(folder), Progress.in_memory(), "ann")
+    study = Study(open_course(folder), Progress.in_memory("ann"))
     study.open("code/risk")
     study.progress.save_draft(RISK, f"open({str(mark)!r}, 'w')")
     async with TutorApp(study).run_test() as pilot:

@@ -16,10 +16,10 @@ from tutor.core.view import View
 from tutor.course.block import Block
 from tutor.course.panel import Panel
 from tutor.course.questions.base import AnswerForm, Question, Remark, Verdict
-from tutor.runner.job import WIDTH, Exercise, Job, Limits, Outcome
+from tutor.runner.messages import WIDTH, Exercise, RunLimits, RunRequest, RunResult
 
 MAX_LENGTH = 20_000
-LIMITS = Limits()
+LIMITS = RunLimits()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -52,9 +52,9 @@ class CodeQuestion(Question):
             raise TutorError("the code is blank", f"write the function {self.exercise.function}")
         if len(typed) > MAX_LENGTH:
             raise TutorError(f"the code is longer than {MAX_LENGTH:,} characters", "shorten it")
-        outcome = self._tested(typed)
-        details = f"\n\n{fenced(outcome.details)}" if outcome.details else ""
-        return Verdict(outcome.status == "passed", typed, outcome.headline + details)
+        result = self._tested(typed)
+        details = f"\n\n{fenced(result.details)}" if result.details else ""
+        return Verdict(result.status == "passed", typed, result.headline + details)
 
     def solution(self, learner: str) -> str:
         return self.exercise.solution
@@ -63,19 +63,19 @@ class CodeQuestion(Question):
         return fenced(self.exercise.solution.expandtabs(4).splitlines())
 
     def overlay(self, view: View, settings: Settings, typed: str) -> Iterator[View]:
-        from tutor.runner.overlay import curve_job, with_curve
+        from tutor.runner.overlay import curve_request, with_curve
 
-        job = curve_job(self.exercise, typed, view, settings) if self.exercise.curve else None
-        return with_curve(job, view) if job else iter([view])
+        request = curve_request(self.exercise, typed, view, settings) if self.exercise.curve else None
+        return with_curve(request, view) if request else iter([view])
 
     def faults(self) -> Iterator[TutorError]:
         for key, source in (("starter", self.starter), ("solution", self.exercise.solution)):
             width = max(map(cell_len, source.expandtabs(4).splitlines()))
             if width > WIDTH:
                 yield self._fault(key, f"a line of the {key} is {width} columns wide", f"keep to {WIDTH}")
-        outcome = self._tested(self.exercise.solution, seed=0)  # a fixed seed makes a fault repeatable
-        if outcome.status != "passed":
-            raise self._fault("solution", f"the solution fails its tests ({_gist(outcome)})", "mend one or the other")
+        result = self._tested(self.exercise.solution, seed=0)  # a fixed seed makes a fault repeatable
+        if result.status != "passed":
+            raise self._fault("solution", f"the solution fails its tests ({_gist(result)})", "mend one or the other")
         if self._tested(self.starter, seed=0).status == "passed":
             yield self._fault("starter", "the starter already passes the tests", "leave the learner something to do")
         if not re.search(rf"\b{self.exercise.function}\b", self.starter):
@@ -88,23 +88,23 @@ class CodeQuestion(Question):
 
     def _curve_faults(self) -> Iterator[TutorError]:
         from tutor.runner.client import run
-        from tutor.runner.overlay import curve_job
+        from tutor.runner.overlay import curve_request
 
         settings = self.panel.settings
-        job = curve_job(self.exercise, self.exercise.solution, self.panel.experiment.final(settings), settings)
-        if job is None:
+        request = curve_request(self.exercise, self.exercise.solution, self.panel.experiment.final(settings), settings)
+        if request is None:
             yield self._fault("curve", "the panel has no picture of a sample to draw on", "use another experiment")
-        elif (outcome := run(job)).status != "passed":
-            yield self._fault("curve", f"the solution draws no curve ({_gist(outcome)})", "give a value at each `at`")
+        elif (result := run(request)).status != "passed":
+            yield self._fault("curve", f"the solution draws no curve ({_gist(result)})", "give a value at each `at`")
 
-    def _tested(self, source: str, seed: int | None = None) -> Outcome:
+    def _tested(self, source: str, seed: int | None = None) -> RunResult:
         from tutor.runner.client import run
 
-        outcome = run(Job(self.exercise, re.sub(r"\r\n?", "\n", source), LIMITS, seed))
-        if outcome.status == "broken":
-            cause = f"the exercise's own '{outcome.key}' fails ({_gist(outcome)})"
-            raise self._fault(outcome.key, cause, "its author must mend it")
-        return outcome
+        result = run(RunRequest(self.exercise, re.sub(r"\r\n?", "\n", source), LIMITS, seed))
+        if result.status == "broken":
+            cause = f"the exercise's own '{result.part}' fails ({_gist(result)})"
+            raise self._fault(result.part, cause, "its author must mend it")
+        return result
 
 
 def _read_name(text: str) -> str:
@@ -133,5 +133,5 @@ def fenced(lines: list[str]) -> str:
     return f"{fence}\n{text}\n{fence}"
 
 
-def _gist(outcome: Outcome) -> str:
-    return " ".join("; ".join(outcome.details).split()) or outcome.headline.removesuffix(".")
+def _gist(result: RunResult) -> str:
+    return " ".join("; ".join(result.details).split()) or result.headline.removesuffix(".")

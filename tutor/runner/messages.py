@@ -3,23 +3,24 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-JOB_FILE = "job.pickle"
+REQUEST_FILE = "request.pickle"
 WIDTH = 74  # of a line of code or of a reply, on a screen of 80 columns
-FRESH_TESTS = 24
 
 
 @dataclass(frozen=True)
-class Limits:
-    seconds: float = 3  # of processor time, so that a busy machine fails nobody
-    patience: float = 10  # seconds on the clock, for code that only waits
+class RunLimits:
+    """What one run of a learner's code may use."""
+
+    cpu_seconds: float = 3  # not time on the clock, so that a busy machine fails nobody
+    wall_seconds: float = 10  # for code that only waits
     memory: int = 2**30
-    printing: int = 500_000  # characters in one call
+    printed_characters: int = 500_000  # in one call
     file_size: int = 2**24
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """The author's part. docs/code.md describes each field."""
+    """The author's part of a code question. docs/code.md describes each field."""
 
     function: str
     solution: str
@@ -31,18 +32,22 @@ class Exercise:
 
 
 @dataclass(frozen=True, eq=False)
-class Job:
+class RunRequest:
+    """A learner's code, to be tested or to have its curve drawn."""
+
     exercise: Exercise
     source: str
-    limits: Limits
+    limits: RunLimits
     seed: int | None = None  # of the test inputs; None draws fresh ones
-    scene: dict[str, Any] | None = None  # if given, the curve is drawn with these names, and nothing is tested
+    curve_inputs: dict[str, Any] | None = None  # if given, the curve is drawn with these names, and nothing is tested
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RunResult:
+    """How a run went, in words for the learner."""
+
     status: Literal["passed", "failed", "broken"]  # broken: the author's code is at fault, not the learner's
     headline: str = ""  # a sentence of markdown, with none of the learner's text
     details: list[str] = field(default_factory=list)  # lines of plain text
-    key: str = ""  # which part of the exercise is broken
+    part: str = ""  # the field of the exercise that is broken
     curve: list[float] = field(default_factory=list)

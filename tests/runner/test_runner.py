@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from tests.courses import Learner, study_at, write_course
-from tests.exercises import FIT, LESSON, RIGHT, RISK, is_cleared_up, spinning
+from tests.exercises import FIT, LESSON, RIGHT, RISK, is_cleared_up, send_code, spinning
 from tutor.course.course import open_course
 from tutor.runner import overlay
-from tutor.runner.job import Limits
+from tutor.runner.messages import RunLimits
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
@@ -30,7 +30,7 @@ def eventually(condition):
 
 def fitting(folder, source):
     study = study_at(open_course(folder), "code/fit")
-    study.quiz.answer(source)
+    send_code(study, source)
     study.finish()
     return study
 
@@ -64,7 +64,7 @@ def test_code_that_gives_no_curve_leaves_the_panel_working(folder, body):
 
 @on_linux
 def test_a_dropped_curve_stops_its_work(folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(overlay, "LIMITS", Limits(seconds=300, patience=300))
+    monkeypatch.setattr(overlay, "LIMITS", RunLimits(cpu_seconds=300, wall_seconds=300))
     question, note = open_course(folder).question(FIT), tmp_path / "note"
     settings = question.panel.settings
     views = question.overlay(question.panel.experiment.final(settings), settings, spinning(note, "fit(*_)"))
