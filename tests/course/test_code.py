@@ -166,7 +166,8 @@ def test_only_check_and_answering_run_a_courses_code(tmp_path, tutor_says):
     folder = write_course(tmp_path / "c", LESSON.replace("def ", f"open({str(mark)!r}, 'w')\ndef "), "code.md")
     for words in (["list"], ["show", "code/fit"], ["show", "code/fit", "--json"], ["progress"], ["notes"]):
         assert tutor_says("--lessons", folder, *words)[0] == 0
-    assert "Solution" in Learner(study_at(open_course(folder), "code/fit")).press("enter", "d", "h").screen
+    learner = Learner(study_at(open_course(folder), "code/fit"))
+    assert "Solution" in learner.press("enter", "d", "h", "y", "enter").screen
     (tmp_path / "mine.py").write_text(RIGHT)
     assert tutor_says("--lessons", folder, "--student", "ann", "answer", RISK, tmp_path / "mine.py")[0] == 2
     assert not mark.exists()
