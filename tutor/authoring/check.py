@@ -7,26 +7,30 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tutor.authoring.legibility import clipped
-from tutor.core.errors import TutorError, unknown
+from tutor.core.errors import TutorError
+from tutor.course.contents import unknown_lesson
 from tutor.course.course import Course, read_course
-from tutor.course.faults import formula_faults, step_faults
+from tutor.course.faults import TEXT_WIDTH, markdown_faults, step_faults
 from tutor.course.lesson import Lesson, Step, read_lesson
 from tutor.course.questions import LETTERS
 from tutor.study.hiding_faults import hiding_faults
 
 ENOUGH_TO_JUDGE = 12  # questions with options
 GUESSABLE = 0.6  # the share of them that a blind rule may not get right
+_BULLET_INDENT = 2
 
 
 @dataclass(frozen=True)
 class Findings:
     faults: list[TutorError]
-    counts: dict[str, int]
+    counts: dict[str, int]  # of the lessons, steps, questions and claims that were checked
 
 
 def check_course(folder: Path) -> Findings:
+    """Find every fault in a course, in order of place. Raises if the folder holds no course at all."""
     faults: list[TutorError] = []
-    course, lessons = read_course(folder, faults), []
+    course = read_course(folder, faults)
+    lessons = []
     for lesson_id, path in course.files.items():
         try:
             lessons.append(read_lesson(path, lesson_id, faults))
@@ -34,8 +38,8 @@ def check_course(folder: Path) -> Findings:
             faults.append(error)
     course.parsed.update({lesson.id: lesson for lesson in lessons})
     steps = [step for lesson in lessons for step in lesson.steps]
-    faults += [fault for step in steps for fault in (*step_faults(step, run_code=True), *clipped(course, step))]
-    faults += [fault for step in steps for fault in hiding_faults(step)]
+    for step in steps:
+        faults += [*step_faults(step, run_code=True), *clipped(course, step), *hiding_faults(step)]
     faults += [*_unit_faults(course), *_glossary_faults(lessons), *_guessing_faults(steps)]
     counts = {
         "lesson": len(course.files),
@@ -43,7 +47,8 @@ def check_course(folder: Path) -> Findings:
         "question": sum(len(step.questions) for step in steps),
         "claim": sum(len(step.panel.claims) for step in steps),
     }
-    return Findings(sorted({str(fault): fault for fault in faults}.values(), key=_by_place), counts)
+    distinct = {str(fault): fault for fault in faults}
+    return Findings(sorted(distinct.values(), key=_by_place), counts)
 
 
 def _by_place(fault: TutorError) -> tuple[str, int]:
@@ -58,29 +63,33 @@ def _unit_faults(course: Course) -> Iterator[TutorError]:
             yield TutorError(f"repeated unit '{unit.name}'", "give each its own name", unit.place)
         if unit.minutes < 0:
             yield TutorError(f"the unit takes {unit.minutes} minutes", "give its length, such as 90", unit.place)
-        yield from (
-            unknown("lesson", name, course.files, unit.place) for name in unit.lessons if name not in course.files
-        )
+        for lesson_id in unit.lessons:
+            if lesson_id not in course.files:
+                yield unknown_lesson(lesson_id, course.files).at(unit.place)
 
 
 def _glossary_faults(lessons: list[Lesson]) -> Iterator[TutorError]:
-    first: dict[str, str] = {}
+    first_places: dict[str, str] = {}
     for term in (term for lesson in lessons for term in lesson.terms):
-        yield from formula_faults(f"{term.name}: {term.meaning}", term.place, indent=2)
-        if first.setdefault(term.name, term.place) != term.place:
-            yield TutorError(f"repeated term '{term.name}', as at {first[term.name]}", "define it once", term.place)
+        yield from markdown_faults(f"{term.name}: {term.meaning}", term.place, TEXT_WIDTH - _BULLET_INDENT)
+        if first_places.setdefault(term.name, term.place) != term.place:
+            cause = f"repeated term '{term.name}', as at {first_places[term.name]}"
+            yield TutorError(cause, "define it once", term.place)
 
 
 def _guessing_faults(steps: list[Step]) -> Iterator[TutorError]:
-    """Options keep the author's order, so the right one must not sit in one place or stand out by its length."""
+    """Yield a fault for each blind rule that passes, such as always picking the first option or the longest."""
     questions = [one for step in steps for one in step.questions if one.options and one.graded and not one.several]
     rules: Counter[str] = Counter()
     for question in questions:
-        lengths, right = [len(option.text) for option in question.options], question.right_options()[0]
+        right = question.right_options()[0]
         rules[f"option {LETTERS[right]}"] += 1
-        own = lengths.pop(right)
-        rules["the longest option"] += own > max(lengths)
-        rules["the shortest option"] += own < min(lengths)
+        lengths = [len(option.text) for option in question.options]
+        right_length = lengths.pop(right)
+        if right_length > max(lengths):
+            rules["the longest option"] += 1
+        if right_length < min(lengths):
+            rules["the shortest option"] += 1
     for rule, count in rules.items():
         if len(questions) >= ENOUGH_TO_JUDGE and count > GUESSABLE * len(questions):
             cause = f"{rule} is right in {count} of the course's {len(questions)} choice questions"

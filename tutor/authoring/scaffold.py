@@ -11,6 +11,7 @@ _TEMPLATE = Path(__file__).with_name("template")
 
 
 def scaffold(folder: Path) -> None:
+    """Write a course of one lesson into a folder that is new or empty."""
     name = printable(folder.resolve().name)
     try:
         if folder.exists() and any(path.name != ".git" for path in folder.iterdir()):

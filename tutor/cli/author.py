@@ -6,10 +6,12 @@ from pathlib import Path
 
 from tutor.core.errors import TutorError
 from tutor.core.output import say
+from tutor.core.text import counted
 from tutor.course.course import bundled_folder
 
 
 def new(arguments: Namespace) -> int:
+    """Start a course, and say how to open and check it."""
     from shlex import quote
 
     from tutor.authoring.scaffold import scaffold
@@ -22,6 +24,7 @@ def new(arguments: Namespace) -> int:
 
 
 def check(arguments: Namespace) -> int:
+    """List a course's faults: of the one named, or else the one here, or else the bundled one."""
     from tutor.authoring.check import check_course
 
     here = Path() if Path("course.toml").exists() else None
@@ -31,9 +34,7 @@ def check(arguments: Namespace) -> int:
     findings = check_course(folder or bundled_folder())
     for fault in findings.faults:
         say(str(fault), sys.stderr)
-    counts = ", ".join(f"{count} {thing}{'s' * (count != 1)}" for thing, count in findings.counts.items())
-    say(
-        f"{len(findings.faults) or 'No'} fault{'s' * (len(findings.faults) != 1)} in {counts}"
-        + ("." if folder else " of the bundled course.")
-    )
-    return int(bool(findings.faults))
+    found = counted(len(findings.faults), "fault") if findings.faults else "No faults"
+    checked = ", ".join(counted(count, thing) for thing, count in findings.counts.items())
+    say(f"{found} in {checked}." if folder else f"{found} in {checked} of the bundled course.")
+    return 1 if findings.faults else 0

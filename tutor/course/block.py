@@ -2,9 +2,12 @@
 
 import re
 import tomllib
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,24 +17,67 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 MAX_FILE_BYTES = 1_000_000
-_KINDS = {str: "text in quotes", bool: "true or false", int: "a whole number", list: "a [list]", dict: "a { table }"}
+_TYPE_NAMES = {
+    str: "text in quotes",
+    bool: "true or false",
+    int: "a whole number",
+    list: "a [list]",
+    dict: "a { table }",
+}
 # In double quotes, TOML turns \theta into a tab and "heta", and does the like to \beta, \frac, \rho and \nu.
-_SWALLOWED_MACRO = re.compile(r"[\b\f]|\$[^$\s][^$\n]*[\t\r][a-z]|\$[\t\r][a-z]|\n(?:u|abla|eq?|ot|otin)\b[^$\n]*\$")
+_SWALLOWED_MACRO = re.compile(
+    r"""
+    [\b\f]
+    | (?:\$(?=[^ ])|\\[(\[]) [^$\n]{0,500} [\t\r][a-z]
+    | \n(?:u|abla|eq?|ot|otin)\b [^$\n]* (?:\$|\\[)\]])
+    """,
+    re.VERBOSE,
+)
+_KEY = re.compile(r"""(?:^|[{,])[ \t\[]*(?:"([^"\n]*)"|'([^'\n]*)'|([\w-]+))(?=[ \t]*[=.\]])""", re.MULTILINE)
 _USE_SINGLE_QUOTES = "put text that has a backslash in 'single quotes'"
 
 
 def read_file(path: Path) -> str:
+    """Read a lesson or a `course.toml`, whatever its line ends."""
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise TutorError("the file is larger than 1 MB", "split it", str(path))
-        return path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
-        raise TutorError("the file is not UTF-8 text", "save it as UTF-8", f"{path}:{line}") from None
+        raise _not_utf8(f"{path}:{line}") from None
     except OSError as error:
-        raise TutorError(
-            f"can't read the file ({error.strerror})", "check its name and permissions", str(path)
-        ) from None
+        cause = f"can't read the file ({error.strerror})"
+        raise TutorError(cause, "check its name and permissions", str(path)) from None
+    if "\0" in text:  # UTF-16 with no byte-order mark passes for UTF-8
+        raise _not_utf8(f"{path}:1")
+    return text
+
+
+def _not_utf8(place: str) -> TutorError:
+    return TutorError("the file is not UTF-8 text", "save it as UTF-8", place)
+
+
+class _KeyIndex:
+    """Where each key of a TOML text is written, which tomllib doesn't say."""
+
+    def __init__(self, source: str) -> None:
+        self._newlines = [found.start() for found in re.finditer("\n", source)]
+        self._positions: dict[str, list[int]] = defaultdict(list)
+        for found in _KEY.finditer(source):
+            self._positions[found[found.lastindex or 0]].append(found.start(found.lastindex or 0))
+
+    def position(self, key: str, start: int) -> int:
+        """Give the key's first position from `start` on, or else `start`."""
+        positions = self._positions.get(key, [])
+        index = bisect_left(positions, start)
+        return positions[index] if index < len(positions) else start
+
+    def lines_before(self, position: int) -> int:
+        return bisect_left(self._newlines, position)
+
+
+_key_index = lru_cache(maxsize=64)(_KeyIndex)
 
 
 def _toml_remedy(cause: str, line: str) -> str:
@@ -60,6 +106,7 @@ class Block:
 
     @classmethod
     def parse(cls, source: str, file: str, line: int, faults: list[TutorError]) -> "Block | None":
+        """Parse TOML whose first line is this line of a file. Gives None, and adds a fault, if it is not TOML."""
         try:
             return cls(tomllib.loads(source), file, line, source, faults)
         except (ValueError, RecursionError) as error:
@@ -71,8 +118,9 @@ class Block:
             return None
 
     def place(self, key: str = "") -> str:
-        line = self.line + self.source.count("\n", 0, self._find(key, self.start))
-        return f"{self.file}:{line}"
+        """Give the file and line of a key, or of the table if it has no such key."""
+        offset = _key_index(self.source).lines_before(self._find(key, self.start))
+        return f"{self.file}:{self.line + offset}"
 
     def fault(self, key: str, cause: str, remedy: str) -> None:
         self.faults.append(TutorError(cause, remedy, self.place(key)))
@@ -86,12 +134,13 @@ class Block:
             self.faults.append(error.at(self.place(key)))
 
     def get(self, key: str, kind: type[T], default: U) -> T | U:
+        """Give a key's value, or the default if it is absent or of another type."""
         self._asked.add(key)
         if key not in self.values:
             return default
         value = self.values[key]
         if not isinstance(value, kind):
-            self.fault(key, f"'{key}' has the wrong type", f"give {_KINDS[kind]}")
+            self.fault(key, f"'{key}' has the wrong type", f"give {_TYPE_NAMES[kind]}")
             return default
         return value
 
@@ -111,21 +160,21 @@ class Block:
         return tuple(items)
 
     def parsed(self, key: str, parse: Callable[[str], T], required: bool = True) -> T | None:
-        """Text that `parse` makes something of; None if it is absent or at fault."""
+        """Give what `parse` makes of a key's text, or None if it is absent or at fault."""
         with self.noting(key):
             if text := self.text(key, required):
                 return parse(text)
         return None
 
     def tables(self, key: str) -> Iterator["Block"]:
-        """Each table of a list, closed once the caller has read it."""
+        """Yield each table of a list, and close it once the caller has read it."""
         position = self._find(key, self.start)
         for item in self.get(key, list, list[Any]()):
             if not isinstance(item, dict):
                 self.fault(key, f"'{key}' holds something other than a table", "write each item as { key = value }")
                 continue
             position = self._find(next(iter(item), ""), position + 1)
-            inner = Block(item, self.file, self.line, self.source, self.faults, position)
+            inner = Block(item, self.file, self.line, self.source, self.faults, start=position)
             yield inner
             inner.close()
 
@@ -136,8 +185,7 @@ class Block:
                 self.faults.append(unknown("key", key, sorted(self._asked), self.place(key)))
 
     def _find(self, key: str, start: int) -> int:
-        found = re.compile(rf"(?:^|[{{,])[ \t'\"\[]*({re.escape(key)})['\"]?[ \t]*[=\]]", re.MULTILINE)
-        return next((match.start(1) for match in found.finditer(self.source) if match.start(1) >= start), start)
+        return _key_index(self.source).position(key, start)
 
     def _check_macros(self, key: str, text: str) -> None:
         if _SWALLOWED_MACRO.search(text):

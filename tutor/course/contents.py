@@ -1,6 +1,7 @@
 """Which lessons a course has and in what order, from its folder's file names and its `course.toml`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,6 +54,13 @@ def read_contents(folder: Path, faults: list[TutorError]) -> Contents:
         raise TutorError("the course has no lessons", "add a .md file, or start one with `new DIR`", str(folder))
     order = _lesson_order(list(own), set(borrowed), units)
     return Contents(id=course_id, title=title, files={name: files[name] for name in order}, units=units)
+
+
+def unknown_lesson(lesson_id: str, known: Iterable[str]) -> TutorError:
+    """Make the error for a unit's lesson that the course lacks. It may be a bundled one, which must be borrowed."""
+    if lesson_id in _lesson_files(bundled_folder(), []):
+        return TutorError(f"unknown lesson '{lesson_id}'", f"write '{BORROWED}{lesson_id}' to borrow the bundled one")
+    return unknown("lesson", lesson_id, known)
 
 
 def _lesson_files(folder: Path, faults: list[TutorError]) -> dict[str, Path]:

@@ -97,7 +97,7 @@ class Course:
         if 0 <= index < len(steps):
             return steps[index], []
         lesson_ids = list(self.files) if by > 0 else list(self.files)[::-1]
-        faults = []
+        faults: list[TutorError] = []
         for lesson_id in lesson_ids[lesson_ids.index(step.lesson_id) + 1 :]:
             found = self._lesson_or_fault(lesson_id)
             if isinstance(found, Lesson):

@@ -7,15 +7,21 @@ from tutor.course.lesson import Step
 from tutor.render import typeset
 
 TEXT_WIDTH = 78  # at 80x24
+_OPTION_INDENT = 5
+_HEADING_WIDTH = 200  # a heading is cut to fit, so only one that is absurdly wide is a fault
 
 
-def formula_faults(markdown: str, place: str, indent: int = 0) -> list[TutorError]:
-    return [fault.at(place) for _, fault in typeset.faults(markdown, TEXT_WIDTH - indent)]
+def markdown_faults(markdown: str, place: str, width: int) -> list[TutorError]:
+    """List what can't be typeset in a short text, all at one place."""
+    return [fault.at(place) for _, fault in typeset.faults(markdown, width)]
 
 
 def step_faults(step: Step, run_code: bool) -> Iterator[TutorError]:
+    """Yield the faults of a step's texts, claims and questions. `run_code` also runs the author's solutions."""
+    for heading in step.headings:
+        yield from markdown_faults(f"### {heading.markdown}", f"{step.file}:{heading.line + 1}", _HEADING_WIDTH)
     for offset, fault in typeset.faults(step.prose, TEXT_WIDTH):
-        yield fault.at(f"{step.file}:{step.line + offset}")
+        yield fault.at(f"{step.file}:{step.file_line(offset)}")
     try:
         step.panel.values({})
     except TutorError as error:  # the panel can't run, so neither can its claims and questions
@@ -24,9 +30,11 @@ def step_faults(step: Step, run_code: bool) -> Iterator[TutorError]:
     yield from step.panel.false_claims()
     for question in step.questions:
         for place, text in question.prose():
-            yield from formula_faults(text, place, indent=5)
+            yield from markdown_faults(text, place, TEXT_WIDTH - _OPTION_INDENT)
         yield from question.unknown_placeholders()
+        if question.runs_code and not run_code:
+            continue
         try:
-            yield from question.faults() if run_code or not question.runs_code else ()
+            yield from question.faults()
         except TutorError as error:
             yield error.at(question.block.place())

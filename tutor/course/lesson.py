@@ -2,35 +2,46 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
-from difflib import get_close_matches
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from tutor.core.errors import TutorError, unknown
+from tutor.core.errors import TutorError
 from tutor.course.block import Block, read_file
 from tutor.course.panel import Panel
 from tutor.course.panel_block import read_panel
 from tutor.course.questions import Question, read_id, read_question
-from tutor.render import typeset
-from tutor.render.typeset import as_text, parser
+from tutor.course.sections import Heading, Section, split_lesson
+from tutor.render.typeset import Definitions, as_text
 
-BLOCK_KINDS = ("panel", "question", "glossary")
-_FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n---\n", re.DOTALL)  # for site generators, not for learners
+MARKDOWN_KEYS = ("ask", "explain", "hints", "text", "reply")  # of a question, at any depth
+
+# For site generators, not for learners. A lesson may also begin with a rule, which no key follows.
+_FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?:#.*\n)*[\w-]+[ \t]*[:=](?s:.*?)\n(?:\1|\.\.\.)[ \t]*$", re.M)
+# A no-break space is easily typed after a #, and would silently make the heading prose.
+_NO_BREAK_SPACE = re.compile("(?<=#)\u00a0")
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
     id: str
     title: str
-    prose: str  # markdown; blocks and headings are left as blank lines, so that line numbers hold
+    prose: str  # markdown that stands alone: it has its footnotes, and its macros are expanded
     panel: Panel
     questions: tuple[Question, ...] = ()
     file: str = ""
-    line: int = 1  # of the first line of `prose`
+    line: int = 1  # where the step begins
+    prose_lines: Sequence[int] = ()  # for each line of `prose`, the line of the file that it came from, from 0
+    headings: tuple[Heading, ...] = ()  # its own, and for a first step the lesson's too
 
     @property
     def lesson_id(self) -> str:
         return self.id.partition("/")[0]
+
+    def file_line(self, offset: int) -> int:
+        """Give the line of the file, counted from 1, that a line of the prose came from."""
+        return self.prose_lines[min(offset, len(self.prose_lines) - 1)] + 1 if self.prose_lines else self.line
 
 
 @dataclass(frozen=True)
@@ -48,99 +59,123 @@ class Lesson:
     terms: tuple[Term, ...] = ()
 
 
-@dataclass
-class _Section:
-    title: str
-    heading: int  # lines count from 0 here
-    blocks: list[tuple[str, Block | None]] = field(default_factory=list)
-
-    def of_kind(self, kind: str) -> list[Block | None]:
-        return [block for own, block in self.blocks if own == kind]
-
-
 def slug(title: str) -> str:
-    words = re.findall(r"\w+", re.sub("['’]", "", unicodedata.normalize("NFC", title).lower()))
-    return "-".join(words)
+    """Make an id of a title: its words in lower case, joined by hyphens."""
+    lower_case = unicodedata.normalize("NFC", title).lower()
+    return "-".join(re.findall(r"\w+", re.sub("['’]", "", lower_case)))
 
 
 def read_lesson(path: Path, lesson_id: str, faults: list[TutorError]) -> Lesson:
-    """As much of the lesson as is sound. All that is not is added to `faults`."""
-    # A no-break space is easily typed after a #, and would silently make the heading prose.
-    source = unicodedata.normalize("NFC", read_file(path)).replace("#\u00a0", "# ")
+    """Read as much of a lesson as is sound, and add the rest to `faults`. Raises if the file can't be read at all."""
+    source = _NO_BREAK_SPACE.sub(" ", unicodedata.normalize("NFC", read_file(path)))
     source = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
-    title, lines, sections = _split(source, str(path), faults)
-    title = title or lesson_id.replace("-", " ").capitalize()
-    if not any(line.strip() for line in lines) and not sections[0].title and not sections[0].blocks:
-        faults.append(TutorError("the lesson has no steps", "start each with a `## heading`", f"{path}:1"))
-    steps: list[Step] = []
-    starts = [0, *(section.heading for section in sections[1:]), len(lines)]
-    for number, section in enumerate(sections):
-        section.title = section.title or title
-        prose = "\n".join(lines[starts[number] : starts[number + 1]])
-        panel, own_id = _read_panel(section, str(path), faults)
-        step_id = f"{lesson_id}/{own_id or slug(section.title) or number + 1}"
-        if any(step.id == step_id for step in steps):
+    try:
+        return _LessonReader(source, str(path), lesson_id, faults).read()
+    except TutorError as error:
+        raise error.at(str(path)) from None
+
+
+class _LessonReader:
+    def __init__(self, source: str, file: str, lesson_id: str, faults: list[TutorError]) -> None:
+        self.file = file
+        self.lesson_id = lesson_id
+        self.faults = faults
+        self.definitions = Definitions(source, fences_with_prose=("question", "glossary"))
+        self.title_heading, self.lines, self.sections = split_lesson(source, self.definitions.blocks, file, faults)
+        for line in self.definitions.footnote_lines:
+            self.lines[line] = ""
+        self.title = lesson_id.replace("-", " ").capitalize()
+        self.step_ids: set[str] = set()
+
+    def read(self) -> Lesson:
+        first = self.sections[0]
+        if not (first.heading or first.blocks or any(line.strip() for line in self.lines)):
+            self._fault(0, "the lesson has no steps", "start each with a `## heading`")
+        steps = []
+        terms = []
+        for number, section in enumerate(self.sections, 1):
+            if step := self._read_step(section, number):
+                steps.append(step)
+            for block in filter(None, section.blocks_of("glossary")):
+                terms += self._read_terms(block)
+        return Lesson(self.lesson_id, self.title, tuple(steps), tuple(terms))
+
+    def _read_step(self, section: Section, number: int) -> Step | None:
+        own_headings = [section.heading, self.title_heading] if number == 1 else [section.heading]
+        headings = [heading for heading in own_headings if heading]
+        prose, prose_lines = self.definitions.applied(
+            "\n".join(self.lines[section.start : section.end]),
+            first_line=section.start,
+            headings=" ".join(heading.markdown for heading in headings),
+        )
+        if number == 1:
+            self.title = self._plain_title(self.title_heading) or self.title
+        title = self._plain_title(section.heading) or self.title
+        panel, own_id = self._read_panel(section)
+        step_id = f"{self.lesson_id}/{own_id or slug(title) or number}"
+        if step_id in self.step_ids:
             remedy = 'change the heading, or give the panel an id = "..."'
-            faults.append(TutorError(f"repeated step id '{step_id}'", remedy, f"{path}:{section.heading + 1}"))
-        if panel:
-            questions = _read_questions(section, step_id, panel)
-            steps.append(Step(step_id, section.title, prose, panel, questions, str(path), starts[number] + 1))
-    glossaries = [block for section in sections for block in section.of_kind("glossary") if block]
-    terms = [Term(name, block.text(name, True), block.place(name)) for block in glossaries for name in block.values]
-    return Lesson(lesson_id, title, tuple(steps), tuple(terms))
+            self._fault(section.heading_line, f"repeated step id '{step_id}'", remedy)
+        self.step_ids.add(step_id)
+        if panel is None:
+            return None
+        return Step(
+            id=step_id,
+            title=title,
+            prose=prose,
+            panel=panel,
+            questions=self._read_questions(section, step_id, panel),
+            file=self.file,
+            line=section.start + 1,
+            prose_lines=prose_lines,
+            headings=tuple(Heading(self._standing_alone(markdown), line) for markdown, line in headings),
+        )
 
+    def _plain_title(self, heading: Heading | None) -> str:
+        if heading is None:
+            return ""
+        return " ".join(as_text(self.definitions.expanded(f"### {heading.markdown}")).split())
 
-def _split(source: str, file: str, faults: list[TutorError]) -> tuple[str, list[str], list[_Section]]:
-    """The title, the lines of prose, and a section for each `##`. What precedes the first belongs to it."""
-    lines, tokens = source.split("\n"), parser().parse(source)
-    title, sections = "", [_Section("", 0)]
-    for index, token in enumerate(tokens):
-        start, end = token.map or (0, 0)
-        kind = token.info.strip().partition(" ")[0] if token.type == "fence" else ""
-        if token.type == "heading_open" and token.level == 0 and token.tag in ("h2", "" if title else "h1"):
-            heading = " ".join(as_text("### " + " ".join(tokens[index + 1].content.split())).split())
-            faults += [fault.at(f"{file}:{start + 1}") for _, fault in typeset.faults(tokens[index + 1].content, 200)]
-            if token.tag == "h1":
-                title = heading
-            elif sections[0].title:
-                sections.append(_Section(heading, start))
-            else:
-                sections[0].title, sections[0].heading = heading, start
-        elif kind in BLOCK_KINDS and _runs_on(token.content, lines[end - 1], token.markup):
-            cause = f"the {kind} block is never closed"
-            faults.append(TutorError(cause, f"end it with a line of {token.markup}", f"{file}:{start + 1}"))
-        elif kind in BLOCK_KINDS:
-            sections[-1].blocks.append((kind, Block.parse(token.content, file, start + 2, faults)))
-        elif kind and get_close_matches(kind.lower(), BLOCK_KINDS, cutoff=0.75):
-            faults.append(unknown("kind of block", kind, BLOCK_KINDS, f"{file}:{start + 1}"))
-        else:
-            continue
-        lines[start:end] = [""] * len(lines[start:end])
-    return title, lines, sections
+    def _read_panel(self, section: Section) -> tuple[Panel | None, str | None]:
+        """Read a step's panel, and the id that it gives the step."""
+        default = Block({}, self.file, section.heading_line + 1, "", self.faults)
+        block, *extra = section.blocks_of("panel") or [default]
+        for other in filter(None, extra):
+            other.fault("", "the step has a second panel", "merge them, or start a new step with `##`")
+        if block is None:
+            return None, None
+        own_id = block.parsed("id", read_id, required=False)
+        return read_panel(block), own_id
 
+    def _read_questions(self, section: Section, step_id: str, panel: Panel) -> tuple[Question, ...]:
+        questions = []
+        own_ids = set()
+        for block in filter(None, section.blocks_of("question")):
+            own_id = str(block.values.get("id", ""))
+            if own_id and own_id in own_ids:
+                block.fault("id", f"repeated question id '{own_id}'", "give each question of a step its own")
+            own_ids.add(own_id)
+            block.values = self._with_texts_standing_alone(block.values)
+            if question := read_question(block, step_id, panel):
+                questions.append(question)
+        return tuple(questions)
 
-def _runs_on(content: str, last_line: str, fence: str) -> bool:
-    """Whether a block ends with the file, or has swallowed the start of the next."""
-    return fence not in last_line or any(f"\n{fence}{kind}" in content for kind in BLOCK_KINDS)
+    def _read_terms(self, block: Block) -> list[Term]:
+        terms = []
+        for name in block.values:
+            meaning = self._standing_alone(block.text(name, required=True))
+            terms.append(Term(self.definitions.expanded(name), meaning, block.place(name)))
+        return terms
 
+    def _with_texts_standing_alone(self, value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            return {name: self._with_texts_standing_alone(item, name) for name, item in value.items()}
+        if isinstance(value, list):
+            return [self._with_texts_standing_alone(item, key) for item in value]
+        return self._standing_alone(value) if isinstance(value, str) and key in MARKDOWN_KEYS else value
 
-def _read_panel(section: _Section, file: str, faults: list[TutorError]) -> tuple[Panel | None, str | None]:
-    block, *extra = section.of_kind("panel") or [Block({}, file, section.heading + 1, "", faults)]
-    for other in filter(None, extra):
-        other.fault("", "the step has a second panel", "merge them, or start a new step with `##`")
-    if block is None:
-        return None, None
-    own_id = block.parsed("id", read_id, required=False)
-    return read_panel(block), own_id
+    def _standing_alone(self, markdown: str) -> str:
+        return self.definitions.applied(markdown).text
 
-
-def _read_questions(section: _Section, step_id: str, panel: Panel) -> tuple[Question, ...]:
-    questions, seen = [], set()
-    for block in filter(None, section.of_kind("question")):
-        own_id = str(block.values.get("id", ""))
-        if own_id and own_id in seen:
-            block.fault("id", f"repeated question id '{own_id}'", "give each question of a step its own")
-        seen.add(own_id)
-        if question := read_question(block, step_id, panel):
-            questions.append(question)
-    return tuple(questions)
+    def _fault(self, line: int, cause: str, remedy: str) -> None:
+        self.faults.append(TutorError(cause, remedy, f"{self.file}:{line + 1}"))

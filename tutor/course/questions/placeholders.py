@@ -7,18 +7,16 @@ from tutor.core.expression import BEFORE
 from tutor.core.knobs import Settings
 from tutor.core.numbers import figure
 from tutor.course.panel import Panel
+from tutor.render.typeset import code_and_math_spans
 
 MASK = "(hidden)"
 
-# Code and formulas have braces of their own, so they are matched first, with no name, and left alone.
-_PLACEHOLDER = re.compile(
-    r"(`+).*?\1|\$\$.*?\$\$|\$(?!\s)[^$]*(?<!\s)\$(?!\d)|\{(?P<name>(?:before\.)?[a-z]\w*)\}", re.DOTALL
-)
+_PLACEHOLDER = re.compile(r"\{(?P<name>(?:before\.)?[a-z]\w*)\}")
 
 
 def placeholders_in(text: str) -> list[str]:
     """List the names of a text's placeholders, some of them as `before.NAME`."""
-    return [found["name"] for found in _PLACEHOLDER.finditer(text) if found["name"]]
+    return [found["name"] for found in _PLACEHOLDER.finditer(text) if _is_in_prose(found)]
 
 
 def filled(text: str, panel: Panel, change: Settings, is_hidden: Callable[[str], bool] | None = None) -> str:
@@ -26,7 +24,7 @@ def filled(text: str, panel: Panel, change: Settings, is_hidden: Callable[[str],
 
     def spelling(found: re.Match[str]) -> str:
         placeholder = found["name"]
-        if placeholder is None:
+        if not _is_in_prose(found):
             return found[0]
         name = placeholder.removeprefix(BEFORE)
         settings = panel.apply(panel.settings, change) if name == placeholder else panel.settings
@@ -40,3 +38,8 @@ def filled(text: str, panel: Panel, change: Settings, is_hidden: Callable[[str],
         return figure(panel.values(change)[placeholder])
 
     return _PLACEHOLDER.sub(spelling, text)
+
+
+def _is_in_prose(found: re.Match[str]) -> bool:
+    """Say whether a match lies outside code and formulas, which have braces of their own."""
+    return not any(start <= found.start() < end for start, end in code_and_math_spans(found.string))

@@ -25,6 +25,7 @@ _EFFECTS = {
     "mark": "bold",
     "emph": "italic",
     "link": "underline",
+    "struck": "strike",
     "selected": "reverse",
 }
 

@@ -4,27 +4,37 @@ from functools import lru_cache
 
 from tutor.core.errors import TutorError
 from tutor.core.text import Line, text_of
-from tutor.render.typeset.blocks import document
-from tutor.render.typeset.flow import wrap
-from tutor.render.typeset.job import UNLIMITED, Job
-from tutor.render.typeset.markdown import parser
+from tutor.render.typeset.blocks import document_lines
+from tutor.render.typeset.flow import UNLIMITED, wrap
+from tutor.render.typeset.rendering import Rendering
+from tutor.render.typeset.source.definitions import Definitions
+from tutor.render.typeset.source.scan import passages_in
+from tutor.render.typeset.source.text import IndexedText
 
-__all__ = ["as_text", "faults", "parser", "typeset", "wrap"]
+__all__ = ["Definitions", "as_text", "code_and_math_spans", "faults", "typeset", "wrap"]
 
 
 @lru_cache(maxsize=256)
 def typeset(markdown: str, width: int, ascii_only: bool = False) -> tuple[Line, ...]:
-    """Never raises: a formula that can't be converted shows as its source, and `faults` says why."""
-    return tuple(document(markdown, width, Job(ascii_only))) if width > 0 else ()
+    """Lay out markdown. Never raises: a formula that can't be converted shows as its source, and `faults` says why."""
+    return tuple(document_lines(markdown, width, Rendering(ascii_only))) if width > 0 else ()
 
 
 def as_text(markdown: str, ascii_only: bool = False) -> str:
-    """Plain text with each paragraph and formula on one line, for a screen reader."""
+    """Give plain text with each paragraph and formula on one line, for a screen reader."""
     return "\n".join([text_of(line) for line in typeset(markdown, UNLIMITED, ascii_only)])
 
 
 def faults(markdown: str, width: int) -> list[tuple[int, TutorError]]:
-    """What can't be converted, or shown whole at this width, each with its line counted from 0."""
-    job = Job(ascii_only=False)
-    document(markdown, max(width, 1), job)
-    return sorted(job.faults, key=lambda fault: fault[0])
+    """List what can't be converted, or shown whole at this width, each with its line counted from 0."""
+    rendering = Rendering(ascii_only=False)
+    document_lines(markdown, max(width, 1), rendering)
+    distinct = {(line, str(error)): (line, error) for line, error in rendering.faults}
+    return sorted(distinct.values(), key=lambda fault: fault[0])
+
+
+@lru_cache(maxsize=256)
+def code_and_math_spans(markdown: str) -> tuple[tuple[int, int], ...]:
+    """Give the start and end of each piece of code and each formula in a text, delimiters included, in order."""
+    source = IndexedText(markdown.replace("\r\n", " \n").replace("\r", "\n"))
+    return tuple((passage.start, passage.end) for passage in passages_in(source) if passage.kind in ("code", "formula"))

@@ -1,33 +1,72 @@
-"""Paragraphs, lists, quotes and code, one below another."""
+"""Paragraphs, lists, quotes, code and footnotes, one below another."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, groupby
+from itertools import groupby
 
 from markdown_it.token import Token
 from rich.cells import cell_len
 
 from tutor.core.errors import TutorError
 from tutor.core.text import Line, Span, text_of
-from tutor.render.typeset import formulas
-from tutor.render.typeset.flow import Cost, flow, wrap
-from tutor.render.typeset.inline import line_of, located, runs_of
-from tutor.render.typeset.job import UNLIMITED, Job
-from tutor.render.typeset.markdown import parsed
-from tutor.render.typeset.tables import table
+from tutor.render.typeset.flow import UNLIMITED, Cost, flow, wrap
+from tutor.render.typeset.formulas import display_lines, line_of
+from tutor.render.typeset.inline import inline_runs
+from tutor.render.typeset.rendering import Rendering
+from tutor.render.typeset.source.markdown import parsed
+from tutor.render.typeset.tables import table_lines
 
 _NARROWEST = 4  # a margin that would leave fewer columns than this is left out
+_FORMULA_IN_CODE = re.compile(r"\$\$|\$[^$\n]*\\[A-Za-z]{2}[^$\n]*\$|\\begin\{|^\\\[$", re.MULTILINE)
 
 
-def document(markdown: str, width: int, job: Job) -> list[Line]:
+def document_lines(markdown: str, width: int, rendering: Rendering) -> list[Line]:
+    """Typeset a whole text. One that is past a limit is a fault, and shows as it was written."""
     try:
-        return _stacked(parsed(markdown), width, job)
+        tokens = parsed(markdown)
     except TutorError as error:
-        job.fault(0, error.cause, error.remedy)
-        return _trimmed(wrap(((job.shown(markdown), ""),), width))
+        rendering.fault(0, error.cause, error.remedy)
+        return _trimmed(wrap(((rendering.shown(markdown), ""),), width))
+    body, footnotes = _without_footnotes(tokens)
+    _number_footnotes([*body, *(token for footnote in footnotes for token in footnote)], footnotes, rendering)
+    return _joined([_stacked(body, width, rendering), _footnotes(footnotes, width, rendering)])
+
+
+def _without_footnotes(tokens: Sequence[Token]) -> tuple[list[Token], list[list[Token]]]:
+    """Part a text's own tokens from those of each footnote."""
+    body: list[Token] = []
+    footnotes: list[list[Token]] = []
+    open_parts = [body]
+    for token in tokens:
+        if token.type == "footnote_reference_open":
+            footnotes.append([token])
+            open_parts.append(footnotes[-1])
+        elif token.type == "footnote_reference_close":
+            open_parts.pop()
+        else:
+            open_parts[-1].append(token)
+    return body, footnotes
+
+
+def _number_footnotes(tokens: Sequence[Token], footnotes: list[list[Token]], rendering: Rendering) -> None:
+    """Number footnotes in the order in which they are cited, and then those that never are."""
+    defined = dict.fromkeys(footnote[0].meta["label"] for footnote in footnotes)
+    if not defined:
+        return
+    cited = [child.meta["label"] for token in tokens for child in token.children or () if child.type == "footnote_ref"]
+    for label in [*cited, *defined]:
+        if label in defined:
+            rendering.footnote_numbers.setdefault(label, len(rendering.footnote_numbers) + 1)
+
+
+def _footnotes(footnotes: list[list[Token]], width: int, rendering: Rendering) -> list[Line]:
+    numbered = [(rendering.footnote_numbers[opening.meta["label"]], inside) for opening, *inside in footnotes]
+    numbered.sort(key=lambda footnote: footnote[0])
+    return _joined([_item(inside, f"[{number}] ", width, rendering) for number, inside in numbered], tight=True)
 
 
 def _children(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
-    """Each outermost block's tokens, from its opening to its closing."""
+    """Yield each outermost block's tokens, from its opening to its closing."""
     start = depth = 0
     for index, token in enumerate(tokens, 1):
         depth += token.nesting
@@ -36,8 +75,8 @@ def _children(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
             start = index
 
 
-def _stacked(tokens: Sequence[Token], width: int, job: Job, tight: bool = False) -> list[Line]:
-    return _joined([_block(child, width, job) for child in _children(tokens)], tight)
+def _stacked(tokens: Sequence[Token], width: int, rendering: Rendering, tight: bool = False) -> list[Line]:
+    return _joined([_block(child, width, rendering) for child in _children(tokens)], tight)
 
 
 def _joined(blocks: Sequence[Sequence[Line]], tight: bool = False) -> list[Line]:
@@ -53,79 +92,103 @@ def _trimmed(lines: Sequence[Line]) -> list[Line]:
     return list(lines[filled[0] : filled[-1] + 1]) if filled else []
 
 
-def _block(tokens: Sequence[Token], width: int, job: Job) -> list[Line]:
-    first, inside = tokens[0], tokens[1:-1]
+def _block(tokens: Sequence[Token], width: int, rendering: Rendering) -> list[Line]:
+    first = tokens[0]
+    inside = tokens[1:-1]
     match first.type:
         case "paragraph_open":
-            return _paragraph(inside[0], width, job)
-        case "heading_open":
-            return flow(runs_of(located(inside[0]), width, job, "heading"), width)
+            return _paragraph(inside[0].children or [], width, rendering)
+        case "display":
+            return _paragraph(first.children or [], width, rendering)
+        case "heading_open" | "alert_title_open":
+            return flow(inline_runs(inside[0].children or [], width, rendering, "heading"), width)
         case "bullet_list_open" | "ordered_list_open":
-            return _list(first, inside, width, job)
-        case "blockquote_open":
-            bar = (job.glyph("│ ", "| "), "muted")
-            return _with_margin(inside, bar, bar, width, job)
+            return _list(first, inside, width, rendering)
+        case "blockquote_open" | "alert_open":
+            return _quotation(inside, width, rendering)
         case "table_open":
-            return table(tokens, width, job)
+            return table_lines(tokens, width, rendering)
         case "hr":
-            return [((job.glyph("─", "-") * (width if width < UNLIMITED // 2 else 3), "muted"),)]
-        case "math_block" | "math_block_label":
-            tag = rf" \tag{{{first.info}}}" if first.info else ""
-            return formulas.display(first.content + tag, width, job, line_of(first))
-        case "fence" if first.info.strip() == "math":
-            return formulas.display("\n" + first.content, width, job, line_of(first))
+            return [((rendering.glyph("─", "-") * (width if width < UNLIMITED // 2 else 3), "muted"),)]
         case "fence" | "code_block":
-            return [line for source in first.content.split("\n") for line in _code(source, width, job)]
+            return _code(first, width, rendering)
     return []
 
 
-def _paragraph(inline: Token, width: int, job: Job) -> list[Line]:
-    """A `$$` formula in the middle of a paragraph stands apart from it, unless it is within emphasis or a link."""
+def _paragraph(children: Sequence[Token], width: int, rendering: Rendering) -> list[Line]:
+    """Typeset a paragraph. A display in the middle of it stands apart, unless it is within emphasis or a link."""
     blocks = []
-    parts = groupby(located(inline), lambda child: child[0].type == "math_inline_double" and not child[0].level)
-    for is_display, children in parts:
+    for is_display, tokens in groupby(children, lambda child: bool(child.meta.get("is_display")) and not child.level):
         if is_display:
-            blocks += [formulas.display(token.content, width, job, line) for token, line in children]
-        elif runs := list(dropwhile(lambda run: not run[0].strip(), runs_of(children, width, job))):
-            blocks.append(flow([(runs[0][0].lstrip(" "), *runs[0][1:]), *runs[1:]], width))
+            blocks += [display_lines(token, width, rendering) for token in tokens]
+        else:
+            blocks.append(flow(inline_runs(tokens, width, rendering), width))
     return _joined(blocks)
 
 
-def _list(opening: Token, tokens: Sequence[Token], width: int, job: Job) -> list[Line]:
+def _quotation(tokens: Sequence[Token], width: int, rendering: Rendering) -> list[Line]:
+    """Typeset a quotation, or an alert, whose title sits right above its text."""
+    bar = (rendering.glyph("│ ", "| "), "muted")
+    room = _room(width, bar)
+    title_length = 3 if tokens and tokens[0].type == "alert_title_open" else 0
+    lines = _stacked(tokens[:title_length], room, rendering) + _stacked(tokens[title_length:], room, rendering)
+    return _with_margin(lines, bar, bar) if room < width else lines
+
+
+def _list(opening: Token, tokens: Sequence[Token], width: int, rendering: Rendering) -> list[Line]:
     items = list(_children(tokens))
-    if opening.type == "ordered_list_open":
-        start = int(opening.attrs.get("start", 1))
-        digits = len(str(start + len(items) - 1))
-        markers = [f"{start + index:>{digits}}. " for index in range(len(items))]
-    else:
-        markers = [job.glyph("◦ " if opening.level else "• ", "- ")] * len(items)
-    tight = all(token.hidden for token in tokens if token.type == "paragraph_open" and token.level == opening.level + 2)
-    blocks = [
-        _with_margin(item[1:-1], (marker, "muted"), (" " * len(marker), ""), width, job, tight)
-        for marker, item in zip(markers, items, strict=True)
-    ]
+    paragraphs = [token for token in tokens if token.type == "paragraph_open" and token.level == opening.level + 2]
+    tight = all(paragraph.hidden for paragraph in paragraphs)
+    start = int(opening.attrs.get("start", 1))
+    digits = len(str(start + len(items) - 1))
+    blocks = []
+    for number, item in enumerate(items, start):
+        box = {None: "", True: "[x] ", False: "[ ] "}[item[0].meta.get("checked")]
+        if opening.type == "ordered_list_open":
+            marker = f"{number:>{digits}}. {box}"
+        else:
+            marker = box or rendering.glyph("◦ " if opening.level else "• ", "- ")
+        blocks.append(_item(item[1:-1], marker, width, rendering, tight))
     return _joined(blocks, tight)
 
 
-def _with_margin(
-    tokens: Sequence[Token], first: Span, rest: Span, width: int, job: Job, tight: bool = False
-) -> list[Line]:
-    room = width - len(first[0])
-    if room < _NARROWEST:
-        return _stacked(tokens, width, job, tight)
-    lines: list[Line] = []
-    for line in _stacked(tokens, room, job, tight) or [()]:
-        text, style = rest if lines else first
-        lines.append(((text, style), *line) if line else ((text.rstrip(), style),) if text.strip() else ())
-    return lines
+def _item(tokens: Sequence[Token], marker: str, width: int, rendering: Rendering, tight: bool = False) -> list[Line]:
+    """Typeset blocks that hang from a bullet or a number."""
+    first = (marker, "muted")
+    room = _room(width, first)
+    lines = _stacked(tokens, room, rendering, tight)
+    return _with_margin(lines, first, (" " * len(marker), "")) if room < width else lines
 
 
-def _code(source: str, width: int, job: Job) -> list[Line]:
-    """One line of code. What doesn't fit goes on below, after a mark."""
-    text = job.shown(source.expandtabs(4)).rstrip(" ")
+def _room(width: int, margin: Span) -> int:
+    room = width - len(margin[0])
+    return room if room >= _NARROWEST else width
+
+
+def _with_margin(lines: Sequence[Line], first: Span, rest: Span) -> list[Line]:
+    result: list[Line] = []
+    for line in lines or [()]:
+        text, style = rest if result else first
+        if line:
+            result.append(((text, style), *line))
+        else:
+            result.append(((text.rstrip(), style),) if text.strip() else ())
+    return result
+
+
+def _code(block: Token, width: int, rendering: Rendering) -> list[Line]:
+    if block.type == "code_block" and _FORMULA_IN_CODE.search(block.content):
+        cause = "a formula is indented so far that it is code"
+        rendering.fault(line_of(block), cause, "indent it less, or fence it with ``` to show its source")
+    return [line for source in block.content.split("\n") for line in _code_line(source, width, rendering)]
+
+
+def _code_line(source: str, width: int, rendering: Rendering) -> list[Line]:
+    """Typeset one line of code. What doesn't fit goes on below, after a mark."""
+    text = rendering.shown(source.expandtabs(4)).rstrip(" ")
     if width < _NARROWEST + 2:
         return flow([(text, "code", Cost.WORD)], width)
     if cell_len(text) <= width:
         return [((text, "code"),) if text else ()]
     first, *rest = flow([(text, "code", Cost.WORD)], width, hang=2)
-    return [first, *[((job.glyph("↪ ", "> "), "muted"), *line[1:]) for line in rest]]
+    return [first, *[((rendering.glyph("↪ ", "> "), "muted"), *line[1:]) for line in rest]]

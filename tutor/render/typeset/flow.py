@@ -10,6 +10,8 @@ from rich.cells import cell_len, chop_cells
 
 from tutor.core.text import Line, Span, printable
 
+UNLIMITED = 10**9  # the width of text that is read aloud
+
 
 class Cost(IntEnum):
     WORD = 0
@@ -23,7 +25,7 @@ class Cost(IntEnum):
 
 Run = tuple[str, str, int]  # text, style, and the cost of breaking at its spaces
 _Gap = tuple[int, int, int]  # start, end, cost
-_Word = tuple[int, int, bool]  # start, end, and whether it begins a line
+_Piece = tuple[int, int, bool]  # start, end, and whether it begins a line
 _CLAUSES = (Cost.CLAUSE, Cost.CLAUSE + Cost.IN_SET, Cost.CONDITION + Cost.IN_SET)
 _SPACES = re.compile(" +")
 
@@ -46,8 +48,8 @@ def flow(runs: Sequence[Run], width: int, hang: int = 0) -> list[Line]:
         else:
             spaces = _SPACES.finditer(text, start, end)
             gaps = [(*gap.span(), runs[bisect_right(ends, gap.start())][2]) for gap in spaces]
-            words = _words(text, start, end, gaps, width - hang)
-            for row, (left, right) in enumerate(_filled(text, words, width, hang)):
+            pieces = _fitting_pieces(text, start, end, gaps, width - hang)
+            for row, (left, right) in enumerate(_filled_lines(text, pieces, width, hang)):
                 # Only a wide character in a column of one can still be too wide.
                 line = _cut(runs, ends, left, right) if cell_len(text[left:right]) <= width else (("?", ""),)
                 lines.append(indented(line, hang if row else 0))
@@ -60,48 +62,57 @@ def indented(line: Line, by: int) -> Line:
 
 
 def widest_unit(runs: Sequence[Run]) -> int:
-    """The least width at which no word or term has to be broken."""
+    """Give the least width at which no word or term has to be broken."""
     text = "".join([text if cost < Cost.SPOILS else text.replace(" ", "_") for text, _, cost in runs])
     return max(map(cell_len, re.split("[ \n]", text)))
 
 
-def _words(text: str, start: int, end: int, gaps: list[_Gap], width: int, fresh: bool = False) -> Iterator[_Word]:
-    """Ranges of the text that each fit the width, split at the cheapest gaps that achieve it."""
+def _fitting_pieces(
+    text: str, start: int, end: int, gaps: list[_Gap], width: int, begins_line: bool = False
+) -> Iterator[_Piece]:
+    """Yield ranges of the text that each fit the width, split at the cheapest gaps that achieve it."""
     if not gaps:
         for part in chop_cells(text[start:end], width) or [text[start:end]]:
-            yield start, start + len(part), fresh
+            yield start, start + len(part), begins_line
             start += len(part)
         return
     cheapest = min([gap[2] for gap in gaps])
     inner: list[_Gap] = []
-    later = False
+    is_first = True
     for gap in [*gaps, (end, end, cheapest)]:
         if gap[2] != cheapest:
             inner.append(gap)
             continue
         if cell_len(text[start : gap[0]]) <= width:
-            yield start, gap[0], fresh
+            yield start, gap[0], begins_line
         else:  # a clause that must itself be broken reads best from a line's start
-            yield from _words(text, start, gap[0], inner, width, fresh or (later and cheapest in _CLAUSES))
-        start, inner, fresh, later = gap[1], [], False, True
+            is_later_clause = not is_first and cheapest in _CLAUSES
+            yield from _fitting_pieces(text, start, gap[0], inner, width, begins_line or is_later_clause)
+        start = gap[1]
+        inner = []
+        begins_line = is_first = False
 
 
-def _filled(text: str, words: Iterator[_Word], width: int, hang: int) -> Iterator[tuple[int, int]]:
-    left, right, _ = next(words)
-    used, room = cell_len(text[left:right]), width
-    for start, end, fresh in words:
+def _filled_lines(text: str, pieces: Iterator[_Piece], width: int, hang: int) -> Iterator[tuple[int, int]]:
+    """Yield the range of each line, filled with as many pieces as fit."""
+    left, right, _ = next(pieces)
+    used = cell_len(text[left:right])
+    room = width
+    for start, end, begins_line in pieces:
         size = cell_len(text[start:end])
         used += start - right + size
-        if used > room or fresh:
+        if used > room or begins_line:
             if right > left:
                 yield left, right
-            left, used, room = start, size, width - hang
+            left = start
+            used = size
+            room = width - hang
         right = end
     yield left, right
 
 
 def _cut(runs: Sequence[Run], ends: list[int], start: int, end: int) -> Line:
-    """The spans of a range of the text, with neighbours of one style joined."""
+    """Give the spans of a range of the text, with neighbours of one style joined."""
     spans: list[Span] = []
     index = bisect_right(ends, start)
     while start < end:
@@ -112,5 +123,6 @@ def _cut(runs: Sequence[Run], ends: list[int], start: int, end: int) -> Line:
             spans[-1] = (spans[-1][0] + part, style)
         elif part:
             spans.append((part, style))
-        start, index = ends[index], index + 1
+        start = ends[index]
+        index += 1
     return tuple(spans)

@@ -2,53 +2,63 @@
 
 from collections.abc import Sequence
 
+from markdown_it.token import Token
+
 from tutor.core.text import Line, width_of
-from tutor.render.typeset.flow import Cost, Run, flow, indented, widest_unit
-from tutor.render.typeset.job import UNLIMITED, Job
-from tutor.render.typeset.latex import Formula, convert
+from tutor.render.typeset.flow import UNLIMITED, Cost, Run, flow, indented, widest_unit
+from tutor.render.typeset.latex import Conversion, convert
+from tutor.render.typeset.rendering import Rendering
 
 _INDENT = 4
 _HANG = 2
 
 
-def inline(source: str, job: Job, line: int) -> Sequence[Run]:
-    formula = _converted(source, job, line, is_display=False)
-    if formula is None:
-        return [(job.shown(f"${' '.join(source.split())}$"), "code", Cost.CLAUSE)]
-    return formula.rows[0]
+def line_of(token: Token) -> int:
+    return token.map[0] if token.map else 0
 
 
-def display(source: str, width: int, job: Job, line: int) -> list[Line]:
-    formula = _converted(source, job, line, is_display=True)
-    if formula is None:
-        return flow([(job.shown(f"$${' '.join(source.split())}$$"), "code", Cost.WORD)], width)
-    needed = max(map(width_of, formula.picture), default=0)
+def formula_runs(formula: Token, rendering: Rendering) -> Sequence[Run]:
+    """Typeset a formula within a line. One that can't be converted shows as its source."""
+    conversion = _converted(formula, rendering, is_display=False)
+    if conversion is None:
+        return [(rendering.shown(f"${' '.join(formula.content.split())}$"), "code", Cost.CLAUSE)]
+    return conversion.rows[0]
+
+
+def display_lines(formula: Token, width: int, rendering: Rendering) -> list[Line]:
+    """Typeset a formula on lines of its own: drawn whole if it fits, and otherwise flat and broken."""
+    conversion = _converted(formula, rendering, is_display=True)
+    if conversion is None:
+        return flow([(rendering.shown(f"$${' '.join(formula.content.split())}$$"), "code", Cost.WORD)], width)
+    needed = max(map(width_of, conversion.drawn), default=0)
     if needed <= width < UNLIMITED // 2:
-        return [indented(row, min(_INDENT, width - needed)) for row in formula.picture]
-    spare = max(0, width - max([1, *[check_fit(row, width, job, line) for row in formula.rows]]))
+        return [indented(row, min(_INDENT, width - needed)) for row in conversion.drawn]
+    widest_term = max([1, *[check_fit(row, width, rendering, line_of(formula)) for row in conversion.rows]])
+    spare = max(0, width - widest_term)
     hang = min(_HANG, spare)
     indent = min(_INDENT, spare - hang)
     # Lines are scarcer than columns: the indent goes if that saves one.
     layouts = [
-        [indented(part, by) for row in formula.rows for part in flow(row, width - by, hang)]
+        [indented(part, by) for row in conversion.rows for part in flow(row, width - by, hang)]
         for by in (indent, min(indent, 2), 0)
     ]
     return min(layouts, key=len)
 
 
-def _converted(source: str, job: Job, line: int, is_display: bool) -> Formula | None:
-    result = convert(source, is_display, job.ascii_only)
-    if isinstance(result, Formula):
-        return result
-    for offset, error in result:
-        job.fault(line + offset, error.cause, error.remedy)
-    return None
+def _converted(formula: Token, rendering: Rendering, is_display: bool) -> Conversion | None:
+    if error := formula.meta["fault"]:
+        rendering.fault(line_of(formula), error.cause, error.remedy)
+        return None
+    conversion = convert(formula.content, is_display, rendering.ascii_only)
+    for offset, error in conversion.faults:
+        rendering.fault(line_of(formula) + offset, error.cause, error.remedy)
+    return None if conversion.faults else conversion
 
 
-def check_fit(runs: Sequence[Run], width: int, job: Job, line: int) -> int:
-    """The width of the widest term; a fault if there is no room for it."""
+def check_fit(runs: Sequence[Run], width: int, rendering: Rendering, line: int) -> int:
+    """Give the width of a formula's widest term, which is a fault if there is no room for it."""
     needed = widest_unit(runs)
     if needed > width:
         cause = f"a term of this formula needs {needed} columns and has {width}"
-        job.fault(line, cause, "shorten it, or give a part of it a name")
+        rendering.fault(line, cause, "shorten it, or give a part of it a name")
     return needed

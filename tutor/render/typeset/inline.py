@@ -1,76 +1,158 @@
 """The text of a paragraph, heading or cell, as runs ready to be broken into lines."""
 
+import html
 import re
 from collections.abc import Iterable
 
 from markdown_it.token import Token
 
-from tutor.render.typeset import formulas
+from tutor.core.errors import TutorError
 from tutor.render.typeset.flow import Cost, Run
-from tutor.render.typeset.job import Job
-from tutor.render.typeset.markdown import parser
+from tutor.render.typeset.formulas import check_fit, formula_runs, line_of
+from tutor.render.typeset.latex.names import KNOWN_MACROS
+from tutor.render.typeset.rendering import Rendering
+from tutor.render.typeset.source.markdown import parsed
 
-_ROLES = {"strong_open": "strong", "em_open": "emph", "link_open": "link"}
-_LOOSE_MATH = re.compile(r"\$\$|\$[^$]*(\\[A-Za-z]{2}|[_^]\{)|(\\[A-Za-z]{2}|[_^]\{)[^$\\]*\$")
-
-
-def line_of(token: Token) -> int:
-    return token.map[0] if token.map else 0
-
-
-def located(inline: Token) -> list[tuple[Token, int]]:
-    """An inline token's children, each with its line in the source."""
-    line, position = line_of(inline), 0
-    result = []
-    for child in inline.children or ():
-        if "$" in child.markup or "$" in child.content:
-            found = inline.content.find(child.markup + child.content, position)
-            if found >= 0:
-                line += inline.content.count("\n", position, found)
-                position = found + 1
-        result.append((child, line))
-    return result
+_ROLES = {"strong_open": "strong", "em_open": "emph", "link_open": "link", "s_open": "struck"}
+_MACRO = re.compile(r"[A-Za-z]:\\\S*|\\([A-Za-z]{2,})")  # a Windows path is matched first, and left alone
+_ATTRIBUTE = re.compile(r"""\b(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
 
 
-def runs_of(children: Iterable[tuple[Token, int]], width: int, job: Job, role: str = "") -> list[Run]:
-    runs: list[Run] = []
-    roles = [role] if role else []
-    style = role
-    address, link_start = "", 0
-    placed: list[tuple[int, int, int]] = []  # each formula's first run, last run and line
-    for token, line in children:
-        kind = token.type
-        if kind in ("text", "text_special"):
-            runs.append((job.shown(token.content.replace("\n", " ")), style, Cost.WORD))
-            if "$" in token.content and _LOOSE_MATH.search(token.content):
-                remedy = r"write $x$ with no space just inside, and \$ for money"
-                job.fault(line, "a formula's dollar signs don't pair up", remedy)
-        elif kind in ("softbreak", "hardbreak"):
-            runs.append((" " if kind == "softbreak" else "\n", style, Cost.WORD))
-        elif kind == "code_inline":
-            runs.append((job.shown(token.content), f"{style} code".lstrip(), Cost.CLAUSE))
-        elif kind.startswith("math_inline"):
-            formula = formulas.inline(token.content, job, line)
-            placed.append((len(runs), len(runs) + len(formula), line))
-            runs += [(text, f"{style} {own}".lstrip(), cost) for text, own, cost in formula]
-        elif kind == "image":
-            runs += runs_of([(child, line) for child in token.children or ()], width, job, style)
-        elif token.nesting:
-            roles = [*roles, _ROLES[kind]] if token.nesting > 0 else roles[:-1]
-            style = " ".join(dict.fromkeys(roles))
-            if kind == "link_open":
-                address, link_start = job.shown(parser().normalizeLinkText(str(token.attrs["href"]))), len(runs)
-            elif kind == "link_close":
-                label = "".join([run[0] for run in runs[link_start:]])
-                if address.removeprefix("mailto:") not in ("", label):
-                    runs.append((f" ({address})", "muted", Cost.WORD))
-    for start, end, line in placed:
-        formulas.check_fit(_with_punctuation(runs, start, end), width, job, line)
-    return runs
+def inline_runs(children: Iterable[Token], width: int, rendering: Rendering, role: str = "") -> list[Run]:
+    """Typeset inline tokens. `width` is only for finding the formulas that won't fit."""
+    writer = _RunWriter(rendering, role)
+    for token in children:
+        writer.add(token)
+    for start, end, line in writer.formulas:
+        check_fit(_with_punctuation(writer.runs, start, end), width, rendering, line)
+    return writer.runs
+
+
+class _RunWriter:
+    def __init__(self, rendering: Rendering, role: str) -> None:
+        self.rendering = rendering
+        self.runs: list[Run] = []
+        self.formulas: list[tuple[int, int, int]] = []  # each formula's first run, the run after its last, its line
+        self._roles = [role] if role else []
+        self._address = ""  # of the link that is open
+        self._link_start = 0
+
+    @property
+    def _style(self) -> str:
+        return " ".join(dict.fromkeys(self._roles))
+
+    def add(self, token: Token) -> None:
+        match token.type:
+            case "text" | "text_special":
+                self._add_text(token)
+            case "literal":
+                self._write(token.content.replace("\n", " "))
+                if error := token.meta["fault"]:
+                    self.rendering.fault(line_of(token), error.cause, error.remedy)
+            case "tag":
+                self._add_tag(token)
+            case "softbreak":
+                self._write(" ")
+            case "hardbreak":
+                self._write("\n")
+            case "code_inline":
+                self.runs.append((self.rendering.shown(token.content), f"{self._style} code".lstrip(), Cost.CLAUSE))
+            case "formula":
+                self._add_formula(token)
+            case "image":
+                self._add_figure(_description(token), str(token.attrs["src"]))
+            case "footnote_ref":
+                self._add_footnote_mark(token)
+            case _ if token.nesting > 0:
+                self._open(token)
+            case _ if token.nesting < 0:
+                self._close(token)
+
+    def _write(self, text: str, style: str | None = None) -> None:
+        if not self.runs or self.runs[-1][0].endswith((" ", "\n")):  # a comment or a definition may have gone between
+            text = text.lstrip(" ")
+        if text:
+            self.runs.append((self.rendering.shown(text), self._style if style is None else style, Cost.WORD))
+
+    def _add_text(self, token: Token) -> None:
+        for name in _MACRO.findall(token.content):
+            if name in KNOWN_MACROS:
+                remedy = "put it between dollar signs, or in backticks to show it as it is"
+                self.rendering.fault(line_of(token), f"\\{name} is outside any formula", remedy)
+                break
+        self._write(token.content.replace("\n", " "))
+
+    def _add_tag(self, tag: Token) -> None:
+        """Act on <br> and <img>. The other tags that are set aside only lay out a page, and show nothing."""
+        if tag.content.lower().startswith("<br"):
+            self._write("\n")
+        elif tag.content.lower().startswith("<img"):
+            given = {name.lower(): html.unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(tag.content)}
+            self._add_figure(_inline_tokens(given.get("alt", ""), line_of(tag)), given.get("src", ""))
+
+    def _add_formula(self, token: Token) -> None:
+        start = len(self.runs)
+        for text, style, cost in formula_runs(token, self.rendering):
+            self.runs.append((text, f"{self._style} {style}".lstrip(), cost))
+        self.formulas.append((start, len(self.runs), line_of(token)))
+
+    def _add_figure(self, description: list[Token], address: str) -> None:
+        self._write("[Figure: " if description else "[Figure", "muted")
+        for token in description:
+            self.add(token)
+        where = "embedded in the lesson's file" if address.startswith("data:") else address
+        self._write(f" ({where})]" if where else "]", "muted")
+
+    def _add_footnote_mark(self, token: Token) -> None:
+        label = token.meta["label"]
+        if label in self.rendering.footnote_numbers:
+            self._write(f"[{self.rendering.footnote_numbers[label]}]", "muted")
+        else:
+            self._write(f"[^{label}]")
+            self.rendering.fault(line_of(token), f"there is no footnote '{label}'", f"add a line '[^{label}]: ...'")
+
+    def _open(self, token: Token) -> None:
+        if token.type == "link_open":
+            self._address = self.rendering.shown(str(token.attrs["href"]))
+            self._link_start = len(self.runs)
+        elif token.type == "s_open":  # in words too, since many terminals and all screen readers draw no line
+            self._write("[struck out: ", "muted")
+        self._roles.append(_ROLES[token.type])
+
+    def _close(self, token: Token) -> None:
+        self._roles.pop()
+        if token.type == "s_close":
+            self._write("]", "muted")
+        elif token.type == "link_close":
+            label = "".join([text for text, _, _ in self.runs[self._link_start :]])
+            if self._address.removeprefix("mailto:") not in ("", label):
+                self._write(f" ({self._address})", "muted")
+
+
+def _description(image: Token) -> list[Token]:
+    """Give the tokens of an image's text, and then of its title, which often holds the caption."""
+    text = image.children or []
+    title = _inline_tokens(str(image.attrs.get("title", "")), line_of(image))
+    return [*text, Token("text", "", 0, content=", "), *title] if text and title else [*text, *title]
+
+
+def _inline_tokens(attribute: str, line: int) -> list[Token]:
+    """Parse the words of an attribute, which may hold formulas, as lying on one line of the text."""
+    try:
+        tokens = [child for block in parsed(attribute) for child in block.children or ()]
+    except TutorError:
+        tokens = []
+    plain = [Token("text", "", 0, content=attribute)] if attribute else []
+    return [token.copy(map=[line, line + 1]) for token in tokens or plain]
 
 
 def _with_punctuation(runs: list[Run], start: int, end: int) -> list[Run]:
-    """A formula's runs, with the text that touches it on either side."""
-    before = [(text.rpartition(" ")[2], style, cost) for text, style, cost in runs[max(0, start - 1) : start]]
-    after = [(text.partition(" ")[0], style, cost) for text, style, cost in runs[end : end + 1]]
+    """Give a formula's runs, with the marks that touch it on either side."""
+    before = [(_touching(text[::-1])[::-1], style, cost) for text, style, cost in runs[max(0, start - 1) : start]]
+    after = [(_touching(text), style, cost) for text, style, cost in runs[end : end + 1]]
     return [*before, *runs[start:end], *after]
+
+
+def _touching(text: str) -> str:
+    """Give the start of a text, up to a space or to a script such as Chinese, which may break anywhere."""
+    return re.split("[ \u2e80-\uffef]", text, maxsplit=1)[0]

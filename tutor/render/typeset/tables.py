@@ -6,38 +6,40 @@ from itertools import zip_longest
 from markdown_it.token import Token
 
 from tutor.core.text import Line, Span, width_of
-from tutor.render.typeset.flow import Cost, Run, flow, widest_unit
-from tutor.render.typeset.inline import line_of, located, runs_of
-from tutor.render.typeset.job import UNLIMITED, Job
+from tutor.render.typeset.flow import UNLIMITED, Cost, Run, flow, widest_unit
+from tutor.render.typeset.formulas import line_of
+from tutor.render.typeset.inline import inline_runs
+from tutor.render.typeset.rendering import Rendering
 
 _GAP = 2
 _Row = list[list[Run]]
 
 
-def table(tokens: Sequence[Token], width: int, job: Job) -> list[Line]:
+def table_lines(tokens: Sequence[Token], width: int, rendering: Rendering) -> list[Line]:
+    """Typeset a table. One that is too wide is a fault, and shows as a record for each row."""
     rows: list[_Row] = []
     for token in tokens:
         if token.type == "tr_open":
             rows.append([])
         elif token.type == "inline":
-            rows[-1].append(runs_of(located(token), width, job, "strong" if len(rows) == 1 else ""))
+            rows[-1].append(inline_runs(token.children or [], width, rendering, "strong" if len(rows) == 1 else ""))
     columns = list(zip(*rows, strict=True))
     least = [max(1, *map(widest_unit, column)) for column in columns]
     needed = sum(least) + _GAP * (len(columns) - 1)
     if needed > width:
         cause = f"this table needs {needed} columns and has {width}"
-        job.fault(line_of(tokens[0]), cause, "drop a column or shorten the longest words")
+        rendering.fault(line_of(tokens[0]), cause, "drop a column or shorten the longest words")
         return _records(rows, width)
     natural = [max([width_of(line) for cell in column for line in flow(cell, UNLIMITED)]) for column in columns]
-    widths = _shared(least, natural, width - needed)
+    widths = _column_widths(least, natural, width - needed)
     aligns = [str(token.attrs.get("style", "")) for token in tokens if token.type == "th_open"]
-    header, *body = [_row(row, widths, aligns) for row in rows]
-    rule = (" " * _GAP).join([job.glyph("─", "-") * size for size in widths])
+    header, *body = [_row_lines(row, widths, aligns) for row in rows]
+    rule = (" " * _GAP).join([rendering.glyph("─", "-") * size for size in widths])
     head = [*header, ((rule, "muted"),)] if any(header) else []
     return [*head, *[line for row in body for line in row]]
 
 
-def _shared(least: list[int], natural: list[int], spare: int) -> list[int]:
+def _column_widths(least: list[int], natural: list[int], spare: int) -> list[int]:
     """Give the spare room first to the columns that need little of it, so that few have to wrap."""
     widths = least.copy()
     order = sorted(range(len(least)), key=lambda column: natural[column] - least[column])
@@ -48,14 +50,14 @@ def _shared(least: list[int], natural: list[int], spare: int) -> list[int]:
     return widths
 
 
-def _row(row: _Row, widths: list[int], aligns: list[str]) -> list[Line]:
+def _row_lines(row: _Row, widths: list[int], aligns: list[str]) -> list[Line]:
     lines = []
     for parts in zip_longest(*map(flow, row, widths), fillvalue=()):
         spans: list[Span] = []
-        owed = 0
+        owed = 0  # spaces, which are written only if text follows them
         for part, size, align in zip(parts, widths, aligns, strict=True):
             spare = size - width_of(part)
-            before = spare if align.endswith("right") else spare // 2 if align.endswith("center") else 0
+            before = {"text-align:right": spare, "text-align:center": spare // 2}.get(align, 0)
             owed += before
             if part:
                 spans += [(" " * owed, ""), *part] if owed else part
@@ -66,7 +68,7 @@ def _row(row: _Row, widths: list[int], aligns: list[str]) -> list[Line]:
 
 
 def _records(rows: list[_Row], width: int) -> list[Line]:
-    """A table that is too wide, as a paragraph of `header: cell` lines for each row."""
+    """Write a table as a paragraph of `header: cell` lines for each row."""
     header, *body = rows
     lines: list[Line] = []
     for row in body or [[[] for _ in header]]:

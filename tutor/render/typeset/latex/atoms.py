@@ -31,16 +31,21 @@ class Atom(NamedTuple):
     text: str
     sub: str = ""  # both as they are shown: ᵢ, _θ, ^(1/2)
     sup: str = ""
-    cells: "Rows" = ()  # of a grid, whose text is its environment's name
+    rows: tuple["CellRow", ...] = ()  # of a grid, whose text is its environment's name
 
     @property
     def shown(self) -> str:
         return self.text + self.sub + self.sup
 
+    @property
+    def is_blank(self) -> bool:
+        return self.kind in (Kind.SPACE, Kind.QUAD)
+
 
 Atoms = tuple[Atom, ...]
-Row = tuple[Atoms, ...]
-Rows = tuple[Row, ...]
+CellRow = tuple[Atoms, ...]  # one row of a display or a matrix, cut at each &
+
 INFIX = (Kind.RELATION, Kind.SUM, Kind.PRODUCT)
 SPACE = Atom(Kind.SPACE, " ")
 QUAD = Atom(Kind.QUAD, "  ")
+COMMA = Atom(Kind.COMMA, ",")

@@ -2,92 +2,77 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from tutor.core.errors import TutorError, unknown
-from tutor.render.typeset.latex.atoms import QUAD, Atom, Atoms, Kind, Rows
-from tutor.render.typeset.latex.grids import ALIGNED, FENCES, with_rows_joined
-from tutor.render.typeset.latex.macros import MACROS, scripted
-from tutor.render.typeset.latex.shapes import bracketed, root, text_of
+from tutor.render.typeset.latex.atoms import COMMA, QUAD, SPACE, Atom, Atoms, CellRow, Kind
+from tutor.render.typeset.latex.commands import COMMANDS, scripted
+from tutor.render.typeset.latex.environments import (
+    ROW_ENDS,
+    TokenRow,
+    display_rows,
+    environment_rows,
+    grid_name,
+    is_grid,
+    split_rows,
+)
+from tutor.render.typeset.latex.grids import with_rows_joined
+from tutor.render.typeset.latex.names import ARROWS, COLOURS, DROPPED, KERNS, PHANTOMS, REFERENCES, SIZES
+from tutor.render.typeset.latex.plain_tex import as_latex
+from tutor.render.typeset.latex.shapes import bracketed, flat_text, root
 from tutor.render.typeset.latex.symbols import CHARACTERS, IGNORED, SYMBOLS
-from tutor.render.typeset.latex.tokens import Token, malformed
-from tutor.render.typeset.latex.words import TEXT_MACROS, words
+from tutor.render.typeset.latex.text_mode import TEXT_MACROS, read_text
+from tutor.render.typeset.latex.tokens import TexToken, malformed, spelling_of, without_spaces
 
-_SIDES = {"l": Kind.OPEN, "r": Kind.CLOSE, "m": Kind.RELATION, "": None}
-_SIZES = {
-    **{size + side: kind for size in ("big", "Big", "bigg", "Bigg") for side, kind in _SIDES.items()},
-    "left": Kind.OPEN,
-    "right": Kind.CLOSE,
-    "middle": Kind.RELATION,
-}
-KNOWN_MACROS = frozenset([*SYMBOLS, *MACROS, *IGNORED, *TEXT_MACROS, *_SIZES, "sqrt", "tag", "\\"])
-_SUGGESTIONS = ["\\" + name for name in sorted(KNOWN_MACROS) if name.isalpha()]
-_ENVIRONMENTS = (*FENCES, *ALIGNED)
+_BRACKETS = frozenset("()[]{}|‖⟨⟩⌊⌋⌈⌉⟦⟧<>/\\↑↓↕⇑⇓")
+_POINTS_PER = {"pt": 1, "px": 1, "mu": 0.56, "ex": 4.3, "em": 10, "mm": 2.8, "cm": 28, "in": 72}
+_LENGTH = re.compile(rf"([-+]?\d*\.?\d+)({'|'.join(_POINTS_PER)})")
+_WIDE_POINTS = 8  # from here on a space sets two formulas apart
 
 
-def unknown_names(tokens: Sequence[Token]) -> Iterator[tuple[int, TutorError]]:
-    for token in tokens:
-        if token.kind == "macro" and token.name not in KNOWN_MACROS:
-            error = unknown("math macro", token.spelling, _SUGGESTIONS)
-            is_near = error.remedy.endswith("?")  # the first few of 250 choices would be no help
-            yield token.position, error if is_near else TutorError(error.cause, "docs/math.md lists the macros")
-        elif token.kind == "environment" and token.name not in _ENVIRONMENTS:
-            yield token.position, unknown("math environment", token.name, _ENVIRONMENTS)
-        yield from unknown_names(token.inside)
-
-
-def read_rows(tokens: Sequence[Token]) -> Rows:
-    """A whole formula, as rows of cells."""
-    if sum(_opens(token) for token in tokens):
+def read_formula(tokens: Sequence[TexToken]) -> tuple[CellRow, ...]:
+    """Read a whole formula, as rows of cells."""
+    if sum(map(_unclosed_lefts, tokens)):
         raise malformed(r"its \left and \right don't pair up", r"add the missing one; \right. shows nothing")
-    solid = [token for token in tokens if token.spelling != " "]
-    if solid and solid[0].kind == "environment" and solid[0].name in ALIGNED:
-        tokens = [*solid[0].inside, *tokens[tokens.index(solid[0]) + 1 :]]
-    return _rows(tokens)
+    return _read_rows(display_rows(tokens))
 
 
-def _opens(token: Token) -> int:
-    return {r"\left": 1, r"\right": -1}.get(token.spelling, 0) + sum(map(_opens, token.inside))
+def _unclosed_lefts(token: TexToken) -> int:
+    return {r"\left": 1, r"\right": -1}.get(token.spelling, 0) + sum(map(_unclosed_lefts, token.inside))
 
 
-def _rows(tokens: Sequence[Token]) -> Rows:
-    rows: list[list[list[Token]]] = [[[]]]
-    for token in tokens:
-        if token.spelling == "\\\\":
-            rows.append([[]])
-        elif token.spelling == "&":
-            rows[-1].append([])
-        else:
-            rows[-1][-1].append(token)
-            if token.name == "]" and re.fullmatch(r"\[[\d.]+(pt|ex|em|mm)]", _spelling(rows[-1][0][:9])):
-                rows[-1][0].clear()  # the extra space of \\[2pt]
+def _read_rows(rows: list[TokenRow]) -> tuple[CellRow, ...]:
     read = [tuple(_read(cell) for cell in row) for row in rows]
     return tuple(row for row in read if any(row))
 
 
-def _spelling(tokens: Sequence[Token]) -> str:
-    return "".join([token.spelling for token in tokens])
+def _read(tokens: Sequence[TexToken]) -> Atoms:
+    return _Reader(as_latex(tokens)).read_all()
 
 
-def _is_accent(token: Token) -> bool:
+def _is_accent(token: TexToken) -> bool:
     return token.kind == "character" and unicodedata.combining(token.name) > 0
 
 
-def _read(tokens: Sequence[Token]) -> Atoms:
-    return _Reader(tokens).atoms()
+def _space(length: str) -> Atoms:
+    """Turn a length such as 2em into a space, a wide one or none."""
+    found = _LENGTH.fullmatch(length)
+    points = float(found[1]) * _POINTS_PER[found[2]] if found else 1
+    if points <= 0:
+        return ()
+    return (QUAD if points >= _WIDE_POINTS else SPACE,)
 
 
 class _Reader:
-    def __init__(self, tokens: Sequence[Token]) -> None:
+    def __init__(self, tokens: Sequence[TexToken]) -> None:
         self.ahead = list(reversed(tokens))
 
-    def atoms(self) -> Atoms:
+    def read_all(self) -> Atoms:
         atoms: Atoms = ()
         while self._peek() is not None:
             token = self.ahead.pop()
             if token.spelling in ("^", "_"):
                 atoms = scripted(atoms, self._argument(token), raised=token.name == "^")
-            elif token.spelling == "'":
+            elif token.spelling in ("'", "’"):
                 atoms = scripted(atoms, (SYMBOLS["prime"],), raised=True)
             elif atoms and self._is_in_number(atoms[-1], token):
                 atoms += (Atom(Kind.ORDINARY, token.name),)
@@ -98,12 +83,13 @@ class _Reader:
         return atoms
 
     def _peek(self) -> str | None:
+        """Pass over spaces, and give the next token's spelling, or None at the end."""
         while self.ahead and self.ahead[-1].spelling == " ":
             self.ahead.pop()
         return self.ahead[-1].spelling if self.ahead else None
 
-    def _is_in_number(self, left: Atom, token: Token) -> bool:
-        """The point of 0.5, or the comma of 1,000."""
+    def _is_in_number(self, left: Atom, token: TexToken) -> bool:
+        """Say whether a token is the point of 0.5, or the comma of 1,000."""
         if token.spelling not in (".", ","):
             return False
         following = "".join([later.spelling or " " for later in self.ahead[:-5:-1]])
@@ -111,17 +97,28 @@ class _Reader:
             return following[:1].isdigit()
         return left.shown.isdecimal() and bool(re.match(r"\d{3}(?!\d)", following))
 
-    def _next(self, after: Token) -> Token:
+    def _next(self, after: TexToken) -> TexToken:
         if self._peek() in (None, "^", "_"):
             raise malformed(f"{after.spelling} lacks an argument", "give it one in braces")
         return self.ahead.pop()
 
-    def _argument(self, of: Token) -> Atoms:
+    def _argument(self, of: TexToken) -> Atoms:
         token = self._next(of)
         return _read(token.inside) if token.kind == "group" else self._item(token)
 
-    def _item(self, token: Token) -> Atoms:
-        if token.spelling in ("&", "\\\\") or token.kind == "math":
+    def _optional_argument(self, of: TexToken) -> list[TexToken]:
+        if self._peek() != "[":
+            return []
+        tokens = []
+        while self.ahead and self.ahead[-1].spelling != "]":
+            tokens.append(self.ahead.pop())
+        if not self.ahead:
+            raise malformed(f"the [ after {of.spelling} is never closed", "add its ]")
+        self.ahead.pop()
+        return tokens[1:]
+
+    def _item(self, token: TexToken) -> Atoms:
+        if token.spelling == "&" or token.kind == "math" or (token.kind == "macro" and token.name in ROW_ENDS):
             raise malformed(f"{token.spelling or '$'} is out of place", "remove it, or the braces around it")
         if token.kind == "character":
             return (CHARACTERS.get(token.name) or Atom(Kind.ORDINARY, token.name),)
@@ -131,49 +128,87 @@ class _Reader:
                 return (atoms[0]._replace(kind=Kind.ORDINARY),)
             return self._before_script(atoms)
         if token.kind == "environment":
-            rows = _rows(token.inside)
-            return with_rows_joined(rows) if token.name in ALIGNED else (Atom(Kind.GRID, token.name, cells=rows),)
+            rows = _read_rows(environment_rows(token))
+            return (Atom(Kind.GRID, grid_name(token), rows=rows),) if is_grid(token) else with_rows_joined(rows)
         return self._macro(token)
 
     def _before_script(self, atoms: Atoms) -> Atoms:
-        """{x^2}^3 is (x²)³."""
-        taken = {"^": atoms[-1].sup, "_": atoms[-1].sub} if atoms else {}
+        """Bracket atoms that have a script and are about to get another: {x^2}^3 is (x²)³."""
+        taken = {"^": atoms[-1].sup.strip("′"), "_": atoms[-1].sub, "'": atoms[-1].sup.strip("′")} if atoms else {}
         return bracketed(atoms) if taken.get(self._peek() or "") else atoms
 
-    def _macro(self, token: Token) -> Atoms:
+    def _macro(self, token: TexToken) -> Atoms:
         name = token.name
         if name == "arg" and self._peek() in (r"\min", r"\max"):
             return (SYMBOLS[name + self.ahead.pop().name],)
         if name in SYMBOLS:
             return (SYMBOLS[name],)
-        if name in ("operatorname", "tag") and self._peek() == "*":
+        if name in IGNORED:
+            return ()
+        if name in SIZES:
+            return self._sized_bracket(token)
+        is_starred = name in ("operatorname", "tag", "hspace", "vspace", "abs", "norm") and self._peek() == "*"
+        if is_starred:
             self.ahead.pop()
-        if name in MACROS:
-            count, build = MACROS[name]
+        if name == "smash":
+            self._optional_argument(token)
+        if name in COMMANDS:
+            count, build = COMMANDS[name]
             return self._before_script(build(*[self._argument(token) for _ in range(count)]))
         if name in TEXT_MACROS:
-            return words([self._next(token)], _read)
+            return self._before_script(read_text([self._next(token)], _read))
         if name == "tag":
-            return (QUAD, Atom(Kind.TEXT, f"({text_of(words([self._next(token)], _read))})"))
-        if name == "sqrt":
-            index = self._optional()
+            tag = flat_text(read_text([self._next(token)], _read))
+            return (QUAD, Atom(Kind.TEXT, tag if is_starred else f"({tag})"))
+        return self._structure(token)
+
+    def _structure(self, token: TexToken) -> Atoms:
+        """Read a macro whose arguments are not all plain formulas."""
+        if token.name == "sqrt":
+            index = _read(self._optional_argument(token))
             return self._before_script(root(self._argument(token), index))
-        return self._delimiter(token) if name in _SIZES else ()
+        if token.name in ARROWS:
+            below = _read(self._optional_argument(token))
+            arrow = scripted((Atom(Kind.RELATION, ARROWS[token.name]),), self._argument(token), raised=True)
+            return scripted(arrow, below, raised=False)
+        if token.name == "substack":
+            argument = self._next(token)
+            lines = [with_rows_joined([row]) for row in _read_rows(split_rows(argument.inside or [argument]))]
+            return tuple(atom for line in lines for atom in (COMMA, *line))[1:]
+        if token.name in REFERENCES:
+            return (Atom(Kind.TEXT, REFERENCES[token.name].format(spelling_of(self._next(token).inside))),)
+        return self._layout(token)
 
-    def _optional(self) -> Atoms:
-        if self._peek() != "[":
-            return ()
-        tokens = []
-        while self.ahead and self.ahead[-1].spelling != "]":
-            tokens.append(self.ahead.pop())
-        del self.ahead[-1:]
-        return _read(tokens[1:])
+    def _layout(self, token: TexToken) -> Atoms:
+        """Read a macro that only colours or spaces."""
+        if token.name in COLOURS:
+            self._optional_argument(token)
+            self._next(token)
+            return self._argument(token) if token.name == "textcolor" else ()
+        if token.name in KERNS:
+            return _space(self._length(token))
+        if token.name in PHANTOMS or token.name in DROPPED:
+            self._next(token)
+            return (SPACE,) if token.name in PHANTOMS else ()
+        raise malformed(f"{token.spelling} is out of place", r"type the letter with its accent, or put it in \text")
 
-    def _delimiter(self, size: Token) -> Atoms:
+    def _length(self, of: TexToken) -> str:
+        first = self._next(of)
+        if first.kind == "group":
+            return spelling_of(without_spaces(first.inside))
+        length = first.spelling
+        while not _LENGTH.fullmatch(length):
+            length += self._next(of).spelling or "{}"
+        return length
+
+    def _sized_bracket(self, size: TexToken) -> Atoms:
         atoms = self._item(self._next(size))
         text = atoms[0].text if len(atoms) == 1 else ""
         if text == ".":
             return ()
-        if not text or text not in "()[]{}|‖⟨⟩⌊⌋⌈⌉<>/":
+        if text not in _BRACKETS:
             raise malformed(f"{size.spelling} is not followed by a bracket", r"write one of ( [ \{ | \| or a full stop")
-        return (Atom(_SIZES[size.name] or atoms[0].kind, {"<": "⟨", ">": "⟩"}.get(text, text)),)
+        kind = atoms[0].kind if text in "/\\" else SIZES[size.name] or atoms[0].kind
+        if text in "<>":
+            return (SYMBOLS["langle" if text == "<" else "rangle"],)
+        return (Atom(kind, text),)

@@ -5,20 +5,22 @@ import unicodedata
 
 from tutor.core.transliterate import ACCENTS, SUBSCRIPTS, SUPERSCRIPTS
 from tutor.render.typeset.latex.atoms import Atom, Atoms, Kind
-from tutor.render.typeset.latex.context import outermost
 from tutor.render.typeset.latex.grids import flattened
+from tutor.render.typeset.latex.neighbours import outermost
 from tutor.render.typeset.latex.spacing import joined
 
 _RAISED = {**SUPERSCRIPTS, "⊤": "ᵀ", "′": "′", "∗": "*", "⋆": "*", "†": "†"}
 _NUMBER = re.compile(r"[0-9][0-9,]*(\.[0-9]+)?")
 
 
-def text_of(atoms: Atoms, tight: bool = False) -> str:
+def flat_text(atoms: Atoms, tight: bool = False) -> str:
+    """Write atoms on one line. `tight` is for scripts, which have no space around their signs."""
     return joined(flattened(atoms), tight)
 
 
 def script(atoms: Atoms, raised: bool) -> str:
-    text = text_of(atoms, tight=True)
+    """Write a script in small characters where Unicode has them all, and otherwise after ^ or _."""
+    text = flat_text(atoms, tight=True)
     small = _RAISED if raised else SUBSCRIPTS
     if raised and text == "∘":
         return "°"
@@ -32,47 +34,61 @@ def bracketed(atoms: Atoms) -> Atoms:
     return (Atom(Kind.OPEN, "("), *atoms, Atom(Kind.CLOSE, ")"))
 
 
-def fraction(above: Atoms, below: Atoms) -> Atom:
-    top = text_of(above if _is_product(above) else bracketed(above))
+def called(name: str, atoms: Atoms) -> Atoms:
+    """Write a mark that can't be drawn as a function of what it marks: bar(x²)."""
+    return (Atom(Kind.FUNCTION, name), *bracketed(atoms))
+
+
+def fraction(above: Atoms, below: Atoms) -> Atoms:
+    """Write a fraction with a slash, bracketing a side only where it could be misread."""
+    top = flat_text(above if _is_product(above) else bracketed(above))
     is_derivative = len(below) == 2 and below[0].text == "∂"
-    bottom = text_of(below if _is_factor(below) or is_derivative else bracketed(below))
-    return Atom(Kind.FRACTION, f"{top}/{bottom}")
+    bottom = flat_text(below if _is_factor(below) or is_derivative else bracketed(below))
+    return (Atom(Kind.FRACTION, f"{top}/{bottom}"),)
 
 
 def root(atoms: Atoms, index: Atoms) -> Atoms:
-    text = text_of(atoms)
-    bare = _is_letter(text) or _NUMBER.fullmatch(text)
+    """Write a square root with √, and any other as a power."""
+    text = flat_text(atoms)
     if not index:
-        return (Atom(Kind.ROOT, f"√{text}" if bare else f"√({text})"),)
-    power = script((fraction((Atom(Kind.ORDINARY, "1"),), index),), raised=True)
+        is_bare = _is_letter(text) or _NUMBER.fullmatch(text)
+        return (Atom(Kind.ROOT, f"√{text}" if is_bare else f"√({text})"),)
+    power = script(fraction((Atom(Kind.ORDINARY, "1"),), index), raised=True)
     return (Atom(Kind.ORDINARY, text if _is_letter(text) else f"({text})", sup=power),)
 
 
 def accented(atoms: Atoms, accent: str) -> Atoms:
+    """Put an accent on a letter, as a separate mark, which is how `formula_to_ascii` tells it from spelling."""
     # A mark over one letter would turn the mean of x² into the square of the mean.
     if len(atoms) == 1 and _is_letter(atoms[0].text) and not atoms[0].sup:
-        return (atoms[0]._replace(text=unicodedata.normalize("NFC", atoms[0].text + ACCENTS[accent])),)
-    return (Atom(Kind.FUNCTION, accent), *bracketed(atoms))
+        return (atoms[0]._replace(text=atoms[0].text + ACCENTS[accent]),)
+    return called(accent, atoms)
 
 
 def _is_letter(text: str) -> bool:
-    """Whether this is one character, with any accents."""
+    """Say whether this is one character, with any accents."""
     return bool(text[:1].strip()) and all(unicodedata.combining(mark) for mark in text[1:])
 
 
 def _is_product(atoms: Atoms) -> bool:
-    """Whether a slash after these would divide them all: 2σ²d and log(n), but not a + b or log n."""
+    """Say whether a slash after these would divide them all: 2σ²d and log(n), but not a + b or log n."""
     parts = outermost(flattened(atoms))
-    return bool(parts) and all(
-        (_is_solid(part) and not (part.kind is Kind.TEXT and len(parts) > 1 + _is_call(parts)))
-        or (part.kind is Kind.SIGN and index == 0)
-        or (part.kind is Kind.FUNCTION and _is_call(parts[index : index + 2]))
-        for index, part in enumerate(parts)
-    )
+    return bool(parts) and all(_is_part_of_product(parts, index) for index in range(len(parts)))
+
+
+def _is_part_of_product(parts: list[Atom], index: int) -> bool:
+    part = parts[index]
+    if part.kind is Kind.SIGN:
+        return index == 0
+    if part.kind is Kind.FUNCTION:
+        return _is_call(parts[index : index + 2])
+    if part.kind is Kind.TEXT and len(parts) > 1 and not _is_call(parts):
+        return False
+    return _is_solid(part)
 
 
 def _is_factor(atoms: Atoms) -> bool:
-    """Whether a slash before these would divide by them all: n², 10⁶ and size(h), but not 2n."""
+    """Say whether a slash before these would divide by them all: n², 10⁶ and size(h), but not 2n."""
     parts = outermost(flattened(atoms))
     if len(parts) > 1 and parts[-1].text == "!":
         parts.pop()
@@ -87,5 +103,8 @@ def _is_solid(atom: Atom) -> bool:
 
 
 def _is_call(parts: list[Atom]) -> bool:
-    named = len(parts) == 2 and parts[0].kind in (Kind.FUNCTION, Kind.TEXT) and len(parts[0].text) > 1
-    return named and parts[0].text.isalpha() and parts[1].text in (")", "]")
+    """Say whether outermost atoms are a name and its bracketed argument."""
+    if len(parts) != 2 or parts[0].kind not in (Kind.FUNCTION, Kind.TEXT):
+        return False
+    name, closing = parts[0].text, parts[1].text
+    return len(name) > 1 and name.isalpha() and closing in (")", "]")

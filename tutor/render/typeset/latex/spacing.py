@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from tutor.core.text import Span
-from tutor.core.transliterate import to_ascii
+from tutor.core.transliterate import formula_to_ascii
 from tutor.render.typeset.flow import Cost, Run
 from tutor.render.typeset.latex.atoms import INFIX, Atom, Kind
-from tutor.render.typeset.latex.context import resolved
+from tutor.render.typeset.latex.neighbours import resolved
 
 _BOLD = re.compile("((?:[\U0001d400-\U0001d433\U0001d6a8-\U0001d6e1\U0001d7ce-\U0001d7d7][\u0300-\u036f\u20d7]*)+)")
 _LAST_RESORT = 9 * Cost.SPOILS
@@ -16,11 +16,12 @@ _NAMES = (Kind.FUNCTION, Kind.OPERATOR)
 
 
 def joined(atoms: Sequence[Atom], tight: bool = False) -> str:
-    """The atoms as text; `tight` is for scripts, which have no space around their signs."""
+    """Write atoms as text. `tight` is for scripts, which have no space around their signs."""
     return "".join([gap + text for gap, _, text in _spaced(atoms, tight)])
 
 
-def runs_of(atoms: Sequence[Atom], ascii_only: bool) -> tuple[Run, ...]:
+def atom_runs(atoms: Sequence[Atom], ascii_only: bool) -> tuple[Run, ...]:
+    """Write atoms as styled runs, each space with the cost of breaking the line there."""
     terms: list[tuple[str, int, str]] = []
     for gap, cost, text in _spaced(atoms, tight=False):
         if terms and not gap:
@@ -36,32 +37,35 @@ def runs_of(atoms: Sequence[Atom], ascii_only: bool) -> tuple[Run, ...]:
 
 def _spans(text: str, ascii_only: bool) -> Iterator[Span]:
     if ascii_only:
-        yield to_ascii(text.replace("Σ", "𝛴")), "math"  # in prose Σ is a sum, but here it is the letter
+        yield formula_to_ascii(text), "math"
         return
     # Few fonts have the bold alphabet, and every terminal has bold.
-    for index, part in enumerate(_BOLD.split(text.replace("∑", "Σ"))):
+    for index, part in enumerate(_BOLD.split(unicodedata.normalize("NFC", text).replace("∑", "Σ"))):
         yield (unicodedata.normalize("NFKC", part), "math strong") if index % 2 else (part, "math")
 
 
 def _spaced(atoms: Sequence[Atom], tight: bool) -> Iterator[tuple[str, int, str]]:
-    """For each atom that shows: the gap before it, the cost of breaking there, and its text."""
+    """Yield, for each atom that shows, the gap before it, the cost of breaking there, and its text."""
     brackets: list[str] = []
     left: Atom | None = None
     asked = ""  # the space that the author put here
     for atom in resolved(atoms):
-        if atom.kind in (Kind.SPACE, Kind.QUAD):
+        if atom.is_blank:
             asked = max(asked, atom.text)
             continue
-        gap = (asked or " " * _apart(left, atom, tight)) if left else ""
-        yield gap, _cost(left, atom, asked, brackets) if left and gap else 0, atom.shown
+        if left and (asked or _stand_apart(left, atom, tight)):
+            yield asked or " ", _break_cost(left, atom, asked, brackets), atom.shown
+        else:
+            yield "", Cost.WORD, atom.shown
         if atom.kind is Kind.OPEN:
             brackets.append(atom.text)
         elif atom.kind is Kind.CLOSE:
             del brackets[-1:]
-        left, asked = atom, ""
+        left = atom
+        asked = ""
 
 
-def _apart(left: Atom, right: Atom, tight: bool) -> bool:
+def _stand_apart(left: Atom, right: Atom, tight: bool) -> bool:
     if left.kind in (Kind.OPEN, Kind.SIGN) or right.kind in (Kind.CLOSE, Kind.COMMA, Kind.STOP):
         return False
     if left.kind is right.kind is Kind.RELATION and not (left.sub or left.sup):
@@ -78,10 +82,11 @@ def _apart(left: Atom, right: Atom, tight: bool) -> bool:
         return len(left.text + right.text) > 2  # upright type no longer tells a Var from aVar
     # Without a space, f_θ x would read as f_(θx), and f* x as a product.
     last = left.sup or left.sub
-    return right.kind is not Kind.OPEN and (last.endswith("*") or (last[:1] in ("_", "^") and last[-1] != ")"))
+    is_open_ended = last.startswith(("_", "^")) and not last.endswith(")")
+    return right.kind is not Kind.OPEN and (last.endswith("*") or is_open_ended)
 
 
-def _cost(left: Atom, right: Atom, asked: str, brackets: list[str]) -> int:
+def _break_cost(left: Atom, right: Atom, asked: str, brackets: list[str]) -> int:
     depth = min(len(brackets), 3)
     if len(asked) > 1 or (left.kind is Kind.COMMA and (asked or left.text == ";")):
         cost = Cost.CLAUSE

@@ -2,11 +2,13 @@ import re
 from pathlib import Path
 
 import pytest
+from pylatexenc.latex2text import get_default_latex_context_db
 
 from tutor.render.typeset import as_text, faults, typeset
-from tutor.render.typeset.latex.reader import KNOWN_MACROS
+from tutor.render.typeset.latex.names import KNOWN_MACROS, intended_name
+from tutor.render.typeset.latex.symbols import SYMBOLS
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "math.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "math.md").read_text(encoding="utf-8")
 
 LECTURE = {
     r"\mathcal{D} = \{Z_i\}_{i=1}^n \subseteq S": "𝒟 = {Zᵢ}ᵢ₌₁ⁿ ⊆ S",
@@ -76,9 +78,41 @@ SCRIPTS_AND_SPACING = {
     r"\begin{cases}0&x<0\\[2pt]1&\text{else}\end{cases}": "{0, x < 0; 1 else}",
     r"\begin{aligned}a&=b\\&-c\\-d&=e\end{aligned}": "a = b − c; −d = e",
 }
+AS_PEOPLE_TYPE_IT = {
+    r"A \backslash B": "A \\ B",
+    r"\Re z + \square + \mathds{1}_A": "ℜz + □ + 𝟙_A",
+    r"{\rm Var}(x) + {\cal L} + \cal{L}(x)": "Var(x) + ℒ + ℒ(x)",
+    r"\left(\cal L\right) x": "(ℒ)x",
+    r"\color{red}{x} + \textcolor[rgb]{1,0,0}{y}": "x + y",
+    r"{a + 1 \over b} + {n \choose k}": "(a + 1)/b + C(n, k)",
+    r"2 + \left( a \over b + c \right) + 3": "2 + (a/(b + c)) + 3",
+    r"\check x + \underline x + \underline{xy}": "x̌ + x̲ + underline(xy)",
+    r"a \hspace{1em} b \hspace{2pt} c \hspace{-1em} d \kern 2em e": "a  b cd  e",
+    r"a \phantom{xyz} b \vphantom{\sum} c": "a bc",
+    r"\sum_{\substack{i < n \\ j \ne i}} x": "Σ_(i<n,j≠i) x",
+    r"\text{if $x>0$ or $y$, caf\'e}": "if x > 0 or y, café",
+    r"a \xrightarrow[n]{p} b": "a →ₙᵖ b",
+    r"a \not\mid b, \not\exists x": "a ∤ b, ∄x",
+    r"\cancel{2} x": "cancel(2)x",
+    r"\begin{array}{cc} a & b \end{array}": "[a b]",
+    r"\left( \begin{array}{cc|c} a & b & 1 \cr c & d & 2 \end{array} \right)^T": "(a b | 1; c d | 2)ᵀ",
+    r"\left\{ \begin{array}{ll} 0 & x < 0 \\ 1 & \mbox{else} \end{array} \right.": "{0, x < 0; 1 else}",
+    r"\left\{ \begin{aligned} x &= 1 \\ y &= 2 \end{aligned} \right.": "{x = 1; y = 2}",
+    r"\begin{eqnarray} a & = & b \\ & = & c \end{eqnarray}": "a = b = c",
+    r"\begin{array}{rcl} a &=& b \\ c &=& d \end{array}": "a = b; c = d",
+    r"\begin{alignat}{2} a &= b \end{alignat}": "a = b",
+    r"\begin{equation} \tag{1} \label{a_b} x \end{equation}": "x  (1)",
+    r"95% + x": "95% + x",
+    r"a &lt; b \* c": "a < b ∗ c",
+    r"\\{ x \\} \\, \\alpha": "{x} α",
+    r"\sum\_{j \ne y\_i} w\_j": "Σ_(j≠yᵢ) wⱼ",
+    r"max\_depth + \text{a\_b}": "max_depth + a_b",
+    "x\u200b": "x",
+}
+FORMULAS = LECTURE | FRACTIONS_AND_ROOTS | SCRIPTS_AND_SPACING | AS_PEOPLE_TYPE_IT
 
 
-@pytest.mark.parametrize(("source", "shown"), [*(LECTURE | FRACTIONS_AND_ROOTS | SCRIPTS_AND_SPACING).items()])
+@pytest.mark.parametrize(("source", "shown"), FORMULAS.items())
 def test_a_formula_shows_as_unicode(source, shown):
     assert as_text(f"${source}$") == shown
     assert faults(f"$${source}$$", 38) == []
@@ -90,6 +124,7 @@ def test_a_formula_shows_as_unicode(source, shown):
         (r"\frac1n\sum_{i=1}^n \theta_i x_i^2", "(1/n) sum_(i=1)^n theta_i x_i^2"),
         (r"\hat\Sigma - \Sigma^{-1}", "Sigma_hat - Sigma^(-1)"),
         (r"\mathbf{X}^\top\boldsymbol\theta \le \sqrt{n}", "X^T theta <= sqrt(n)"),
+        (r"\hat{a}bc + \check e + \text{não é} \square", "a_hat bc + e_check + nao e[]"),
     ],
 )
 def test_a_formula_shows_as_ascii(source, shown):
@@ -112,7 +147,12 @@ def test_bold_letters_are_ordinary_letters_in_bold():
         (r"\begin{cases} x", "don't pair up"),
         (r"\left( x", "don't pair up"),
         (r"\left x \right)", "not followed by a bracket"),
-        ("50% + x", "would hide"),
+        ("y% + x", "would hide"),
+        (r"a \over b \over c", "ambiguous"),
+        (r"\sqrt[3{x}", "never closed"),
+        (r"\def\a{\a x} \a", "never stops expanding"),
+        (r"\newcommand{\a}[1]{#1} \a", "lacks an argument"),
+        (r"\newcommand{a}{b}", "not followed by a macro's name"),
         ("{a & b}", "out of place"),
         (r"\text{a \frac12}", "inside"),
         (r"\alhpa", "unknown math macro"),
@@ -124,6 +164,24 @@ def test_a_broken_formula_is_a_fault_and_shows_as_its_source(source, cause):
     assert line == 0
     assert cause in error.cause
     assert as_text(f"${source}$") == f"${source}$"
+
+
+@pytest.mark.parametrize("name", ["Var", "E", "sign", "sinc", "prob", "diag", "bbeta", "succneq", "mathb", "Prob"])
+def test_a_name_that_is_only_similar_is_not_offered(name):
+    [(_, error)] = faults(f"$\\{name}$", 76)
+    assert error.remedy.startswith("define it first")
+
+
+def test_no_macro_of_latex_is_taken_for_a_misspelling_of_another():
+    database = get_default_latex_context_db()
+    real = {spec.macroname for spec in database.iter_macro_specs()} - KNOWN_MACROS
+    assert len(real) > 500
+    assert {name: meant for name in real if (meant := intended_name(name, KNOWN_MACROS))} == {}
+
+
+def test_every_symbol_has_a_spelling_in_ascii():
+    spelt = {name: as_text(f"$\\{name}$", ascii_only=True) for name, atom in SYMBOLS.items() if not atom.is_blank}
+    assert [name for name, text in spelt.items() if text in ("", "?")] == []
 
 
 def test_the_manual_shows_what_the_typesetter_does():

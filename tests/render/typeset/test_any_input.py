@@ -6,12 +6,14 @@ from hypothesis import strategies as st
 
 from tutor.core.text import printable, text_of, width_of
 from tutor.render.typeset import faults, typeset, wrap
-from tutor.render.typeset.latex.reader import KNOWN_MACROS
+from tutor.render.typeset.latex.names import KNOWN_MACROS
 
-ROLES = {"strong", "emph", "code", "math", "heading", "muted", "link"}
+ROLES = {"strong", "emph", "code", "math", "heading", "muted", "link", "struck"}
 MARKDOWN = [
     *["\n", "\n\n", "  \n", " ", "    ", "\t", "- ", "1. ", "> ", "### ", "---", "```", "```math\n", "<!--", "-->"],
     *["\n|a|b|\n|-|:-:|\n", "![", "](u)", "$$", "**", "&#27;", "&#10;", "word", "漢", "👩‍🔬", "❤️", "\u0302", "\x1b"],
+    *[r"\(", r"\)", r"\[", r"\]", r"\\(", "$`", "`$", r"\begin{align}", r"\end{align}", r"\def\a{b}", r"\a", "5"],
+    *["[^1]", "\n[^1]: ", "> [!NOTE]\n", "- [x] ", "~~", "```{note}\n", "```{math}\n", "<br>", "<img src=a>", "\ufdd0"],
     *"*`[]|$\\θ²\r\0\u200d",
 ]
 LATEX = [*"xy2.,;+-=/|()[]^^__' &~!*漢\u0302", "{x}", "{}", "{a+b}", r"\\", r"\,", r"\{", r"\}", r"\text{a b}"]

@@ -8,9 +8,11 @@ _BEFORE_A_TERM = {Kind.RELATION, Kind.SUM, Kind.OPEN, Kind.COMMA, Kind.QUAD, Kin
 _AFTER_A_TERM = {Kind.RELATION, Kind.SUM, Kind.CLOSE, Kind.COMMA, Kind.QUAD, Kind.STOP}
 _BEFORE_A_FACTOR = _BEFORE_A_TERM | {Kind.SIGN, Kind.PRODUCT, Kind.SLASH, Kind.FUNCTION}
 _EDGE = Atom(Kind.QUAD, "")
+_DEPTH_CHANGE = {Kind.OPEN: 1, Kind.CLOSE: -1}
 
 
 def resolved(atoms: Sequence[Atom]) -> list[Atom]:
+    """Give each sign and bar its final kind, and bracket the fractions and roots that need it."""
     paired = _with_bars_paired(atoms)
     result: list[Atom] = []
     left = outer = _EDGE  # `outer` looks past signs, for x/−(a/b)
@@ -18,7 +20,7 @@ def resolved(atoms: Sequence[Atom]) -> list[Atom]:
         if atom.kind is Kind.SPACE:
             result.append(atom)
             continue
-        right = _first(paired[later] for later in range(index + 1, len(paired)))
+        right = _first_shown(paired[later] for later in range(index + 1, len(paired)))
         after_words = left.kind is Kind.TEXT and result[-1].kind is Kind.SPACE
         if atom.kind is Kind.SUM and _is_sign(left, atom):
             atom = atom._replace(kind=Kind.SIGN)
@@ -26,16 +28,18 @@ def resolved(atoms: Sequence[Atom]) -> list[Atom]:
             result += [Atom(Kind.OPEN, "("), Atom(Kind.ORDINARY, atom.text)]
             atom = atom._replace(kind=Kind.CLOSE, text=")")
         result.append(atom)
-        left, outer = atom, outer if atom.kind is Kind.SIGN else atom
+        left = atom
+        if atom.kind is not Kind.SIGN:
+            outer = atom
     return result
 
 
 def outermost(atoms: Sequence[Atom]) -> list[Atom]:
-    """The atoms outside all brackets. A bracketed group is stood for by its closing bracket."""
+    """Give the atoms outside all brackets. A bracketed group is stood for by its closing bracket."""
     result = []
     depth = 0
     for atom in resolved(atoms):
-        depth += (atom.kind is Kind.OPEN) - (atom.kind is Kind.CLOSE)
+        depth += _DEPTH_CHANGE.get(atom.kind, 0)
         if depth < 0:
             break
         if depth == 0 and atom.kind is not Kind.SPACE:
@@ -43,7 +47,7 @@ def outermost(atoms: Sequence[Atom]) -> list[Atom]:
     return [_EDGE, _EDGE] if depth else result  # brackets that don't pair up enclose nothing
 
 
-def _first(atoms: Iterable[Atom]) -> Atom:
+def _first_shown(atoms: Iterable[Atom]) -> Atom:
     return next((atom for atom in atoms if atom.kind is not Kind.SPACE), _EDGE)
 
 
@@ -68,10 +72,10 @@ def _with_bars_paired(atoms: Sequence[Atom]) -> list[Atom]:
     result: list[Atom] = []
     opened: list[str] = []
     for index, atom in enumerate(atoms):
-        if atom.kind is Kind.PRODUCT and _first(reversed(result)).kind in (Kind.OPEN, Kind.COMMA, Kind.RELATION):
+        if atom.kind is Kind.PRODUCT and _first_shown(reversed(result)).kind in (Kind.OPEN, Kind.COMMA, Kind.RELATION):
             atom = atom._replace(kind=Kind.ORDINARY)  # the dot of f(·) or ‖·‖
         elif atom.kind is Kind.BAR:
-            if _first(reversed(result)).kind in _BEFORE_A_FACTOR:
+            if _first_shown(reversed(result)).kind in _BEFORE_A_FACTOR:
                 kind = Kind.OPEN
             elif opened[-1:] == [atom.text]:
                 kind = Kind.CLOSE
@@ -89,11 +93,12 @@ def _with_bars_paired(atoms: Sequence[Atom]) -> list[Atom]:
 
 
 def _bars_ahead(atoms: Sequence[Atom], bar: str) -> int:
-    """How many such bars come before the enclosing bracket closes."""
+    """Count such bars that come before the enclosing bracket closes."""
     count = depth = 0
     for atom in atoms:
-        depth += (atom.kind is Kind.OPEN) - (atom.kind is Kind.CLOSE)
+        depth += _DEPTH_CHANGE.get(atom.kind, 0)
         if depth < 0:
             break
-        count += depth == 0 and atom.kind is Kind.BAR and atom.text == bar
+        if depth == 0 and atom.kind is Kind.BAR and atom.text == bar:
+            count += 1
     return count

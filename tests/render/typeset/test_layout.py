@@ -1,7 +1,8 @@
 import pytest
 
 from tutor.core.text import text_of
-from tutor.render.typeset import as_text, faults, parser, typeset, wrap
+from tutor.render.typeset import as_text, faults, typeset, wrap
+from tutor.render.typeset.source.markdown import outline
 
 
 def shown(markdown, width=38, ascii_only=False):
@@ -28,7 +29,7 @@ def test_inline_styles_nest():
         ("9. a\n\n10. b", [" 9. a", "", "10. b"]),
         ("> a\n>\n> - b", ["│ a", "│", "│ ◦ b"]),
         ("a\n\n---", ["a", "", "─" * 20]),
-        ("![a *cat*](cat.png) <http://a.b>", ["a cat http://a.b"]),
+        ("![a *cat*](cat.png) <http://a.b>", ["[Figure: a cat", "(cat.png)]", "http://a.b"]),
         ("```\nif x:\n\ty = one + two + three\n\nz\n```", ["if x:", "    y = one + two +", "↪ three", "", "z"]),
         ("a <!-- b --> c\n<!--\n\n## d\n-->\ne", ["a c", "", "e"]),
         ("<!-- a --> b <!-- c", ["b <!-- c"]),
@@ -49,17 +50,17 @@ def test_markdown_at_twenty_columns(markdown, lines):
 
 @pytest.mark.parametrize(
     "markdown",
-    ["a\n$$x\n- y$$\nb", "a\n$$\nx\n- y\n$$\nb", "a $$x-y$$ b", "a\n```math\nx-y\n```\nb", "a\n\n$$ x-y $$\n\nb"],
+    ["a\n$$x\n- y$$\nb", "a\n$$\nx\n- y\n$$\nb", "a \\[x-y\\] b", "a\n```math\nx-y\n```\nb", "a\n\n$$ x-y $$\n\nb"],
 )
 def test_every_way_to_write_a_display(markdown):
     assert shown(markdown) == ["a", "", "    x − y", "", "b"]
 
 
 def test_the_parser_gives_each_block_its_lines():
-    tokens = parser().parse("a\n$$\nx\n$$\n<!--\n## no\n-->\n## yes")
+    tokens = outline("a\n$$\nx\n$$\n<!--\n## no\n-->\n## yes")
     assert [(token.type, token.map) for token in tokens if token.level == 0 and token.map] == [
         ("paragraph_open", [0, 1]),
-        ("math_block", [1, 4]),
+        ("display", [1, 4]),
         ("comment", [4, 7]),
         ("heading_open", [7, 8]),
     ]
@@ -121,7 +122,7 @@ def test_a_table_too_wide_is_a_fault_and_loses_nothing():
 
 
 def test_faults_name_their_lines_and_the_nearest_macro():
-    markdown = "$x$\nand $\\alhpa$\n\n- a\n  $\\thta$\n\n$$\nx +\n\\sgima\n$$\n\n```math\n\\lamda\n```\n\n$ \\pi $"
+    markdown = "$x$\nand $\\alhpa$\n\n- a\n  $\\thta$\n\n$$\nx +\n\\sgima\n$$\n\n```math\n\\lamda\n```\n\n$x"
     found = [(line, error.remedy) for line, error in faults(markdown, 76)]
     nearest = {1: "alpha", 4: "theta", 8: "sigma", 12: "lambda"}
     assert found[:4] == [(line, f"did you mean '\\{name}'?") for line, name in nearest.items()]

@@ -17,6 +17,11 @@ SPELLINGS = {
     "½x, 1½, 1/½": "(1/2)x, (1+1/2), 1/(1/2)",
     "√n √2.5 √(n+1) a√π": "sqrt(n) sqrt(2.5) sqrt(n+1) a sqrt(pi)",
     "a ≰ b": "a not <= b",
+    "A função não é": "A funcao nao e",
+    "Öl, où, añö, mã, Việt tế, ô": "Ol, ou, ano, ma, Viet te, o",
+    "func\u0327a\u0303o": "funcao",
+    "всё, η συνάρτηση": "vse, i synartisi",
+    "â and ẍ": "a_hat and x_ddot",
     "naïve rôle, São Tomé, Gödel’s “x”": 'naive role, Sao Tome, Godel\'s "x"',
 }
 

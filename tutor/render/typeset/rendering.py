@@ -6,16 +6,15 @@ from tutor.core.errors import TutorError
 from tutor.core.text import printable
 from tutor.core.transliterate import to_ascii
 
-UNLIMITED = 10**9  # the width of text that is read aloud
-
 
 @dataclass(frozen=True)
-class Job:
+class Rendering:
     ascii_only: bool
-    faults: list[tuple[int, TutorError]] = field(default_factory=list)
+    faults: list[tuple[int, TutorError]] = field(default_factory=list)  # each with its line, counted from 0
+    footnote_numbers: dict[str, int] = field(default_factory=dict)  # by label
 
     def shown(self, text: str) -> str:
-        """An author's text as it may go to the terminal."""
+        """Make an author's text fit to go to the terminal."""
         return to_ascii(printable(text)) if self.ascii_only else printable(text)
 
     def glyph(self, unicode: str, plain: str) -> str:

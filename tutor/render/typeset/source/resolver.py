@@ -1,0 +1,65 @@
+r"""What one formula owes to the others: the macros that they define, and the numbers that \eqref gives them."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+
+from tutor.core.errors import TutorError
+from tutor.render.typeset.latex.expansion import Macros
+
+_REFERENCE = re.compile(r"\\(eqref|ref)\{([^{}]*)\}|\{eq\}`([^`]*)`")
+MAX_EXPANSION = 1_000_000  # characters that the macros of one text or lesson may put out
+
+_LABEL = re.compile(r"\\label\{([^{}]*)\}")
+_TAG = re.compile(r"\\tag\*?\{([^{}]*)\}")
+
+
+class Resolver:
+    """Rewrites the formulas of a text, taken in order, so that each stands alone."""
+
+    def __init__(self, text: str, formulas: Iterable[str]) -> None:
+        """Number the labelled `formulas` that the text refers to. They are not read unless it refers to one."""
+        self.macros = Macros()
+        self._tags: dict[str, str] = {}  # the author's own, by label
+        self._numbers: dict[str, str] = {}
+        if cited := {found[2] or found[3] for found in _REFERENCE.finditer(text)}:
+            self._number(list(formulas), cited)
+
+    @property
+    def knows_any(self) -> bool:
+        """Whether there is any macro or equation number yet."""
+        return bool(self.macros.defined or self._tags or self._numbers)
+
+    def resolved(self, latex: str) -> str:
+        """Expand a formula's macros and fill in its references. Raises TutorError if a macro is malformed."""
+        latex = self.macros.expand(latex)
+        if not self._tags and not self._numbers:
+            return latex
+        return _REFERENCE.sub(self._reference, _LABEL.sub(self._label, latex))
+
+    def check_size(self) -> None:
+        """Raise TutorError once the macros have put out too much."""
+        if self.macros.pieces_made > MAX_EXPANSION:
+            raise TutorError(f"the macros expand to over {MAX_EXPANSION:,} characters", "shorten or mend them")
+
+    def _number(self, formulas: list[str], cited: set[str]) -> None:
+        taken = {tag for latex in formulas for tag in _TAG.findall(latex)}
+        free_numbers = (str(number) for number in count(1) if str(number) not in taken)
+        for latex in formulas:
+            has_one_of_each = len(_LABEL.findall(latex)) == len(_TAG.findall(latex)) == 1
+            for row in [latex] if has_one_of_each else latex.split("\\\\"):
+                tag = _TAG.search(row)
+                for label in _LABEL.findall(row):
+                    if tag:
+                        self._tags.setdefault(label, tag[1])
+                    elif label in cited and label not in self._numbers:
+                        self._numbers[label] = next(free_numbers)
+
+    def _label(self, label: re.Match[str]) -> str:
+        return rf"\tag{{{self._numbers[label[1]]}}}" if label[1] in self._numbers else label[0]
+
+    def _reference(self, reference: re.Match[str]) -> str:
+        number = self._tags.get(reference[2]) or self._numbers.get(reference[2])
+        if number is None:
+            return reference[0]
+        return rf"\text{{({number})}}" if reference[1] == "eqref" else rf"\text{{{number}}}"
