@@ -1,8 +1,4 @@
-"""Training and test risks at every size of k-NN, trees and logistic regression, beside scikit-learn.
-
-The loop fits each size in turn, and the best call does all that scikit-learn can share between sizes.
-In the plane both are scored on the tutor's lattice. On the line they get a grid too coarse for the tutor's 4 digits.
-"""
+"""Training and test risks at every size of k-NN, trees and logistic regression, beside scikit-learn."""
 
 import warnings
 from functools import partial
@@ -24,6 +20,7 @@ from tutor.ml.worlds.shapes import SHAPES
 from tutor.ml.worlds.stripes import CLEAN, StripesWorld
 from tutor.ml.worlds.targets import TARGETS
 
+# In the plane the rivals get the tutor's lattice. On the line, this, though it is too coarse for 4 digits.
 GRID = (np.arange(2000)[:, None] + 0.5) / 1000 - 1
 SECONDS = 1.0  # of seeds for each row, though there are at least FEWEST_SEEDS
 FEWEST_SEEDS = 3

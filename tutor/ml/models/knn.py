@@ -83,18 +83,19 @@ class WindowPath(NeighbourPath):
     def __init__(self, sample: Sample, sizes: Sizes) -> None:
         super().__init__(sample, sizes)
         self._windows = Windows(sample.x[:, 0], sample.y, most=self.counts[-1])
+        is_every_count = np.array_equal(self.counts, np.arange(1, len(sizes) + 1))
+        self._rows = slice(None) if is_every_count else self.counts - 1  # a slice copies nothing
 
     def predict(self, x: Array) -> Array:
         if len(self.sizes) == 1:
             return self.predict_one(0, x)[None]
-        return self._windows.means_at(x[:, 0])[self.counts - 1]
+        return self._windows.means_at(x[:, 0])[self._rows]
 
     def predict_one(self, index: int, x: Array) -> Array:
         return self._windows.mean_at(x[:, 0], self.counts[index])
 
     def staircases(self) -> Staircases:
-        rows = self.counts - 1
-        return Staircases(self._windows.edges[rows].clip(-1, 1), self._windows.means[rows])
+        return Staircases(self._windows.edges[self._rows].clip(-1, 1), self._windows.means[self._rows])
 
 
 class SearchPath(NeighbourPath):

@@ -20,10 +20,9 @@ from tutor.core.standard_knobs import DEGREE
 from tutor.core.view import Array
 from tutor.ml.loss import TIE, ZERO_ONE
 from tutor.ml.model import Model
-from tutor.ml.numerics.crossings import side_staircases
 from tutor.ml.numerics.legendre_terms import kept_legendre_terms, legendre_terms
 from tutor.ml.numerics.newton import newton_steps
-from tutor.ml.numerics.quadrature import NODES
+from tutor.ml.numerics.roots import positive_parts
 from tutor.ml.numerics.steps import Steps
 from tutor.ml.numerics.terms import count_terms
 from tutor.ml.path import SizePath, Sizes, Staircases
@@ -117,7 +116,9 @@ class LogisticPath(SizePath):
 
     def staircases(self) -> Staircases:
         """Give the classes, which change only at the roots of g."""
-        return side_staircases(self.log_odds(NODES[:, None]) - _TIED_ODDS)
+        series = self.coefficients.copy()
+        series[:, 0] -= _TIED_ODDS
+        return positive_parts(series)
 
     def is_determined(self) -> Flags:
         return self._is_fitted

@@ -11,7 +11,7 @@ from tutor.core.view import Array
 
 MOST_STEPS = 500  # it takes about ten, and rarely over fifty
 _SAFE = 1.5  # a step that changes no margin by more than this is sure to lower L
-_SETTLED = 1e-4  # each step squares the error, so after one this small the margins are right to about 8 places
+_SETTLED = 1e-3  # each step squares the error, so after one this small the margins are right to 6 places
 _HUGE = 200.0  # a margin beyond this adds nothing, and exp would soon overflow
 
 
@@ -24,26 +24,28 @@ def newton_steps(signed_terms: Array, start: Array, penalty: float) -> Iterator[
 
     theta = start
     margins = theta @ signed_terms
-    known_cost = None
+    last_cost = None  # L at θ, if it was worked out
     for _ in range(MOST_STEPS):
         odds = np.exp(np.minimum(margins, _HUGE))
         doubts = 1 / (1 + odds)
-        hessian = (signed_terms * (doubts * doubts * odds)).dot(signed_terms.T)
-        step = np.linalg.solve(hessian + ridge, signed_terms.dot(doubts) - penalty * theta)
+        weighted = signed_terms * (doubts * np.sqrt(odds))
+        hessian = weighted.dot(weighted.T) + ridge
+        step = np.linalg.solve(hessian, signed_terms.dot(doubts) - penalty * theta)
         changes = step.dot(signed_terms)
         largest = float(np.abs(changes).max())
 
-        cost_before, known_cost = known_cost, None
-        if largest > _SAFE and cost_before is None:
-            cost_before = cost(theta, margins)
-        while largest > _SAFE and cost_before is not None:
+        if largest > _SAFE and last_cost is None:
+            last_cost = cost(theta, margins)
+        while largest > _SAFE and last_cost is not None:
             new_cost = cost(theta + step, margins + changes)
-            if new_cost <= cost_before:
-                known_cost = new_cost
+            if new_cost <= last_cost:
+                last_cost = new_cost
                 break
             step /= 2
             changes /= 2
             largest /= 2
+        else:
+            last_cost = None
 
         theta = theta + step
         margins = margins + changes

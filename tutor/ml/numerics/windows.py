@@ -4,6 +4,8 @@ Sort the points. The k nearest to any place are then a window xᵢ, ..., xᵢ₊
 passes the middle of xᵢ and xᵢ₊ₖ. So the mean is a staircase, with an edge at each such middle.
 """
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -23,7 +25,9 @@ class Windows:
         np.add(padded_x[1 : x.size + 1], sliding_window_view(padded_x[2:], x.size), out=self.edges[:, 1:])
 
         padded_y = np.concatenate([y[order], np.zeros(most - 1)])
-        self.means = sliding_window_view(padded_y, x.size).cumsum(axis=0)
+        self.means = sliding_window_view(padded_y, x.size).copy()
+        for shorter, longer in pairwise(self.means):  # several times faster than cumsum, which goes down the columns
+            longer += shorter
         self.means /= np.arange(1.0, most + 1)[:, None]
 
     def means_at(self, places: Array) -> Array:

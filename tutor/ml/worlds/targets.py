@@ -18,6 +18,7 @@ Target = Callable[[Array], Array]
 
 EVEN_KNOTS = np.linspace(-1, 1, 1025)
 TOP_POLYNOMIAL = 47  # the highest degree whose square NODES integrate exactly
+_PIECES_AT_ONCE = 10_000  # of staircases, which then stay in the processor's cache
 _ROUNDING = 1e-13  # of the target's mean square: what is left when a staircase matches it
 
 
@@ -50,9 +51,14 @@ class Curve:
 
     def distance_of_staircases(self, stairs: Staircases) -> Array:
         """Give the exact mean squared distance of each staircase: (sizes,)."""
-        heights = stairs.heights - self.mean  # centred, so that an offset costs no digits
-        areas = np.diff(self._area_up_to(stairs.edges))
-        distances = np.vecdot(heights, heights * np.diff(stairs.edges) / 2 - areas) + self.variance
+        step = max(1, _PIECES_AT_ONCE // stairs.heights.shape[1])
+        distances = np.empty(len(stairs.heights))
+        for start in range(0, distances.size, step):
+            some = slice(start, start + step)
+            edges = stairs.edges[some]
+            heights = stairs.heights[some] - self.mean  # centred, so that an offset costs no digits
+            areas = np.diff(self._area_up_to(edges))
+            distances[some] = np.vecdot(heights, heights * np.diff(edges) / 2 - areas) + self.variance
         return np.where(distances < _ROUNDING * self.variance, 0.0, distances)
 
     def distance_of(self, predictor: Target, hints: Array) -> tuple[float, float]:
