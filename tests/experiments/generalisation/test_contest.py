@@ -3,7 +3,8 @@ from functools import partial
 import numpy as np
 import pytest
 
-from tests.experiments.oracles import sine_excess
+from tests.experiments.oracles import SINE, sine_excess, sine_samples
+from tests.experiments.sweeps import about, least_squares, numbers_in, rounds_to, squared_distance, sweep, train_risk
 from tests.experiments.views import final, series
 from tutor.ml.worlds.line import draw_batch
 
@@ -53,3 +54,22 @@ def test_a_typed_number_of_tries_is_charted():
         view = view_at(tries=tries)
         scores = series(view.risks, "validation")
         assert scores.y[scores.x == tries].tolist() == [view.metrics["score"]]
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("contest", count=25):
+        noise = settings["noise"]
+        fresh = view.picture.series[0]
+        samples = list(sine_samples([0], settings["n"], 200, noise, settings["seed"]))[: settings["tries"]]
+        fits = [least_squares(x, y, settings["degree"]) for x, y in samples]
+        scores = [train_risk(fit, fresh.x, fresh.y) for fit in fits]
+        winner = np.argmin(scores)
+        test = squared_distance(fits[winner], SINE) + noise**2
+        expected = {"train": train_risk(fits[winner], *samples[winner]), "test": test, "score": scores[winner]}
+        assert view.metrics == about(expected), settings
+        said = numbers_in(view.coach)
+        if "no predictor" in view.coach:
+            assert all(map(rounds_to, (scores[winner], noise**2), said)), settings
+            assert said[0] < said[1], settings
+        elif settings["tries"] > 1:
+            assert all(map(rounds_to, (settings["tries"], scores[winner], test), said)), settings

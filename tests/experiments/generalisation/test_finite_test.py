@@ -1,7 +1,19 @@
+import math
+
 import numpy as np
 import pytest
 
 from tests.experiments.oracles import curve
+from tests.experiments.sweeps import (
+    about,
+    least_squares,
+    numbers_in,
+    rounds_to,
+    squared_distance,
+    sweep,
+    train_risk,
+    truth_of,
+)
 from tests.experiments.views import final, series
 
 
@@ -24,3 +36,32 @@ def test_scores_miss_the_exact_risk_by_about_one_standard_error():
 def test_a_larger_test_set_adds_to_the_same_points():
     small, large = (series(final("finite-test", fresh=size).picture, "fresh") for size in (10, 100))
     np.testing.assert_array_equal(small.y, large.y[:10])
+
+
+def test_what_is_said_is_true_at_any_settings():
+    said = set()
+    for settings, view in sweep("finite-test", count=150):
+        fit = least_squares(view.x, view.y, settings["degree"])
+        fresh = series(view.picture, "fresh")
+        score = train_risk(fit, fresh.x, fresh.y)
+        test = squared_distance(fit, truth_of(settings)) + settings["noise"] ** 2
+        assert [view.metrics["score"], view.metrics["test"]] == about([score, test]), settings
+        is_exact = test < 1e-16
+        ratio = math.nan if is_exact else score / test
+        truths = {
+            "scores 0": is_exact,
+            "twice": ratio > 2,
+            "half": ratio < 0.5,
+            "within 1%": 0.99 < ratio < 1.01,
+            "too high": ratio > 1 and rounds_to(100 * (ratio - 1), numbers_in(view.coach)[-1]),
+            "too low": ratio < 1 and rounds_to(100 * (1 - ratio), numbers_in(view.coach)[-1]),
+        }
+        (words,) = (words for words in truths if words in view.coach)
+        assert truths[words], settings
+        said.add(words)
+    assert said == set(truths)
+
+
+def test_rounding_error_on_a_clustered_sample_is_not_called_a_miss():
+    for seed in range(50):
+        assert "scores 0" in final("finite-test", n=11, degree=10, noise=0.0, target="cubic", seed=seed).coach

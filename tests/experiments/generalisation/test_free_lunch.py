@@ -4,6 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from tests.experiments.sweeps import about, least_squares, numbers_in, rounds_to, sweep
 from tests.experiments.views import final
 from tutor.ml.topics.labellings import INPUTS, error_rate, influence, smooth_labels
 
@@ -56,3 +57,20 @@ def test_at_a_noise_of_a_half_nothing_can_be_learnt():
 
 def test_smooth_labels_come_in_two_or_three_runs():
     assert set(np.count_nonzero(np.diff(smooth_labels(1, 2000)), axis=1)) == {1, 2}
+
+
+def test_what_is_said_of_one_world_is_true_at_any_settings():
+    for settings, view in sweep("free-lunch", worlds=[1]):
+        noise = settings["noise"]
+        fit = least_squares(view.x, view.y, settings["degree"])
+        unseen = labelled(view.picture, "unseen")
+        train = np.mean((fit(view.x) > -1e-9) != (view.y > 0))
+        test = np.where((fit(unseen.x) > -1e-9) != (unseen.y > 0), 1 - noise, noise).mean()
+        assert view.metrics == about({"train": train, "test": test}), settings
+        if "about as good" in view.coach:
+            assert abs(test - 0.5) < 0.0501, settings
+        elif "than guessing" in view.coach:
+            assert ("better" if test < 0.5 else "worse") in view.coach, settings
+            assert rounds_to(abs(test - 0.5), *numbers_in(view.coach)), settings
+        else:
+            assert noise == 0.5 if "Noise" in view.coach else settings["labels"] == "coins", settings

@@ -4,8 +4,21 @@ from functools import partial
 
 import numpy as np
 import pytest
+from numpy.polynomial.legendre import legvander
 
+from tests.experiments.sweeps import (
+    POPULATION,
+    WEIGHTS,
+    about,
+    least_squares,
+    numbers_in,
+    rounds_to,
+    sweep,
+    train_risk,
+    truth_of,
+)
 from tests.experiments.views import final
+from tutor.experiments.least_squares.descent import STEPS
 
 view_at = partial(final, "descent")
 
@@ -64,3 +77,46 @@ def test_the_coach_and_the_path_tell_what_the_loop_does():
         assert [mark.x[0], mark.y[0]] == pytest.approx(shares[steps, [0, -1]], abs=1e-9 * abs(shares).max())
         said.add(verdict)
     assert said == set(truths)
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("descent", steps=STEPS.stops[:14]):
+        rate = settings["rate"]
+        degree = settings["degree"]
+        if settings["features"] == "powers":
+            design, fresh = (x[:, None] ** np.arange(degree + 1) for x in (view.x, POPULATION))
+        else:
+            design, fresh = (
+                legvander(x, degree) * np.sqrt(2 * np.arange(degree + 1) + 1) for x in (view.x, POPULATION)
+            )
+        theta = np.zeros(degree + 1)
+        for _ in range(settings["steps"]):
+            theta -= rate * 2 / view.x.size * design.T @ (design @ theta - view.y)
+        with np.errstate(over="ignore"):
+            train = np.mean((design @ theta - view.y) ** 2)
+            test = (fresh @ theta - truth_of(settings)(POPULATION)) ** 2 @ WEIGHTS + settings["noise"] ** 2
+        curvatures = 2 / view.x.size * np.linalg.svdvals(design) ** 2
+        expected = {
+            "train": train,
+            "test": test,
+            "above": train - train_risk(least_squares(view.x, view.y, degree), view.x, view.y),
+            "length": math.hypot(*theta),
+            "steepest": curvatures[0],
+            "condition": curvatures[0] / curvatures[-1],
+            "limit": 2 / curvatures[0],
+        }
+        assert {name: view.metrics[name] for name in expected} == about(expected), settings
+        slowest = np.abs(1 - rate * curvatures).max()
+        if view.advice and slowest < 1 - 1e-12:
+            assert rounds_to(math.ceil(math.log(0.01) / math.log(slowest)), numbers_in(view.advice)[0]), settings
+
+
+def test_the_steps_that_are_needed_are_advice():
+    view = view_at()
+    assert numbers_in(view.coach) == []
+    assert numbers_in(view.advice)[0] == view.metrics["needed"]
+
+
+def test_a_length_is_finite_for_as_long_as_the_coefficients_are():
+    view = view_at(degree=0, rate=1.5, steps=1000)
+    assert view.metrics["length"] == pytest.approx(abs(view.y.mean()) * 2.0**1000)

@@ -5,6 +5,7 @@ import mpmath
 import numpy as np
 import pytest
 
+from tests.experiments.sweeps import about, sweep
 from tests.experiments.views import final
 from tutor.ml.worlds.line import GRID
 from tutor.render.charts import draw
@@ -59,3 +60,14 @@ def test_the_tied_curves_are_in_the_class_and_pass_through_every_point():
     tied = next(series for series in view.picture.series if series.label == "tied")
     for curve in tied.y.reshape(2, -1)[:, :-1]:
         assert np.polyval(np.polyfit(GRID, curve, 5), view.x) == pytest.approx(view.y)
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("design-matrix"):
+        design = view.x[:, None] ** np.arange(settings["degree"] + 1)
+        rows, columns = design.shape
+        rank = np.linalg.matrix_rank(design)
+        flattest = np.linalg.eigvalsh(2 / rows * design.T @ design)[0]
+        assert [view.metrics[name] for name in ("columns", "rank", "flattest")] == about([columns, rank, flattest])
+        said = [words in view.coach for words in ("singular", "square", "more rows")]
+        assert said == [rank < columns, rank == rows == columns, rows > rank == columns], settings

@@ -2,8 +2,15 @@ import math
 from functools import partial
 
 import mpmath
+import numpy as np
 import pytest
 
+from tests.experiments.sweeps import (
+    about,
+    numbers_in,
+    rounds_to,
+    sweep,
+)
 from tests.experiments.views import final
 from tutor.ml.worlds.line import GRID
 
@@ -41,3 +48,30 @@ def test_with_too_few_points_there_is_no_fit():
     assert math.isnan(view.metrics["train"])
     assert view.coach.startswith("XᵀX is singular")
     assert view_at(n=5, degree=4).metrics["digits"] > 5
+
+
+def exact_fit(x, y, degree):
+    """Give the least-squares curve at GRID and its training risk, from arithmetic with 200 digits."""
+    with mpmath.workdps(200):
+        sums = [mpmath.fsum(mpmath.mpf(one) ** power for one in x) for power in range(2 * degree + 1)]
+        gram = mpmath.matrix([sums[row : row + degree + 1] for row in range(degree + 1)])
+        moments = [mpmath.fdot((mpmath.mpf(one) ** power for one in x), y) for power in range(degree + 1)]
+        fit = np.polynomial.Polynomial(list(mpmath.lu_solve(gram, moments)))
+        curve, at_sample = (fit(np.array(at)).astype(float) for at in (GRID, x))
+    return curve, np.mean((at_sample - y) ** 2)
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("formula", count=20, n=range(1, 41)):
+        if settings["degree"] >= settings["n"]:
+            assert view.coach.startswith("XᵀX is singular"), settings
+            continue
+        exact, least = exact_fit(view.x.tolist(), view.y.tolist(), settings["degree"])
+        curve = next(series.y for series in view.picture.series if series.label == "formula")
+        error = np.abs(curve - exact).max() / np.abs(exact).max()
+        digits = int(np.sum(error <= 0.1 ** np.arange(1, 13)))
+        assert (view.metrics["digits"], view.metrics["stable_train"]) == (digits, about(least)), settings
+        if digits:
+            assert numbers_in(view.coach) == [digits], settings
+        else:
+            assert all(map(rounds_to, (view.metrics["train"], least), numbers_in(view.coach))), settings

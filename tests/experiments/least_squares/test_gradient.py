@@ -3,6 +3,7 @@ from functools import partial
 import numpy as np
 import pytest
 
+from tests.experiments.sweeps import numbers_in, rounds_to, squared_distance, sweep, train_risk, truth_of
 from tests.experiments.views import final
 
 view_at = partial(final, "gradient")
@@ -33,3 +34,34 @@ def test_the_test_risk_of_a_line_has_its_closed_form():
     view = view_at(target="line", theta=2.0)
     intercept = np.polyfit(view.x, view.y, 1)[1]
     assert view.metrics["test"] == pytest.approx((intercept - 0.2) ** 2 + (2 - 0.8) ** 2 / 3 + 0.3**2)
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("gradient"):
+        j = min(settings["j"], settings["degree"])
+        design = view.x[:, None] ** np.arange(settings["degree"] + 1)
+        best = np.linalg.lstsq(design, view.y, rcond=1e-15)[0]
+        theta = np.where(np.arange(best.size) == j, settings["theta"], best)
+        gradient = -2 / view.x.size * design.T @ (view.y - design @ theta)
+        predictor = np.polynomial.Polynomial(theta)
+        expected = {
+            "train": train_risk(predictor, view.x, view.y),
+            "test": squared_distance(predictor, truth_of(settings)) + settings["noise"] ** 2,
+            "derivative": gradient[j],
+            "gradient": np.linalg.norm(gradient),
+            "curvature": 2 * np.mean(design[:, j] ** 2),
+            "best_theta": best[j],
+        }
+        assert view.metrics == pytest.approx(expected, rel=1e-5, abs=1e-9), settings
+        assert all(map(rounds_to, gradient, numbers_in(view.coach))), settings
+        if "level" in view.coach:
+            assert np.abs(gradient).max() < 0.005, settings
+        else:
+            assert ("raise" if best[j] > settings["theta"] else "lower") in view.coach, settings
+
+
+def test_a_tiny_derivative_keeps_its_sign():
+    seed = next(seed for seed in range(999) if 0.03 < abs(view_at(n=1, seed=seed).x[0]) < 0.05)
+    for theta in (-4.0, 4.0):
+        view = view_at(n=1, degree=4, j=4, theta=theta, seed=seed)
+        assert view.metrics["derivative"] == pytest.approx(2 * view.x[0] ** 8 * theta, rel=1e-3, abs=0)

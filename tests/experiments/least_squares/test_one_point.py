@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from tests.experiments.oracles import DENSE, SINE, curve, mean_square
+from tests.experiments.sweeps import least_squares, numbers_in, rounds_to, squared_distance, sweep, train_risk, truth_of
 from tests.experiments.views import final
 from tutor.core.numbers import figure
 from tutor.ml.worlds.line import draw
@@ -35,3 +36,34 @@ def test_dropping_a_point_refits_the_rest():
     change = moved_by(np.delete(X, LAST), np.delete(Y, LAST), 5)
     assert view.metrics["change"] == pytest.approx(change, rel=1e-4)
     assert figure(change) in view.coach
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("one-point"):
+        degree = settings["degree"]
+        truth = truth_of(settings)
+        x, errors = draw(settings["seed"], settings["n"])
+        y = truth(x) + settings["noise"] * errors
+        point = np.abs(x - settings["near"]).argmin()
+        is_point = np.arange(x.size) == point
+        if settings["edit"] == "drop":
+            new_x, new_y = x[~is_point], y[~is_point]
+        else:
+            new_x, new_y = x, y + settings["lift"] * is_point
+        old = least_squares(x, y, degree)
+        new = least_squares(new_x, new_y, degree)
+        expected = {
+            "train": train_risk(new, new_x, new_y),
+            "test": squared_distance(new, truth) + settings["noise"] ** 2,
+            "change": squared_distance(old, new) ** 0.5,
+            "leverage": (least_squares(x, y + is_point, degree) - old)(x[point]),
+        }
+        assert view.metrics == pytest.approx(expected, rel=1e-3, abs=1e-7), settings
+        said = view.metrics["change" if "Without" in view.coach else "leverage"]
+        assert rounds_to(said, numbers_in(view.coach)[-1]), settings
+
+
+def test_an_exact_fit_does_not_follow_a_dropped_point_however_clustered_the_rest():
+    for seed in range(50):
+        view = final("one-point", n=12, degree=10, noise=0.0, target="cubic", edit="drop", seed=seed)
+        assert (view.metrics["change"], view.metrics["test"]) == (0, 0)

@@ -6,6 +6,11 @@ from functools import partial
 import numpy as np
 import pytest
 
+from tests.experiments.sweeps import (
+    about,
+    numbers_in,
+    sweep,
+)
 from tests.experiments.views import final
 from tutor.ml.topics.number_game import NUMBERS, RULES, chances, draw_examples
 from tutor.render.charts import draw
@@ -104,3 +109,27 @@ def test_every_cell_is_drawn_on_the_smallest_screen(glyphs):
         view = view_at(n=n, noise=noise, penalty=penalty, secret=secret, degree=8, show="posterior")
         lines = ["".join(text for text, _ in line).split() for line in draw(view.picture, 38, 10, glyphs)]
         assert [line[-1] for line in lines[2:]] == [row[-1] for row in table(view)]
+
+
+def test_what_is_said_is_true_at_any_settings():
+    secrets = {"powers": SETS["powers of 2"], "quirky": {2, 4, 8, 16, 64}, "even": SETS["even"]}
+    for settings, view in sweep("number-game", secret=list(secrets)):
+        noise = settings["noise"]
+        secret = secrets[settings["secret"]]
+        members = winner(view)
+        rule = SETS[re.fullmatch(r"The winner: (.*?), with.*", view.coach)[1]]
+        losses = {z: -math.log(chance(z, members, max(noise, 0.01))) for z in range(1, 101)}
+        powers, even = (math.prod(chance(z, SETS[name], noise) for z in view.x) for name in ("powers of 2", "even"))
+        expected = {
+            "train": np.mean([losses[z] for z in view.x]),
+            "test": sum(chance(z, secret, noise) * losses[z] for z in losses),
+            "size": len(members),
+            "exceptions": len(members ^ rule),
+            "mistakes": len(members ^ secret),
+            "ratio": powers / even,
+            "choices": len(SETS) * sum(math.comb(100, count) for count in range(settings["degree"] + 1)),
+        }
+        assert view.metrics == about(expected), settings
+        assert expected["exceptions"] <= settings["degree"]
+        likelihood = sum(math.log10(chance(z, members, noise)) for z in view.x)
+        assert float(numbers_in(table(view)[0][2])[0].log10()) == pytest.approx(likelihood, abs=0.2), settings

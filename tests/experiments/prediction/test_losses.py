@@ -1,8 +1,10 @@
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 import pytest
 
+from tests.experiments.sweeps import about, least_squares, numbers_in, rounds_to, sweep, train_risk, truth_of
 from tests.experiments.views import final
 from tutor.ml.topics.skewed import expected_absolute_loss
 
@@ -47,3 +49,37 @@ def test_exact_fits_have_no_risk(loss):
         few = view_at(loss=loss, n=degree + 1, degree=degree)
         assert few.metrics["train"] == 0
         assert "every point" in few.coach
+
+
+def least_absolute_risk(x, y, degree):
+    """Some best fit passes through degree + 1 of the points, so try every choice of them."""
+    if degree >= x.size:
+        return 0
+    design = np.polynomial.legendre.legvander(x, degree)
+    anchors = np.array(list(combinations(range(x.size), degree + 1)))
+    fits = np.linalg.solve(design[anchors], y[anchors, None])[..., 0]
+    return np.abs(fits @ design.T - y).mean(axis=1).min()
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("losses", n=range(1, 13)):
+        noise = settings["noise"]
+        degree = settings["degree"]
+        curve = next(series for series in view.picture.series if series.role == "fit")
+        x = np.linspace(-1, 1, 20_001)[1::2]
+        offsets = least_squares(curve.x, curve.y, degree)(x) - truth_of(settings)(x)
+        if settings["loss"] == "squared":
+            train = train_risk(least_squares(view.x, view.y, degree), view.x, view.y)
+            test = np.mean(offsets**2) + noise**2
+            floor = noise**2
+        else:
+            train = least_absolute_risk(view.x, view.y, degree)
+            test = expected_absolute_loss(offsets, noise).mean()
+            floor = expected_absolute_loss(np.linspace(-1, 1, 2001), noise).min()
+        assert [view.metrics[name] for name in ("train", "test", "floor")] == about([train, test, floor]), settings
+        if "every point" in view.coach:
+            assert train == about(0), settings
+        elif "no noise" in view.coach:
+            assert floor == 0, settings
+        else:
+            assert rounds_to(view.metrics["test"] - view.metrics["floor"], *numbers_in(view.coach)), settings

@@ -3,6 +3,7 @@ from functools import partial
 import numpy as np
 import pytest
 
+from tests.experiments.sweeps import about, least_squares, numbers_in, rounds_to, sweep, train_risk
 from tests.experiments.views import final
 
 view_at = partial(final, "salary")
@@ -41,3 +42,18 @@ def test_without_noise_the_true_line_is_perfect():
 
 def test_the_picture_says_that_the_data_are_simulated():
     assert "simulated" in view_at().picture.series[0].label
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("salary"):
+        yours = np.polynomial.Polynomial([settings["intercept"], settings["slope"]])
+        lowest = train_risk(least_squares(view.x / 5 - 1, view.y, 1), view.x / 5 - 1, view.y)
+        your_train = train_risk(yours, view.x, view.y)
+        assert view.metrics["your_train"] == about(your_train), settings
+        assert view.metrics["your_test"] == about(exact_risk(yours, settings["noise"])), settings
+        fit = np.polynomial.Polynomial([view.metrics["fit_intercept"], view.metrics["fit_slope"]])
+        assert train_risk(fit, view.x, view.y) == about(lowest), settings
+        if view.coach.startswith("No line"):
+            assert lowest >= 0.99 * your_train - 1e-12, settings
+        else:
+            assert rounds_to(your_train - lowest, *numbers_in(view.coach)), settings

@@ -4,6 +4,7 @@ import mpmath
 import numpy as np
 import pytest
 
+from tests.experiments.sweeps import numbers_in, sweep, truth_of
 from tests.experiments.views import final
 
 view_at = partial(final, "slice")
@@ -29,3 +30,13 @@ def test_the_bell_stays_in_the_frame_and_peaks_at_the_truth(x):
     bell = next(one for one in view_at(x=x).picture.series if one.role == "band")
     assert np.abs(bell.x).max() <= 1
     assert bell.y[np.abs(bell.x - x).argmax()] == pytest.approx(np.sin(np.pi * x), abs=1e-8)
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("slice"):
+        mode = truth_of(settings)(np.array([settings["x"]]))[0]
+        fresh = mode + settings["noise"] * np.random.default_rng(0).standard_normal(40_000)
+        hit, best_hit = (np.mean(np.abs(fresh - guess) <= 0.1 + 1e-9) for guess in (settings["y"], mode))
+        said = [view.metrics[name] for name in ("mode", "hit", "best_hit")]
+        assert said == pytest.approx([mode, hit, best_hit], abs=0.008), settings
+        assert float(numbers_in(view.coach)[0]) == pytest.approx(100 * hit, abs=1.3), settings

@@ -4,6 +4,16 @@ import numpy as np
 import pytest
 from numpy.polynomial import Polynomial
 
+from tests.experiments.sweeps import (
+    about,
+    best_polynomial,
+    least_squares,
+    numbers_in,
+    rounds_to,
+    squared_distance,
+    sweep,
+    train_risk,
+)
 from tests.experiments.views import final
 
 FINE = np.linspace(-1, 1, 40_001)[1::2]
@@ -41,3 +51,18 @@ def test_erm_never_trains_worse_nor_tests_better_than_the_best_in_the_class():
         assert side in fixed.coach
         sides.add(side)
     assert sides == {"below", "above"}
+
+
+def wave(x):
+    return np.sin(np.pi * x + 0.5)
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("empirical-risk"):
+        best = best_polynomial(wave, settings["degree"])
+        predictor = best if settings["f"] == "fixed" else least_squares(view.x, view.y, settings["degree"])
+        train = train_risk(predictor, view.x, view.y)
+        test, class_best = (squared_distance(one, wave) + settings["noise"] ** 2 for one in (predictor, best))
+        assert view.metrics == about({"train": train, "test": test, "gap": test - train, "class_best": class_best})
+        assert rounds_to(abs(test - train), *numbers_in(view.coach)), settings
+        assert ("below" if train < test else "above") in view.coach, settings

@@ -1,6 +1,16 @@
+import math
+
 import pytest
 
 from tests.experiments.oracles import DENSE, SINE, curve, mean_square
+from tests.experiments.sweeps import (
+    about,
+    best_polynomial,
+    least_squares,
+    squared_distance,
+    sweep,
+    truth_of,
+)
 from tests.experiments.views import final, series
 from tutor.ml.worlds.line import GRID
 
@@ -25,3 +35,18 @@ def test_the_two_errors_are_the_squared_distances_between_the_curves(degree, app
 )
 def test_the_coach_names_the_larger_part(settings, words):
     assert words in final("excess-split", **settings).coach
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("excess-split"):
+        truth = truth_of(settings)
+        best = best_polynomial(truth, settings["degree"])
+        approx = squared_distance(best, truth)
+        estimation = squared_distance(least_squares(view.x, view.y, settings["degree"]), best)
+        assert [view.metrics["approx"], view.metrics["estimation"]] == about([approx, estimation]), settings
+        is_in_class = settings["degree"] >= {"line": 1, "cubic": 3}.get(settings["target"], math.inf)
+        is_found = is_in_class and settings["noise"] == 0 and estimation < 1e-12
+        if is_in_class:
+            assert ("No excess" if is_found else "all of the excess") in view.coach, settings
+        else:
+            assert ("is approximation" if approx > estimation else "is estimation") in view.coach, settings

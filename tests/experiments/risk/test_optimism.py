@@ -1,8 +1,19 @@
 import numpy as np
 import pytest
 
+from tests.experiments.sweeps import (
+    about,
+    best_polynomial,
+    least_squares,
+    numbers_in,
+    rounds_to,
+    squared_distance,
+    sweep,
+    train_risk,
+)
 from tests.experiments.views import final
 from tutor.experiments import experiment_named
+from tutor.ml.worlds.line import draw_batch
 
 OPTIMISM = experiment_named("optimism")
 
@@ -28,3 +39,23 @@ def test_a_long_simulation_shows_its_progress():
     unseen = {**OPTIMISM.defaults(), "n": 1000, "seed": 4321}
     assert [view.done for view in OPTIMISM.run(unseen)] == [batch / 8 for batch in range(1, 9)]
     assert [view.done for view in OPTIMISM.run(unseen)] == [1]
+
+
+def wave(x):
+    return np.sin(np.pi * x + 0.5)
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("optimism", count=8, n=range(1, 31)):
+        noise = settings["noise"]
+        best = best_polynomial(wave, settings["degree"])
+        risks = []
+        for batch in range(8):
+            for x, errors in zip(*draw_batch(settings["seed"], settings["n"], 50, batch), strict=True):
+                y = wave(x) + noise * errors
+                predictor = best if settings["f"] == "fixed" else least_squares(x, y, settings["degree"])
+                risks.append(train_risk(predictor, x, y))
+        assert [view.metrics["mean_train"], view.metrics["spread"]] == about([np.mean(risks), np.std(risks, ddof=1)])
+        count, percent = numbers_in(view.coach)
+        assert count == len(risks)
+        assert rounds_to(100 * np.mean(risks) / (squared_distance(best, wave) + noise**2), percent), settings

@@ -3,6 +3,17 @@ from functools import partial
 import numpy as np
 import pytest
 
+from tests.experiments.sweeps import (
+    about,
+    best_polynomial,
+    least_squares,
+    numbers_in,
+    rounds_to,
+    squared_distance,
+    sweep,
+    train_risk,
+    truth_of,
+)
 from tests.experiments.views import final, series
 from tutor.experiments.risk.surface import RISES
 
@@ -50,3 +61,27 @@ def test_one_point_makes_a_trough_with_straight_sides():
 def test_the_coach_knows_when_the_bottom_is_reached():
     assert view_at(map="test", slope=1, intercept=0).coach.startswith("No line")
     assert not view_at(map="test", slope=1, intercept=0.1).coach.startswith("No line")
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("surface"):
+        truth = truth_of(settings)
+        yours = np.polynomial.Polynomial([settings["intercept"], settings["slope"]])
+        fit = least_squares(view.x, view.y, 1)
+        best = best_polynomial(truth, 1)
+        risks = {
+            "training": [train_risk(line, view.x, view.y) for line in (yours, fit)],
+            "test": [squared_distance(line, truth) + settings["noise"] ** 2 for line in (yours, best)],
+        }
+        said = [view.metrics[name] for name in ("your_train", "your_test", "fit_intercept", "fit_slope", "apart")]
+        expected = [risks["training"][0], risks["test"][0], *fit.coef, np.linalg.norm(fit.coef - best.coef)]
+        assert said == about(expected), settings
+        own, lowest = risks["training" if "training" in view.coach else "test"]
+        if view.coach.startswith("No line"):
+            assert lowest >= 0.99 * own - 1e-12, settings
+        else:
+            assert rounds_to(own - lowest, *numbers_in(view.coach)), settings
+
+
+def test_an_exact_fit_is_no_distance_from_the_best_line():
+    assert view_at(target="line", noise=0.0).metrics["apart"] == 0

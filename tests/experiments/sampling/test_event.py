@@ -1,8 +1,13 @@
+import math
 from functools import partial
 
 import numpy as np
 import pytest
 
+from tests.experiments.sweeps import (
+    numbers_in,
+    sweep,
+)
 from tests.experiments.views import final
 
 view_at = partial(final, "event")
@@ -20,3 +25,13 @@ def test_the_coach_counts_the_points_in_the_event(cut, expected):
     view = view_at(n=30, cut=cut)
     count = sum(x > cut for x in view.x)
     assert view.coach == f"In the event: {count} of 30 here, and {expected} on average over samples."
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("event"):
+        n = settings["n"]
+        count = np.sum(view.x > settings["cut"])
+        chance = np.mean(np.linspace(-1, 1, 801)[1::2] > settings["cut"])
+        assert list(map(float, numbers_in(view.coach.replace(",", "")))) == pytest.approx([count, n, n * chance])
+        said = [view.metrics[name] for name in ("share", "chance", "wobble")]
+        assert said == pytest.approx([count / n, chance, math.sqrt(chance * (1 - chance) / n)]), settings

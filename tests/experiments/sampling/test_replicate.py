@@ -1,8 +1,10 @@
 from functools import partial
 
+import numpy as np
 import pytest
 
-from tests.experiments.oracles import fit_excess, sine_samples
+from tests.experiments.oracles import SINE, fit_excess, sine_samples
+from tests.experiments.sweeps import about, least_squares, squared_distance, sweep
 from tests.experiments.views import final
 
 view_at = partial(final, "replicate")
@@ -23,3 +25,17 @@ def test_a_degree_never_beats_itself():
     view = view_at(degree=4, versus=4)
     assert view.metrics["wins"] == 0
     assert "the same" in view.coach
+
+
+def test_what_is_said_is_true_at_any_settings():
+    for settings, view in sweep("replicate", count=15):
+        degrees = [settings["degree"], settings["versus"]]
+
+        def excess_risks(x, y, degrees=degrees):
+            return [squared_distance(least_squares(x, y, degree), SINE) for degree in degrees]
+
+        own, rival = excess_risks(view.x, view.y)
+        samples = sine_samples([0], settings["n"], count=100, noise=settings["noise"], seed=settings["seed"])
+        wins = sum(np.less(*excess_risks(x, y)) for x, y in samples)
+        assert (view.metrics["rival"], view.metrics["wins"]) == (about(rival + settings["noise"] ** 2), wins), settings
+        assert ("beats" in view.coach, "loses to" in view.coach) == (own < rival, own > rival), settings
