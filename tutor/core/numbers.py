@@ -33,6 +33,11 @@ def figure(value: float, digits: int = 2, error: float = 0.0) -> str:
     return f"{mantissa}e{int(power)}"
 
 
+def rough_if_long(count: float) -> float:
+    """Give a count as a metric. A long one becomes a float, so that `figure` prints only its first digits."""
+    return count if count < 100_000 else float(count)
+
+
 def exact(value: float) -> str:
     """Spell a chosen value, as short as it can be written without change: 0.3, 12, 1e-6."""
     return re.sub(r"e\+?(-?)0*", r"e\1", repr(value).removesuffix(".0"))

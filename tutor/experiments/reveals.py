@@ -28,10 +28,4 @@ def showing(chart: Chart, role: Role, metric: str) -> Chart:
 
 
 # gap = test − train, and test − noise² = excess = approx + estimation.
-FIT_METRICS = also_revealing(
-    METRICS,
-    test=("gap", "excess"),
-    gap=("train",),
-    excess=("estimation",),
-    estimation=("excess", "approx"),
-)
+FIT_METRICS = also_revealing(METRICS, test=("gap", "excess"), excess=("estimation",))

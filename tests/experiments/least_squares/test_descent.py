@@ -72,7 +72,7 @@ def test_the_coach_and_the_path_tell_what_the_loop_does():
             "Zigzagging": -1 < factor < 0,
             "Descending": abs(factor) < 1 and abs(shares[steps]).max() > 0.01,
         }
-        verdict = view.coach.partition(":")[0].removesuffix(".")
+        verdict = view.coach.partition(":")[0]
         assert truths[verdict], (degree, rate, steps)
         assert [mark.x[0], mark.y[0]] == pytest.approx(shares[steps, [0, -1]], abs=1e-9 * abs(shares).max())
         said.add(verdict)

@@ -9,10 +9,10 @@ import numpy as np
 from tutor.core.cache import cached
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Dial, Settings, Switch, evenly
-from tutor.core.numbers import figure
+from tutor.core.numbers import figure, rough_if_long
 from tutor.core.plots import RISK_AXIS, cursor, floor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N, one_two_five
-from tutor.core.view import Array, Axis, Chart, Series, View
+from tutor.core.view import Array, Axis, Chart, Coaching, Series, View
 from tutor.ml.numerics.bases import FAMILIES
 from tutor.ml.numerics.quadrature import NODES, excess_risk
 from tutor.ml.numerics.rounding import rounded_to_zero
@@ -32,8 +32,6 @@ STEPS_AXIS = Axis("steps", 1, STOPS[-1], log=True)
 EVERY_STEP = 40  # the path shows each of its first steps, and later only the knob's stops
 ARRIVED = 0.01  # the share of the distance that may be left
 ZIGZAG = 1.5  # where α times the steepest curvature is above this, the overshoot is plain to see
-LONG_COUNT = 100_000  # from here on a count is rounded, or it would print its rounding errors
-DESCENDING = "Descending."
 
 # limit = 2 / steepest, and needed is about 4.6 · condition / (rate · steepest).
 METRICS = {
@@ -79,7 +77,6 @@ def run(settings: Settings) -> Iterator[View]:
     train = rounded_to_zero(bowl.least + above)
     test = rounded_to_zero(np.where(np.isnan(excess), np.inf, excess)) + noise**2  # NaN comes only of an overflow
     length = math.hypot(*thetas[-1])
-    needed = steps_to_shrink(bowl, rate, ARRIVED)
     metrics = {
         "train": float(train[-1]),
         "test": float(test[-1]),
@@ -88,14 +85,10 @@ def run(settings: Settings) -> Iterator[View]:
         "steepest": float(bowl.curvatures[0]),
         "condition": float(bowl.curvatures[0] / bowl.curvatures[-1]),
         "limit": rate_limit(bowl),
-        "needed": needed if needed < LONG_COUNT else float(needed),
+        "needed": rough_if_long(steps_to_shrink(bowl, rate, ARRIVED)),
     }
 
-    coach = _coach(bowl, rate, steps, metrics)
-    advice = ""
-    if coach == DESCENDING:
-        advice = f"It takes {figure(metrics['needed'])} steps in all to cover 99% of every direction."
-
+    coaching = _coaching(bowl, rate, steps, metrics)
     risks = (
         # The logarithmic axis has no place for 0 steps.
         Series("train", "train", STOPS[1:], train[1:-1]),
@@ -107,8 +100,8 @@ def run(settings: Settings) -> Iterator[View]:
         metrics=metrics,
         picture=_path_chart(bowl, rate, steps) if settings["show"] == "path" else _curve_chart(problem, curve, target),
         risks=Chart("risk", STEPS_AXIS, RISK_AXIS, risks),
-        coach=coach,
-        advice=advice,
+        coach=coaching.coach,
+        advice=coaching.advice,
         x=problem.x,
         y=problem.y,
     )
@@ -155,18 +148,19 @@ def _path_chart(bowl: Bowl, rate: float, steps: int) -> Chart:
     return Chart("distance: steep by flat", Axis("flat", -0.1, 1), Axis("steep", -1.2, 1.2, ticks=(-1, 0, 1)), series)
 
 
-def _coach(bowl: Bowl, rate: float, steps: int, metrics: Mapping[str, float]) -> str:
+def _coaching(bowl: Bowl, rate: float, steps: int, metrics: Mapping[str, float]) -> Coaching:
     if steps == 0:
-        return "No step taken yet: every coefficient is 0."
+        return Coaching("No step taken yet: every coefficient is 0.")
     if not converges(bowl, rate):
         if math.isclose(rate, metrics["limit"]):
-            return "On the limit: θ leaps to and fro across the bowl, and never settles."
-        return "Diverging: each step overshoots the steepest direction by more than the last."
+            return Coaching("On the limit: θ leaps to and fro across the bowl, and never settles.")
+        return Coaching("Diverging: each step overshoots the steepest direction by more than the last.")
     if steps >= metrics["needed"]:
-        return "Arrived: θ has covered 99% of the way to least squares in every direction."
+        return Coaching("Arrived: θ has covered 99% of the way to least squares in every direction.")
     if rate * metrics["steepest"] > ZIGZAG:
-        return "Zigzagging: steps overshoot in the steepest direction, but by less each time."
-    return DESCENDING
+        return Coaching("Zigzagging: steps overshoot in the steepest direction, but by less each time.")
+    needed = figure(metrics["needed"])
+    return Coaching("Descending:", advice=f"it takes {needed} steps in all to cover 99% of every direction.")
 
 
 def experiment() -> Experiment:

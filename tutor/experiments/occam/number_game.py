@@ -8,6 +8,7 @@ import numpy as np
 
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Dial, Settings, Switch
+from tutor.core.numbers import rough_if_long
 from tutor.core.plots import floor, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Axis, View
@@ -31,10 +32,9 @@ from tutor.ml.topics.number_game import (
 
 MOST_EXCEPTIONS = 8
 LEAST_STRAY = 0.01  # the risks always allow for strays, or one unforeseen number would make them infinite
-LONG_COUNT = 100_000  # from here on a count is rounded, to fit its place
 FAMOUS_SEED = 253  # its first examples of the powers of 2 are 16, 8, 2, 64
 
-SECRETS = {
+SECRETS: dict[str, Flags] = {
     "powers": RULES["powers of 2"],
     "quirky": RULES["powers of 2"] & (NUMBERS != 32),
     "even": RULES["even"],
@@ -61,8 +61,11 @@ METRICS = {
     ),
     "test": Metric("its exact expected log loss on a fresh example", reveals=("size", "mistakes")),
     "size": Metric("how many numbers are in the winner: the hypothesis with the highest posterior", reveals=("train",)),
-    "exceptions": Metric("how many exceptions the winner makes to its rule"),
-    "mistakes": Metric("the numbers on which the winner and the secret disagree", reveals=("test", "size")),
+    # Where the winner has the secret's rule, each exception is a mistake.
+    "exceptions": Metric("how many exceptions the winner makes to its rule", reveals=("mistakes",)),
+    "mistakes": Metric(
+        "the numbers on which the winner and the secret disagree", reveals=("test", "size", "exceptions")
+    ),
     "ratio": Metric("the likelihood of the powers of 2 over that of the even numbers; none if both are 0"),
     "choices": Metric("the ways to choose a rule and at most `degree` exceptions"),
 }
@@ -88,7 +91,6 @@ def run(settings: Settings) -> Iterator[View]:
     test = log_loss(population, predicted)
     entropy = float(log_loss(population, population))
 
-    choices = count_hypotheses(degree)
     leaders = [one for one in order if one.exceptions <= degree][:ROWS]
     yield View(
         metrics={
@@ -98,7 +100,7 @@ def run(settings: Settings) -> Iterator[View]:
             "exceptions": winners[degree].exceptions,
             "mistakes": int(np.count_nonzero(members[degree] != secret)),
             "ratio": _likelihood_ratio(best, "powers of 2", "even"),
-            "choices": choices if choices < LONG_COUNT else float(choices),
+            "choices": rough_if_long(count_hypotheses(degree)),
         },
         picture=leaderboard(examples, best, leaders, log_prior, settings["show"]),
         risks=risk_by_degree(train, test, degree, floor(entropy, "floor"), axis=Axis("risk", 0, 8)),

@@ -26,7 +26,7 @@ SIZES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 400, 1000)  # charted, along w
 PREDICTOR = Switch("f", "fixed is the best in the class; fitted is ERM's choice", "fixed", ("fixed", "fitted"))
 KNOBS = (N.within(1, SIZES[-1]).starting_at(15), NOISE, DEGREE.within(0, TOP_DEGREE).starting_at(5), PREDICTOR, SEED)
 # class_best is the test risk of the fixed predictor.
-_RISKS = also_revealing(standard_metrics("train", "test", "gap"), test=("gap", "class_best"), gap=("train",))
+_RISKS = also_revealing(standard_metrics("train", "test", "gap"), test=("gap", "class_best"))
 GROWING_METRICS = _RISKS | {
     "class_best": Metric("the risk of the best polynomial of this degree", reveals=("test", "floor")),
 }
@@ -64,7 +64,7 @@ def growing_sample(settings: Settings) -> GrowingSample:
     seed = settings["seed"]
     x, errors = draw(seed, SIZES[-1])
     y = wave(x) + noise * errors
-    class_best = float(approximation_errors(wave(NODES), degree)[degree] + noise**2)
+    class_best = _approximation_error(degree) + noise**2
     if settings["f"] == "fixed":
         sizes = np.array(sorted({*SIZES, n}))
         losses = (fixed_predictor(degree)(x) - y) ** 2
@@ -91,6 +91,11 @@ def growing_sample(settings: Settings) -> GrowingSample:
         cursor(n),
     )
     return GrowingSample(x=x[:n], y=y[:n], metrics=metrics, chart=Chart("risk", SIZE_AXIS, RISK_AXIS, series))
+
+
+@cache
+def _approximation_error(degree: int) -> float:
+    return float(approximation_errors(wave(NODES), degree)[degree])
 
 
 def _train_and_excess(seed: int, x: Array, y: Array, degree: int) -> tuple[float, float]:

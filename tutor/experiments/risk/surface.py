@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from tutor.core.cache import cached
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings, Switch, evenly
 from tutor.core.plots import level, risk_by_degree
@@ -18,7 +19,7 @@ from tutor.experiments.reveals import showing
 from tutor.ml.numerics.quadrature import NODES, best_in_class
 from tutor.ml.topics.contours import line_contours
 from tutor.ml.worlds.line import GRID
-from tutor.ml.worlds.targets import TARGET
+from tutor.ml.worlds.targets import TARGET, Target
 
 TOP_DEGREE = 10
 RISES = np.array([0.35, 0.7, 1.05]) ** 2  # of the contours above the lowest risk; this spaces them evenly
@@ -42,7 +43,7 @@ def run(settings: Settings) -> Iterator[View]:
     fitted = regression(settings)
     yours = StraightLine(settings["slope"], settings["intercept"])
     least_squares = StraightLine.between(GRID, fitted.curves[1])
-    best = StraightLine.between(GRID, best_in_class(fitted.target(NODES), 1, GRID)[1])
+    best = _best_line(fitted.target)
     your_train, your_test = yours.risks(fitted)
     apart = math.hypot(least_squares.slope - best.slope, least_squares.intercept - best.intercept)
     metrics = {
@@ -78,6 +79,11 @@ def run(settings: Settings) -> Iterator[View]:
         x=fitted.x,
         y=fitted.y,
     )
+
+
+@cached()
+def _best_line(target: Target) -> StraightLine:
+    return StraightLine.between(GRID, best_in_class(target(NODES), 1, GRID)[1])
 
 
 def _training_map(fitted: Regression, least_squares: StraightLine) -> tuple[Series, ...]:
