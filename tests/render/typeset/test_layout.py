@@ -36,6 +36,7 @@ def test_inline_styles_nest():
         ("<b>[bold]x[/]</b>", ["<b>[bold]x[/]</b>"]),
         ("\x1b[2J &#27; `\x07`", [r"\x1b[2J � \x07"]),
         ("$30 to $50", ["$30 to $50"]),
+        ("漢字" * 4 + "$x^2+y$漢字。", ["漢字" * 4, "x² + y漢字。"]),
         ("漢字" * 6, ["漢字" * 5, "漢字"]),
         ("$\\hat f$ " * 11, [" ".join(["f̂"] * 10), "f̂"]),
         (
@@ -70,13 +71,14 @@ def test_an_inline_formula_moves_whole_with_its_punctuation():
     assert shown("So we have ($a + b = c$), then", 20) == ["So we have", "(a + b = c), then"]
 
 
-def test_a_formula_breaks_at_relations_then_terms_and_never_within_one():
+def test_a_formula_breaks_at_relations_then_terms_and_only_then_within_one():
     formula = "$a + b = (c + d)^2 + (e + f)^2$"
     assert shown(formula, 22) == ["a + b", "= (c + d)² + (e + f)²"]
     assert shown(formula, 12) == ["a + b", "= (c + d)²", "+ (e + f)²"]
-    assert faults(formula, 10) == []
-    assert "needs 10 columns and has 9" in str(faults(formula, 9)[0][1])
-    assert "needs 11 columns and has 10" in str(faults(formula + ",", 10)[0][1])
+    assert shown("$(aaa + bbb + ccc)^2$", 12) == ["(aaa + bbb", "+ ccc)²"]
+    assert faults(formula, 3) == []
+    assert "needs 3 columns and has 2" in str(faults(formula, 2)[0][1])
+    assert "needs 4 columns and has 3" in str(faults(formula + ",", 3)[0][1])
 
 
 def test_a_long_set_breaks_between_its_conditions():

@@ -102,6 +102,8 @@ AS_PEOPLE_TYPE_IT = {
     r"\begin{array}{rcl} a &=& b \\ c &=& d \end{array}": "a = b; c = d",
     r"\begin{alignat}{2} a &= b \end{alignat}": "a = b",
     r"\begin{equation} \tag{1} \label{a_b} x \end{equation}": "x  (1)",
+    r"\begin{aligned} a &= b \\ & \quad - c + ... + d \end{aligned}": "a = b − c + ... + d",
+    r"x_a {}_1F_1": "xₐ₁F₁",
     r"95% + x": "95% + x",
     r"a &lt; b \* c": "a < b ∗ c",
     r"\\{ x \\} \\, \\alpha": "{x} α",

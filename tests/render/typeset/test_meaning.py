@@ -8,7 +8,9 @@ import unicodedata
 import pytest
 
 from tutor.core.text import text_of
-from tutor.render.typeset import as_text, faults, typeset
+from tutor.render.typeset import as_text, typeset
+from tutor.render.typeset.flow import widest_unit
+from tutor.render.typeset.latex import convert
 
 VALUES = {"a": 1.3, "b": 0.7, "n": 2.9, "x": 1.9}
 SUM, PRODUCT, POWER, ATOM = range(4)
@@ -120,11 +122,11 @@ def test_a_formula_keeps_its_value(ascii_only):
             assert value_of(text, slash_takes_all) == pytest.approx(value, rel=1e-9, abs=1e-9), (source, text)
 
 
-def test_a_formula_without_a_fault_breaks_only_between_terms():
+def test_a_formula_whose_terms_fit_breaks_only_between_them():
     broken = 0
     for source, _ in samples(2, 400):
         markdown = f"$${source} = {source} + 1$$"
-        if not faults(markdown, 30):
+        if widest_unit(convert(f"{source} = {source} + 1", True, False).rows[0]) <= 30:
             lines = [text_of(line).strip() for line in typeset(markdown, 30)]
             broken += len(lines) > 1
             assert " ".join(lines) == as_text(markdown).strip()

@@ -20,14 +20,15 @@ class Cost(IntEnum):
     RELATION = 3
     TERM = 4
     IN_SET = 4  # added to the four above, inside a set's braces
-    SPOILS = 10  # from here on a break falls inside a term: the last resort, and a fault
+    SPOILS = 10  # from here on a break falls inside a term: the last resort
 
 
 Run = tuple[str, str, int]  # text, style, and the cost of breaking at its spaces
 _Gap = tuple[int, int, int]  # start, end, cost
 _Piece = tuple[int, int, bool]  # start, end, and whether it begins a line
 _CLAUSES = (Cost.CLAUSE, Cost.CLAUSE + Cost.IN_SET, Cost.CONDITION + Cost.IN_SET)
-_SPACES = re.compile(" +")
+_UNSPACED = "\u3041-\u30ff\u3400-\u9fff"  # Chinese and Japanese, which break between any two letters
+_GAP = re.compile(rf" +|(?<=[{_UNSPACED}])(?=\w)|(?<=[\w)，。、：；）])(?=[{_UNSPACED}])")
 
 
 def wrap(line: Line, width: int) -> tuple[Line, ...]:
@@ -46,8 +47,11 @@ def flow(runs: Sequence[Run], width: int, hang: int = 0) -> list[Line]:
         if cell_len(text[start:end]) <= width:
             lines.append(_cut(runs, ends, start, end))
         else:
-            spaces = _SPACES.finditer(text, start, end)
-            gaps = [(*gap.span(), runs[bisect_right(ends, gap.start())][2]) for gap in spaces]
+            gaps = [
+                (*gap.span(), runs[bisect_right(ends, gap.start())][2] if gap[0] else Cost.WORD)
+                for gap in _GAP.finditer(text, start, end)
+                if gap.end() > start
+            ]
             pieces = _fitting_pieces(text, start, end, gaps, width - hang)
             for row, (left, right) in enumerate(_filled_lines(text, pieces, width, hang)):
                 # Only a wide character in a column of one can still be too wide.
@@ -63,8 +67,12 @@ def indented(line: Line, by: int) -> Line:
 
 def widest_unit(runs: Sequence[Run]) -> int:
     """Give the least width at which no word or term has to be broken."""
-    text = "".join([text if cost < Cost.SPOILS else text.replace(" ", "_") for text, _, cost in runs])
-    return max(map(cell_len, re.split("[ \n]", text)))
+    return widest_word("".join([text if cost < Cost.SPOILS else text.replace(" ", "_") for text, _, cost in runs]))
+
+
+def widest_word(text: str) -> int:
+    """Give the least width at which a text can be broken at its spaces alone."""
+    return max(map(cell_len, _GAP.split(text.replace("\n", " "))))
 
 
 def _fitting_pieces(

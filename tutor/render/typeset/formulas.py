@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markdown_it.token import Token
 
 from tutor.core.text import Line, width_of
-from tutor.render.typeset.flow import UNLIMITED, Cost, Run, flow, indented, widest_unit
+from tutor.render.typeset.flow import UNLIMITED, Cost, Run, flow, indented, widest_unit, widest_word
 from tutor.render.typeset.latex import Conversion, convert
 from tutor.render.typeset.rendering import Rendering
 
@@ -33,7 +33,9 @@ def display_lines(formula: Token, width: int, rendering: Rendering) -> list[Line
     needed = max(map(width_of, conversion.drawn), default=0)
     if needed <= width < UNLIMITED // 2:
         return [indented(row, min(_INDENT, width - needed)) for row in conversion.drawn]
-    widest_term = max([1, *[check_fit(row, width, rendering, line_of(formula)) for row in conversion.rows]])
+    for row in conversion.rows:
+        check_fit(row, width, rendering, line_of(formula))
+    widest_term = max([1, *map(widest_unit, conversion.rows)])
     spare = max(0, width - widest_term)
     hang = min(_HANG, spare)
     indent = min(_INDENT, spare - hang)
@@ -55,10 +57,9 @@ def _converted(formula: Token, rendering: Rendering, is_display: bool) -> Conver
     return None if conversion.faults else conversion
 
 
-def check_fit(runs: Sequence[Run], width: int, rendering: Rendering, line: int) -> int:
-    """Give the width of a formula's widest term, which is a fault if there is no room for it."""
-    needed = widest_unit(runs)
+def check_fit(runs: Sequence[Run], width: int, rendering: Rendering, line: int) -> None:
+    """Add a fault if a formula would have to be cut where it has no space."""
+    needed = widest_word("".join([text for text, _, _ in runs]))
     if needed > width:
-        cause = f"a term of this formula needs {needed} columns and has {width}"
+        cause = f"a part of this formula with no space in it needs {needed} columns and has {width}"
         rendering.fault(line, cause, "shorten it, or give a part of it a name")
-    return needed

@@ -147,12 +147,7 @@ def _inline_tokens(attribute: str, line: int) -> list[Token]:
 
 
 def _with_punctuation(runs: list[Run], start: int, end: int) -> list[Run]:
-    """Give a formula's runs, with the marks that touch it on either side."""
-    before = [(_touching(text[::-1])[::-1], style, cost) for text, style, cost in runs[max(0, start - 1) : start]]
-    after = [(_touching(text), style, cost) for text, style, cost in runs[end : end + 1]]
+    """Give a formula's runs, with the text that touches it on either side."""
+    before = [(text.rpartition(" ")[2], style, cost) for text, style, cost in runs[max(0, start - 1) : start]]
+    after = [(text.partition(" ")[0], style, cost) for text, style, cost in runs[end : end + 1]]
     return [*before, *runs[start:end], *after]
-
-
-def _touching(text: str) -> str:
-    """Give the start of a text, up to a space or to a script such as Chinese, which may break anywhere."""
-    return re.split("[ \u2e80-\uffef]", text, maxsplit=1)[0]

@@ -1,7 +1,7 @@
 """Matrices, cases and aligned rows: flat within a line, and tall in a display."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
 
 from tutor.core.text import Line, Span, width_of
 from tutor.core.transliterate import formula_to_ascii
@@ -22,10 +22,13 @@ def with_rows_joined(rows: Sequence[CellRow]) -> Atoms:
     for row in rows:
         if atoms and not _carries_on(row):
             atoms.append(SPACE if atoms[-1].kind in (Kind.COMMA, Kind.STOP, *INFIX) else _SEMICOLON)
+        joined_row: list[Atom] = []
         for index, cell in enumerate(row):
             if index:
-                atoms.append(SPACE if index % 2 else QUAD)  # every second & starts another formula
-            atoms += cell
+                joined_row.append(SPACE if index % 2 else QUAD)  # every second & starts another formula
+            joined_row += cell
+        # After a \quad that only indents a row, its minus would read as the sign of a new formula.
+        atoms += dropwhile(lambda atom: atom.is_blank, joined_row) if atoms else joined_row
     return tuple(atoms)
 
 

@@ -74,6 +74,9 @@ class _Reader:
                 atoms = scripted(atoms, self._argument(token), raised=token.name == "^")
             elif token.spelling in ("'", "’"):
                 atoms = scripted(atoms, (SYMBOLS["prime"],), raised=True)
+            elif token.spelling == "." and spelling_of(self.ahead[-2:]) == "..":
+                del self.ahead[-2:]
+                atoms += (Atom(Kind.ORDINARY, "..."),)
             elif atoms and self._is_in_number(atoms[-1], token):
                 atoms += (Atom(Kind.ORDINARY, token.name),)
             elif _is_accent(token) and atoms and atoms[-1].kind is Kind.ORDINARY:
@@ -124,6 +127,8 @@ class _Reader:
             return (CHARACTERS.get(token.name) or Atom(Kind.ORDINARY, token.name),)
         if token.kind == "group":
             atoms = _read(token.inside)
+            if not token.inside and self._peek() in ("^", "_"):  # {}_1F_1, whose script is not its neighbour's
+                return (Atom(Kind.ORDINARY, ""),)
             if len(atoms) == 1 and atoms[0].kind is Kind.COMMA:  # 1{,}000
                 return (atoms[0]._replace(kind=Kind.ORDINARY),)
             return self._before_script(atoms)
