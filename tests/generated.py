@@ -3,8 +3,11 @@
 from pathlib import Path
 
 from tests.courses import BUNDLED, Learner, study_at, without_wine
+from tests.experiments.views import settled
+from tutor.core.errors import TutorError
 from tutor.core.knobs import Dial, Subset
 from tutor.experiments import experiment_named, experiment_names
+from tutor.ml.models import model_names
 from tutor.render.screen.frame import compose
 from tutor.render.screen.svg import as_svg
 
@@ -15,14 +18,16 @@ INTRODUCTION = """\
 <!-- Written by `python -m tests.generated`. -->
 
 A panel's `experiment` is one of these, and `x` opens any of them in the lab. Expressions can read each knob and metric.
-Each has the knobs and metrics of `fit` that its entry names, with the same meanings.
+Each has the knobs and metrics of `fit` that its entry names, with the same meanings. Those with a knob `model`
+are listed as they are for a polynomial on a curve: [Models and worlds](models.md) says how they change.
 """
 
 
 def values_of(knob):
     if isinstance(knob, Dial):
         return knob.span
-    return "any of " * isinstance(knob, Subset) + ", ".join(knob.limits()["choices"])
+    choices = ", ".join(knob.limits()["choices"])
+    return f"any of {choices}" if isinstance(knob, Subset) else choices
 
 
 def entry(experiment, common):
@@ -41,10 +46,32 @@ def entry(experiment, common):
     return "\n".join([*head, "| Name | Values | Default | Meaning |", "|---|---|---|---|", *table, ""])
 
 
+def models():
+    """Each model's knobs and further metrics in `fit`, in each kind of world that suits it."""
+    worlds = {"a curve": ("fit", "sine"), "stripes": ("fit", "stripes"), "the plane": ("fit", "circle")}
+    rows, meanings = [], {}
+    for model in model_names():
+        variants = {where: settled(name, model=model, target=target) for where, (name, target) in worlds.items()}
+        for where, (variant, settings) in {**variants, "a table": settled("penguins", model=model)}.items():
+            try:
+                variant.final(settings)
+            except TutorError:
+                continue
+            own = [knob for knob in variant.knobs[2:] if isinstance(knob, Dial) and knob.name != "seed"]
+            top = "" if where == "a table" else f"{variant.knobs[0].stops[-1]:,}"
+            rows.append(f"| `{model}` | {where} | {top} | {', '.join(f'`{k.name}` {k.span}' for k in own)} |")
+            meanings |= {name: metric.meaning for name, metric in variant.metrics.items() if name not in meanings}
+    known = {*experiment_named("fit").metrics, *experiment_named("penguins").metrics}
+    further = [f"| `{name}` | {meaning} |" for name, meaning in meanings.items() if name not in known]
+    head = ["## Models", "", "These are their ranges in `fit`; other experiments may allow less.", ""]
+    ranges = ["| Model | In | Most n | Knobs |", "|---|---|---|---|", *rows]
+    return "\n".join([*head, *ranges, "", "| Metric of some models or worlds | Meaning |", "|---|---|", *further, ""])
+
+
 @without_wine
 def experiments():
     first, *others = map(experiment_named, experiment_names())
-    return "\n".join([INTRODUCTION, entry(first, None), *(entry(other, first) for other in others)])
+    return "\n".join([INTRODUCTION, entry(first, None), *(entry(other, first) for other in others), models()])
 
 
 def screenshot():

@@ -87,3 +87,18 @@ def test_pairs():
         "degree": "3",
         "seed": "2",
     }
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "printed"),
+    [
+        (0.1234, 0.003, "0.12"),
+        (0.0567, 0.003, "0.06"),
+        (0.0967, 0.003, "0.10"),
+        (0.004, 0.003, "<0.01"),
+        (0.1234, 0.02, "0.1"),
+        (0.1234, 1e-9, "0.123"),
+    ],
+)
+def test_only_the_digits_that_are_known_are_printed(value, error, printed):
+    assert figure(value, 3, error) == printed

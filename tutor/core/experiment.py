@@ -10,6 +10,9 @@ from tutor.core.view import View
 
 # While it is sealed the test risk is hidden. Unsealing opens it, and a new sample seals it again.
 TEST_SET = Switch("test_set", "whether the test risk may be seen", "sealed", ("sealed", "open"))
+# An experiment with this metric is a game, in which each sample is a round.
+SCORE = "score"
+DRAW = 100
 
 
 @dataclass(frozen=True)

@@ -130,17 +130,20 @@ class Subset(Knob):
     """One or more of `names`, typed as `a+b`. Its stops are a few useful subsets."""
 
     names: tuple[str, ...] = ()
+    groups: tuple[tuple[str, tuple[str, ...]], ...] = ()  # further names, each of which stands for several
 
     def accept(self, value: object) -> tuple[str, ...]:
+        members = {name: (name,) for name in self.names} | dict(self.groups)
         if isinstance(value, list | tuple):
             parts = [str(part) for part in value]
-        elif value == "all" and "all" not in self.names:
+        elif value == "all" and "all" not in members:
             parts = list(self.names)
         else:
             # A name may itself hold a separator, so whole names are tried first.
-            whole = "|".join(re.escape(name) for name in sorted(self.names, key=len, reverse=True))
+            whole = "|".join(re.escape(name) for name in sorted(members, key=len, reverse=True))
             parts = re.findall(rf"\s*((?:{whole})(?=\s*(?:[+,]|$))|[^+,]+)", str(value), re.IGNORECASE)
-        chosen = {choice_named(self.name, part, self.names) for part in parts if part.strip()}
+        named = [choice_named(self.name, part, list(members)) for part in parts if part.strip()]
+        chosen = {name for each in named for name in members[each] if name in self.names}
         if not chosen:
             raise TutorError(f"{self.name} is empty", "choose at least one")
         return tuple(name for name in self.names if name in chosen)

@@ -24,7 +24,7 @@ def figure(value: float, digits: int = 2, error: float = 0.0) -> str:
         unit = 10.0 ** math.ceil(math.log10(2 * error))  # of the last digit that is known
         if abs(value) < unit:
             return f"<{figure(unit, 1)}" if value >= 0 else f">{figure(-unit, 1)}"
-        digits = min(digits, math.floor(math.log10(abs(value) / unit) + 1e-9) + 1)
+        digits = min(digits, len(str(round(abs(value) / unit))))
     if abs(value) < ZERO:
         return "0"
     mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")

@@ -9,15 +9,12 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from tutor.core.experiment import TEST_SET
+from tutor.core.experiment import DRAW, SCORE, TEST_SET
 from tutor.core.knobs import Settings
 from tutor.course.course import LAB, Course
 from tutor.course.lesson import Step
 from tutor.course.questions import Question
 from tutor.progress import Progress
-
-SCORE = "score"
-DRAW = 100
 
 
 @dataclass(frozen=True)

@@ -2,26 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
 from tutor.core.cache import cached
-from tutor.core.errors import TutorError
 from tutor.core.experiment import Metric
 from tutor.core.knobs import Dial
 from tutor.core.standard_knobs import NOISE, SEED, N
 from tutor.core.text import counted, naming
 from tutor.core.view import Array, Axis, Chart, Series
 from tutor.ml.loss import SQUARED
-from tutor.ml.numerics.repeats import Indices
-from tutor.ml.numerics.term_basis import mean_square, term_basis
+from tutor.ml.numerics.term_basis import mean_square
 from tutor.ml.path import Predictor, SizePath
-from tutor.ml.sample import Flags, Ingredients, Sample
-from tutor.ml.streams import Purpose, stream
+from tutor.ml.sample import Flags, Sample
 from tutor.ml.world import Estimate, Population, World
 from tutor.ml.worlds.line import overlaid
-from tutor.tables.charts import axis_of, curve_points, data_and_fit, predicted_against_actual, risk_axis
+from tutor.tables.charts import curve_points, data_and_fit, predicted_against_actual
+from tutor.tables.columns import Columns, Split, split_rows
 from tutor.tables.split import PanelRows, most_to_train
 
 METRICS = {
@@ -31,47 +28,6 @@ METRICS = {
     "held_out": Metric("the rows tested on"),
     "dropped": Metric("rows of the table that lack a number in a chosen column"),
 }
-FARTHEST = 1e100  # in standard deviations; a held-out row that lies further out is moved here
-
-
-@dataclass(frozen=True, eq=False)
-class Scaling:
-    """Gives each feature mean 0 and standard deviation 1 on the training rows."""
-
-    centre: Array
-    spread: Array
-
-    @classmethod
-    def of(cls, x: Array) -> "Scaling":
-        centre = np.clip(x.mean(axis=0), x.min(axis=0), x.max(axis=0))
-        reach = np.abs(x - centre).max(axis=0)
-        reach[reach == 0] = 1
-        spread = ((x - centre) / reach).std(axis=0) * reach  # in two steps, so that no square underflows
-        return cls(centre, np.where(spread > 0, spread, 1.0))
-
-    def applied(self, x: Array) -> Array:
-        with np.errstate(over="ignore"):
-            return np.asarray(np.clip((x - self.centre) / self.spread, -FARTHEST, FARTHEST))
-
-    def undone(self, z: Array) -> Array:
-        return np.asarray(self.centre + self.spread * z)
-
-
-@dataclass(frozen=True, eq=False)
-class Split:
-    """One division of the rows. The probes are the held-out rows and then, for one feature, the points of a curve."""
-
-    training: Ingredients
-    raw_x: Array  # the training rows' features, in the table's units
-    copies: Indices | None
-    held_raw_x: Array
-    held_signal: Array
-    held_errors: Array
-    scaling: Scaling
-
-    @property
-    def held(self) -> int:
-        return self.held_signal.size
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,55 +35,7 @@ class TableSample(Sample):
     """A sample that knows the split that it came from."""
 
     split: Split = field(kw_only=True)
-
-    @property
-    def held_y(self) -> Array:
-        return self.split.held_signal + self.noise * self.split.held_errors
-
-
-@dataclass(frozen=True)
-class Columns:
-    """A choice of target and features, and the axes that follow from it alone, so that no other knob moves them."""
-
-    rows: PanelRows
-    target: str
-    features: tuple[str, ...]
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.target, *self.features)
-
-    @cached_property
-    def variance(self) -> float:
-        y = self.rows.column(self.target)
-        return float(np.nanvar(y)) if not np.isnan(y).all() else 0.0
-
-    @cached_property
-    def x_axis(self) -> Axis | None:
-        """The axis of the feature, if there is just one."""
-        return axis_of(self.features[0], self.rows.column(self.features[0]), 0.02) if len(self.features) == 1 else None
-
-    @cached_property
-    def y_axis(self) -> Axis:
-        return axis_of(self.target, self.rows.column(self.target), 0.1)
-
-    @cached_property
-    def risk_axis(self) -> Axis:
-        some = self.rows.complete(self.names)
-        some = some[:: some.size // 300 + 1]
-        if some.size <= 3 * len(self.names):
-            return risk_axis(self.variance, self.variance)
-        y = self.rows.column(self.target)[some]
-        line = term_basis(self.inputs(some).T, some.size, 1).predictions(y, 1)[1]
-        return risk_axis(self.variance, float(mean_square(line - y, y)))
-
-    @cached_property
-    def gaps(self) -> tuple[int, dict[str, int]]:
-        return self.rows.table.missing(self.names)
-
-    def inputs(self, rows: Indices) -> Array:
-        """Give the features of some rows, or one column of zeros if there are none."""
-        return np.column_stack([self.rows.column(name)[rows] for name in self.features] or [np.zeros(rows.size)])
+    held_y: Array = field(kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -160,26 +68,35 @@ class TableWorld(World):
         return self.columns.risk_axis
 
     def sample(self, n: int, repeat: int = 0) -> Sample:
-        make = _kept_split if repeat == 0 else _split
+        make = _kept_split if repeat == 0 else split_rows
         split = make(self.columns, n, self.seed + repeat * len(SEED.stops))
-        parts, noise = split.training, self.noise * self.columns.variance**0.5
+        parts = split.training
         return TableSample(
             parts.x,
-            parts.signal + noise * parts.errors,
+            self.with_noise(parts.signal, parts.errors),
             probes=parts.probes,
             ingredients=parts if repeat == 0 else None,
-            noise=noise,
+            noise=self._deviation,
             names=self.columns.features,
             copies=split.copies,
             split=split,
+            held_y=self.with_noise(split.held_signal, split.held_errors),
         )
+
+    def with_noise(self, signal: Array, errors: Array) -> Array:
+        """Give some rows' y, from the table's values and each row's standard normal error."""
+        return signal + self._deviation * errors
+
+    @property
+    def _deviation(self) -> float:
+        return float(self.noise * self.columns.variance**0.5)
 
     def fresh(self, sample: Sample, count: int) -> Sample:
         own = _own(sample)
         return sample.with_points(own.split.training.probes[: own.split.held][:count], own.held_y[:count])
 
     def above_floor(self, path: SizePath) -> Estimate:
-        y = _own(path.sample).held_y
+        y = held_y(path.sample)
         predictions = path.at_probes[:, : y.size]
         risks = mean_square(predictions - y, np.concatenate([path.sample.y, y]))
         return Estimate.exactly(np.where(np.isnan(predictions).all(axis=1), np.nan, risks))
@@ -189,7 +106,7 @@ class TableWorld(World):
         return Population(split.training.probes[: split.held], np.full(split.held, 1 / split.held))
 
     def loss_change(self, sample: Sample, x: Array, one: Array, others: Array) -> Array:
-        y = _own(sample).held_y
+        y = held_y(sample)
         return np.abs(self.loss.cost(others, y) - self.loss.cost(one, y))
 
     def picture(self, path: SizePath, index: int) -> Chart:
@@ -235,7 +152,7 @@ class TableWorld(World):
     def footnote(self, sample: Sample, n: int, room: int) -> str:
         """Name the rows dropped for gaps, and the columns skipped. Counts come before names if room is short."""
         dropped, gaps = self.columns.gaps
-        skipped, rows = tuple(self.columns.rows.table.skipped), counted(dropped, "row")
+        skipped, rows = tuple(self.columns.rows.table.left_out(self.columns.names)), counted(dropped, "row")
         if sample.n < n and not dropped:
             return f"Only {sample.n:,} rows can be trained on: repeats stay on one side."
         if not skipped:
@@ -251,30 +168,14 @@ def usable_rows(rows: PanelRows) -> int:
     return sorted(int(np.count_nonzero(~np.isnan(rows.column(name)))) for name in rows.table.names)[-2]
 
 
+def held_y(sample: Sample) -> Array:
+    """Give the y of the rows that were held out from a table's sample."""
+    return _own(sample).held_y
+
+
 def _own(sample: Sample) -> TableSample:
     assert isinstance(sample, TableSample)
     return sample
 
 
-def _split(columns: Columns, n: int, seed: int) -> Split:
-    rows = columns.rows
-    train, held = rows.split(n, seed, columns.names)
-    if not train.size:
-        raise TutorError("too few different rows have a number in every chosen column", "choose other columns")
-    x, held_x, y = columns.inputs(train), columns.inputs(held), rows.column(columns.target)
-    probes = np.vstack([held_x, curve_points(columns.x_axis)[:, None]]) if columns.x_axis else held_x
-    errors = stream(seed, Purpose.ROW_ERRORS).standard_normal(rows.rows.size)  # each belongs to its row, whatever n is
-    scaling = Scaling.of(x)
-    is_new = np.append(True, np.diff(rows.labels[train]) != 0)  # copies are neighbours in the order
-    return Split(
-        training=Ingredients(scaling.applied(x), y[train], errors[train], scaling.applied(probes)),
-        raw_x=x,
-        copies=None if is_new.all() else np.cumsum(is_new) - 1,
-        held_raw_x=held_x,
-        held_signal=y[held],
-        held_errors=errors[held],
-        scaling=scaling,
-    )
-
-
-_kept_split = cached()(_split)
+_kept_split = cached()(split_rows)

@@ -5,7 +5,10 @@ import itertools
 import numpy as np
 import pytest
 
+from tests.experiments.views import settled
+from tutor.core.errors import TutorError
 from tutor.experiments import experiment_named
+from tutor.ml.models import model_names
 from tutor.ml.worlds.targets import TARGET
 
 
@@ -40,3 +43,20 @@ def test_it_cautions_exactly_when_digits_are_lost(capsys):
     near_interpolation = itertools.product((20, 28, 31, 40), (19, 27, 30), (0.0, 0.3), (1, 2, 3))
     found = {compared(capsys, n=n, degree=d, noise=noise, seed=seed) for n, d, noise, seed in near_interpolation}
     assert found == {(True, False), (False, True)}
+
+
+@pytest.mark.parametrize("target", ["sine", "(x > 0.3) * (1 + x)", "stripes", "circle"])
+@pytest.mark.parametrize("model", model_names())
+def test_every_model_has_one_in_every_world_that_suits_it(model, target):
+    experiment, settings = settled("fit", model=model, target=target, n=50)
+    try:
+        view = experiment.final(settings)
+    except TutorError:
+        assert model in ("logistic", "cuts")
+        return
+    listing, names = experiment.recipe(settings), {}
+    exec(listing, names)
+    assert len(listing.splitlines()) <= 40
+    assert max(map(len, listing.splitlines())) <= 78
+    assert names["train"] == pytest.approx(view.metrics["train"], rel=1e-6)
+    assert names["test"] == pytest.approx(view.metrics["test"], abs=0.005 if target == "circle" else 5e-4)

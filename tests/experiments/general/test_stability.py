@@ -34,3 +34,16 @@ def test_stability_replaces_each_point_in_turn():
 
 def test_an_exact_fit_does_not_move():
     assert final("stability", target="cubic", noise=0.0).metrics["change"] == 0
+
+
+def test_the_change_in_loss_is_that_at_fresh_points():
+    ((new_x, new_y),) = sine_samples([0], 40, count=1)
+    luck = np.random.default_rng(0)
+    at = luck.uniform(-1, 1, 100_000)
+    fresh_y = SINE(at) + 0.3 * luck.standard_normal(at.size)
+    changes = []
+    for trial in range(40):
+        x, y = X.copy(), Y.copy()
+        x[trial % 30], y[trial % 30] = new_x[trial], new_y[trial]
+        changes.append(np.mean(np.abs((curve(x, y, 3, at) - fresh_y) ** 2 - (curve(X, Y, 3, at) - fresh_y) ** 2)))
+    assert final("stability").metrics["loss_change"] == pytest.approx(np.mean(changes), rel=0.015)

@@ -13,7 +13,7 @@ from tutor.core.view import Axis, View
 from tutor.experiments.general.worlds import WorldChoice
 from tutor.experiments.plugin_guard import NEEDS_A_PLUGIN, blaming
 from tutor.ml.model import Model
-from tutor.ml.models import DEFAULT_MODEL, model_named, model_names, plugin_file_of
+from tutor.ml.models import DEFAULT_MODEL, added_models, model_named, model_names, plugin_file_of
 from tutor.ml.path import Sizes
 from tutor.ml.world import World
 
@@ -61,7 +61,7 @@ class Pairing:
     @cached_property
     def example(self) -> World:
         defaults = {knob.name: knob.default for knob in self.worlds.knobs(self.kind)}
-        return self.worlds.world({**defaults, "noise": 0.0, "seed": SEED.default})
+        return self.worlds.world({**defaults, "model": self.model.name, "noise": 0.0, "seed": SEED.default})
 
     @cached_property
     def size_knob(self) -> Dial:
@@ -109,14 +109,14 @@ def general_experiment(describe: Describe, worlds: WorldChoice) -> Experiment:
 
 def _rebuilt(describe: Describe, worlds: WorldChoice, settings: Settings) -> Experiment:
     kind = tuple(worlds.kind(settings).items())
-    return _variant(describe, worlds, settings.get("model", DEFAULT_MODEL), kind, model_names())
+    return _variant(describe, worlds, settings.get("model", DEFAULT_MODEL), kind, added_models())
 
 
 @lru_cache(maxsize=128)
 def _variant(
-    describe: Describe, worlds: WorldChoice, name: str, kind: tuple[tuple[str, str], ...], offered: object
+    describe: Describe, worlds: WorldChoice, name: str, kind: tuple[tuple[str, str], ...], added: object
 ) -> Experiment:
-    """`offered` is only part of the key, since a plug-in adds to the choices of the knob `model`."""
+    """Build one pairing's experiment. `added` is only part of the key, since plug-ins add to the knob `model`."""
     model = model_named(name)
     file = plugin_file_of(model)
     with blaming(file):

@@ -127,7 +127,7 @@ def _ranking(situation: Situation, risks: SizeRisks) -> Ranking:
         is_held_out=not world.floor_name,
         is_determined=risks.is_determined,
         larger_is_simpler=situation.model.larger_is_simpler,
-        margin=CLOSE_ERROR_RATES if world.loss is ZERO_ONE else None,
+        margin=CLOSE_ERROR_RATES if world.loss is ZERO_ONE and world.floor_name else None,
         error=float(np.nan_to_num(risks.errors[here])),
         blind=world.blind_risk,
         is_mostly_luck=approx is not None and bool(risks.excess[here] > 2 * approx[here]),

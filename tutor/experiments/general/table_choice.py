@@ -7,11 +7,15 @@ from tutor.core.errors import TutorError
 from tutor.core.knobs import Knob, Settings, Subset, Switch
 from tutor.core.text import counted
 from tutor.experiments.general.worlds import WorldChoice
+from tutor.ml.loss import SQUARED
+from tutor.ml.models import model_named
 from tutor.ml.numerics.term_path import MAX_BASIS, MAX_TERMS
 from tutor.ml.world import World
+from tutor.tables.class_world import ClassTableWorld
+from tutor.tables.columns import Columns
 from tutor.tables.split import MAX_TEST, PanelRows, most_to_train
 from tutor.tables.table import Table
-from tutor.tables.world import Columns, TableWorld, usable_rows
+from tutor.tables.world import TableWorld, usable_rows
 
 
 class TableChoice(WorldChoice):
@@ -30,9 +34,10 @@ class TableChoice(WorldChoice):
         chosen = tuple(name for name in names if name in features)[:room]
         others = tuple(name for name in names if name != target)
         subsets = tuple(dict.fromkeys([chosen, *((name,) for name in others), others]))
+        groups = tuple((name, category.indicators) for name, category in table.categories.items())
         self._knobs = (
             Switch("y", "the target: the column to predict", target, names),
-            Subset("x", "the features: the columns to predict it from", chosen, subsets, names),
+            Subset("x", "the features: the columns to predict it from", chosen, subsets, names, groups),
         )
 
     @classmethod
@@ -41,7 +46,7 @@ class TableChoice(WorldChoice):
         y = str(values["y"]) if "y" in values else None
         if values.get("x", "all") == "all":
             return cls(table, y)
-        known = tuple(dict.fromkeys([*table.columns, *table.doubts, *table.skipped]))
+        known = tuple(dict.fromkeys([*table.columns, *table.categories, *table.doubts, *table.skipped]))
         x = Subset("x", "", (), (), known).accept(values["x"])
         return cls(table, y, tuple(name for name in x if name != y))
 
@@ -50,7 +55,8 @@ class TableChoice(WorldChoice):
 
     def world(self, settings: Settings) -> World:
         features = tuple(name for name in settings["x"] if name != settings["y"])
-        return TableWorld(_columns(self._rows, settings["y"], features), settings["noise"], settings["seed"])
+        kind = TableWorld if SQUARED in model_named(settings["model"]).losses else ClassTableWorld
+        return kind(_columns(self._rows, settings["y"], features), settings["noise"], settings["seed"])
 
 
 @cached(4)

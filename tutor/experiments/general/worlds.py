@@ -10,6 +10,7 @@ from tutor.ml.worlds.curve import CurveWorld
 from tutor.ml.worlds.targets import TARGET, target_named
 
 STRIPES = "stripes"
+# The same names as in ml/worlds/shapes.py, which a launch should not have to import.
 IN_THE_PLANE = ("blobs", "circle", "xor", "spiral")
 
 

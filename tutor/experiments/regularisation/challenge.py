@@ -7,7 +7,7 @@ from math import nan
 import numpy as np
 
 from tutor.core.cache import cached
-from tutor.core.experiment import TEST_SET, Experiment, Metric
+from tutor.core.experiment import DRAW, TEST_SET, Experiment, Metric
 from tutor.core.knobs import Settings
 from tutor.core.numbers import exact, figure
 from tutor.core.plots import risk_by_degree
@@ -24,7 +24,6 @@ from tutor.ml.worlds.line import GRID, X_AXIS, draw
 from tutor.ml.worlds.targets import Target
 
 DEGREES = range(13)
-DRAW = 100  # the score of a choice that is just as good as cross-validation's
 NODES, WEIGHTS = quadrature(20, (-1.0, *BREAKS, 1.0))  # every target is smooth between these edges
 METRICS = standard_metrics("train", "test", "excess") | {
     "freedom": Metric("the effective degrees of freedom"),
@@ -124,7 +123,7 @@ def run(settings: Settings) -> Iterator[View]:
         metrics,
         picture=Chart("", X_AXIS, Y_AXIS, tuple(curves)),
         risks=risk_by_degree(own.train[:, stop], test, degree, *estimates),
-        coach=_verdict(metrics) if is_open else "Choose a degree and a penalty, then press u. You get one look.",
+        coach=_verdict(metrics) if is_open else "Choose a degree and a penalty, then unseal. You get one look.",
         x=dealt.x,
         y=dealt.y,
     )

@@ -1,5 +1,6 @@
 """The models. Each file here defines one subclass of Model, named as the file is; a plug-in can add more."""
 
+from collections.abc import Hashable
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -38,6 +39,11 @@ def add_model(model: type[Model], file: str) -> None:
     """Offer a plug-in's model."""
     _ADDED[model.name] = model
     _FILES[model] = file
+
+
+def added_models() -> Hashable:
+    """Give a value that changes whenever a plug-in adds a model."""
+    return tuple(_ADDED.values())
 
 
 def plugin_file_of(model: type[Model]) -> str:

@@ -2,17 +2,16 @@
 
 Nothing need be fitted again. If a row has m copies (itself included), residual e and leverage h = Σₖ qₖ², then the
 fit without them errs there by e / (1 − m·h). Shifting or scaling a feature changes no least-squares polynomial, so
-that is also the error of a fit whose scaling never saw the row. For one feature and no copies, validation.py does
-every degree at once.
+that is also the error of a fit whose scaling never saw the row.
 """
 
 import numpy as np
 
 from tutor.core.view import Array
+from tutor.ml.numerics.leverage import errors_left_out
 from tutor.ml.numerics.repeats import Indices
 from tutor.ml.numerics.term_basis import TermBasis, term_basis
 
-FRAGILE = 1e-8  # a smaller 1 − m·h has too few digits left, so such a row is really refitted
 REFIT_WORK = 2e9  # about a second, in the units of `refit_work`
 
 
@@ -29,10 +28,9 @@ def leave_out_errors(x: Array, y: Array, labels: Indices, basis: TermBasis, degr
     q = basis.q[: basis.size(degree)]
     copies = np.bincount(labels)[labels]
     leverage = np.einsum("kn,kn->n", q, q)
-    room = 1 - copies * leverage
     residuals = y - basis.predictions(y, degree)[degree]
-    errors: Array = residuals / np.maximum(room, FRAGILE)
-    fragile = np.unique(labels[room < FRAGILE])
+    errors, is_fragile = errors_left_out(residuals, copies * leverage)
+    fragile = np.unique(labels[is_fragile])
     if fragile.size * refit_work(y.size, len(q)) > work or labels.min() == labels.max():
         return None
     for label in fragile:

@@ -34,9 +34,9 @@ def own_curve(source: str) -> Curve:
             raise TutorError(cause, "give one that has a value at every x from -1 to 1")
         return values
 
-    function(EVEN_KNOTS)
+    level = function(EVEN_KNOTS).mean()
     edges = np.union1d(EVEN_KNOTS, _breaks(tree, source))
-    integral = integrate(lambda x: function(x) ** 2, edges, tolerance=1e-10)
+    integral = integrate(lambda x: (function(x) - level) ** 2, edges, tolerance=1e-10)
     return Curve(function, f"{numpy_source} + 0 * x", own_knots=integral.edges, error=integral.error / 2)
 
 

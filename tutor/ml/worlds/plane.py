@@ -49,7 +49,8 @@ y = 1.0 * (clean(x) ^ (rng({Purpose.PLANE_FLIPS:d}).random(n) < noise))
 """
 _SCORING = f"""\
 i = np.arange({LATTICE_POINTS}) + 0.5  # a lattice of fresh points, good to {ACCURACY}
-t = place(np.c_[i / i.size, (i * 0.6180339887 + (i / i.size - 0.5)**2 / 6) % 1])
+u = i / i.size
+t = place(np.c_[u, (i * 0.6180339887 + (u - 0.5)**2 / 6) % 1])
 test = noise + (1 - 2 * noise) * np.mean((fit(t) > 0.5 + 1e-9) != clean(t))
 """
 
