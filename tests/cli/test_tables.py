@@ -1,14 +1,19 @@
 import csv
 import json
 import re
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from tutor.cli.main import main
+from tutor.study.sharing import open_shared, share_line
 from tutor.tables.bundled.penguins import FILE
+
+SAMPLES = Path(__file__).parents[1] / "tables" / "samples"
 
 
 @pytest.fixture
@@ -94,18 +99,45 @@ def test_rows_that_differ_only_in_a_chosen_counter_are_no_copies(fit):
     assert fit(text, "--x", "day", "--json")["test"] == pytest.approx(np.mean(np.square(errors)))
 
 
-CODED = "temp,damp\n10,0.8\n12,0.9\n15,0.9\n-200,-200\n18,1.0\n21,1.1\n-200,-200\n24,1.2\n27,1.3\n"
+@pytest.mark.parametrize(
+    ("command", "rows", "coefficients"),
+    [
+        ("row-counter.csv", 8, [1.86699, 0.78177]),
+        ("missing-code.csv --missing -200", 7, [0.5132, 0.02841]),
+        ("missing-code.csv --missing none", 9, [-15.7766, 0.91872]),
+        ("yes-no.csv", 7, [-1817.65, 196.791, 18996.6]),
+        ("years-under-titles.csv --y 2003 --x 2001", 6, [0.01726, 0.87416]),
+        ("years-resaved.csv --y 2003 --x 2001", 6, [0.01726, 0.87416]),
+        ("name-ending-in-total.csv", 5, [0.23, 1.93]),
+        ("spaces.data", 6, [-2.28693, 1.64404, 0.18138]),
+        ("r-table.txt", 5, [40.75034, -6.63863]),
+        ("r-row-names.csv", 5, [40.75034, -6.63863]),
+    ],
+)
+def test_tables_as_people_save_them(fit, command, rows, coefficients):
+    name, *words = command.split()
+    found = fit(SAMPLES / name, *words, "--json")
+    assert found["rows_used"] == rows
+    assert found["coefficients"] == pytest.approx(coefficients, rel=1e-5, abs=1e-5)
 
 
-def test_a_code_for_missing_stops_the_fit_until_it_is_settled(fit):
-    assert ":5: -200 in column 'temp' may be a code" in fit(CODED, code=2)
-    assert fit(CODED, "--missing", "-200", "--json")["coefficients"] == pytest.approx([0.5132, 0.02841], abs=1e-4)
-    assert fit(CODED, "--missing", "none", "--json")["coefficients"][1] == pytest.approx(0.919, abs=1e-3)
+def test_a_code_for_missing_stops_the_fit(fit):
+    assert ":5: -200 in column 'temp' may be a code" in fit(SAMPLES / "missing-code.csv", code=2)
 
 
-def test_a_code_for_missing_stops_the_panel_too(tmp_path, capsys):
-    (tmp_path / "t.csv").write_text(CODED)
-    words = ["show", "lab", "--data", str(tmp_path / "t.csv")]
+def test_the_shared_line_carries_the_codes(monkeypatch):
+    opened = []
+    monkeypatch.setattr("tutor.cli.learn._launch", lambda study, _: opened.append(study) or 0)
+    words = ["lab", "--data", str(SAMPLES / "missing-code.csv"), "--missing", "-200", "--set", "degree=2"]
+    assert main(words) == 0
+    line = share_line(opened[0])
+    assert shlex.split(line) == ["erm-tutor", *words]
+    open_shared(opened[0], line.replace("degree=2", "degree=3"))
+    assert opened[0].live.settings["degree"] == 3
+
+
+def test_a_code_for_missing_stops_the_panel_too(capsys):
+    words = ["show", "lab", "--data", str(SAMPLES / "missing-code.csv")]
     assert main(words) == 2
     assert "--missing -200" in capsys.readouterr().err
     assert main([*words, "--missing", "-200", "--missing=-9"]) == 0

@@ -72,7 +72,7 @@ def fit_table(table: Table, y: str | None, x: Sequence[str] | None, degree: int)
     rows = UsedRows(
         x=np.array([table.columns[name][used] for name in features]),
         y=table.columns[target][used],
-        labels=table.repeats_with(chosen)[used],
+        labels=table.repeats(chosen)[used],
     )
     basis = term_basis(rows.x, rows.y.size, degree)
     coefficients = _coefficients(rows, basis, degree, table.place)

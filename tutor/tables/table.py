@@ -63,13 +63,8 @@ class Table:
     def _origins(self) -> dict[str, str]:
         return {indicator: name for name, category in self.categories.items() for indicator in category.indicators}
 
-    @cached_property
-    def repeats(self) -> Indices:
-        """A label for each row, shared by rows that agree in every one of `names`."""
-        return self.repeats_with(self.names or tuple(self.columns))
-
-    def repeats_with(self, chosen: Sequence[str]) -> Indices:
-        """As `repeats`, but rows must agree in the chosen columns too, though they be skipped ones."""
+    def repeats(self, chosen: Sequence[str]) -> Indices:
+        """Label the rows, so that those which agree in all of `names` and of the chosen columns share a label."""
         return label_repeats([self.columns[name] for name in dict.fromkeys([*self.names, *chosen])])
 
     def complete(self, names: Iterable[str]) -> NDArray[np.bool_]:
