@@ -53,12 +53,16 @@ def go_to(study: Study, name: str, arguments: Namespace) -> None:
     table = read_table(file, arguments.missing)
     name = values.pop("experiment", DEFAULT)
     experiment = on_table(name, TableChoice.named_in(table, values))
-    study.table = lab_step(experiment.altered(name="table"), table.account(table.names))
+    start = experiment.defaults()
+    study.table = lab_step(experiment.altered(name="table"), table.account((start["y"], *start["x"])))
     study.table_options = ["--data", str(file)]
     for code in arguments.missing:
         study.table_options += ["--missing", code]
     if name != DEFAULT:
         study.table_options += ["--set", f"experiment={name}"]
+    for column in ("y", "x"):  # these decide the knobs' choices, so a shared line always has them
+        if column in values:
+            study.table_options += ["--set", f"{column}={values[column]}"]
     study.enter(study.table, values)
 
 

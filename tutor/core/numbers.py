@@ -24,7 +24,9 @@ def figure(value: float, digits: int = 2, error: float = 0.0) -> str:
         unit = 10.0 ** math.ceil(math.log10(2 * error))  # of the last digit that is known
         if abs(value) < unit:
             return f"<{figure(unit, 1)}" if value >= 0 else f">{figure(-unit, 1)}"
-        digits = min(digits, len(str(round(abs(value) / unit))))
+        units = round(value / unit)
+        if len(str(abs(units))) <= digits:
+            value, digits = units * unit, len(str(abs(units)))
     if abs(value) < ZERO:
         return "0"
     mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")

@@ -86,7 +86,7 @@ class Scaling:
 
 
 @dataclass(frozen=True, eq=False)
-class Split:
+class RowSplit:
     """One division of the rows. The probes are the held-out rows and then, for one feature, the points of a curve."""
 
     training: Ingredients
@@ -102,7 +102,7 @@ class Split:
         return self.held_signal.size
 
 
-def split_rows(columns: Columns, n: int, seed: int) -> Split:
+def split_rows(columns: Columns, n: int, seed: int) -> RowSplit:
     """Take up to n rows to train on, and the rows to hold out, both scaled by the first."""
     rows = columns.rows
     train, held = rows.split(n, seed, columns.names)
@@ -113,7 +113,7 @@ def split_rows(columns: Columns, n: int, seed: int) -> Split:
     errors = stream(seed, Purpose.ROW_ERRORS).standard_normal(rows.rows.size)  # each belongs to its row, whatever n is
     scaling = Scaling.of(x)
     is_new = np.append(True, np.diff(rows.labels[train]) != 0)  # copies are neighbours in the order
-    return Split(
+    return RowSplit(
         training=Ingredients(scaling.applied(x), y[train], errors[train], scaling.applied(probes)),
         raw_x=x,
         copies=None if is_new.all() else np.cumsum(is_new) - 1,

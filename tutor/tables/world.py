@@ -18,7 +18,7 @@ from tutor.ml.sample import Flags, Sample
 from tutor.ml.world import Estimate, Population, World
 from tutor.ml.worlds.line import overlaid
 from tutor.tables.charts import curve_points, data_and_fit, predicted_against_actual
-from tutor.tables.columns import Columns, Split, split_rows
+from tutor.tables.columns import Columns, RowSplit, split_rows
 from tutor.tables.split import PanelRows, most_to_train
 
 METRICS = {
@@ -34,7 +34,7 @@ METRICS = {
 class TableSample(Sample):
     """A sample that knows the split that it came from."""
 
-    split: Split = field(kw_only=True)
+    split: RowSplit = field(kw_only=True)
     held_y: Array = field(kw_only=True)
 
 
