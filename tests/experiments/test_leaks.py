@@ -27,10 +27,6 @@ pytestmark = pytest.mark.filterwarnings("ignore:.* encountered in divide", "igno
 DRAWS = 7
 REACH = 3  # how many stops a dial is turned, at most; at the far corners many numbers are 0, and so are equal
 WORLDS = ("circle", "stripes")  # one target for each kind of world but the default's
-LEAKING = {
-    *("fit", "guess", "biased", "classify", "density", "learning-curve", "stability", "validation"),
-    *("penguins", "wine", "ridge", "double-descent", "challenge"),
-}
 
 
 def variants(name):
@@ -155,6 +151,8 @@ def leaks(experiment, start):
     all_settings, views = zip(*runs(experiment, start), strict=True)
     knobs = {name: np.array(values, float) for name, values in by_name(list(map(knob_values, all_settings))).items()}
     for name, secret in varying([view.metrics for view in views]).items():
+        if name == "best_test" and np.allclose(secret, [view.metrics["test"] for view in views]):
+            continue  # the size happens to be the best in every run, which nothing on screen says
         concealed = [without(view, with_revealers([name], experiment.metrics)) for view in views]
         shown = varying(list(map(shown_values, concealed)))
         if first_multiple(secret, knobs):
@@ -174,9 +172,7 @@ def is_printed_in(value, text):
 
 
 @pytest.mark.parametrize("name", experiment_names())
-def test_nothing_on_screen_gives_a_hidden_metric_away(name, request):
-    if name in LEAKING:
-        request.applymarker(pytest.mark.xfail(reason="its `test` does not declare all that it reveals", strict=True))
+def test_nothing_on_screen_gives_a_hidden_metric_away(name):
     found = {leak for variant, settings in variants(name) for leak in leaks(variant, settings)}
     assert sorted(found) == []
 

@@ -16,14 +16,11 @@ from tutor.experiments.general.panel_parts import approximation_errors, coached,
 from tutor.experiments.general.worlds import SIMULATED
 from tutor.ml.evaluation.risk import SizeRisks, final_risks
 from tutor.ml.models.polynomial import Polynomial
-from tutor.ml.numerics.quadrature import NODES
 from tutor.ml.worlds.curve import CurveWorld
-from tutor.ml.worlds.line import GRID
 from tutor.ml.worlds.targets import Curve, target_named
 
 DEGREES = tuple(DEGREE.stops)
 TOP_DEGREE: int = DEGREES[-1]
-POINTS = np.concatenate([NODES, GRID])
 POLYNOMIAL = Polynomial()
 METRICS = declared_metrics(Pairing(POLYNOMIAL, SIMULATED, SIMULATED.kind({})))
 

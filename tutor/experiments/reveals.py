@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from tutor.core.experiment import Metric
 from tutor.core.view import Chart, Role
-from tutor.experiments.regression import METRICS
 
 
 def also_revealing(metrics: Mapping[str, Metric], **revealed: tuple[str, ...]) -> dict[str, Metric]:
@@ -27,5 +26,15 @@ def showing(chart: Chart, role: Role, metric: str) -> Chart:
     return replace(chart, series=series)
 
 
-# gap = test − train, and test − noise² = excess = approx + estimation.
-FIT_METRICS = also_revealing(METRICS, test=("gap", "excess"), excess=("estimation",))
+def with_risk_identities(metrics: Mapping[str, Metric], floor: str = "") -> dict[str, Metric]:
+    """Declare, among whichever of them are present, that gap = test − train and test − floor = approx + estimation.
+
+    `floor` names the metric for the lowest risk, if there is one. Otherwise the knobs give it.
+    """
+    tied = dict(metrics)
+    pairs = [("gap", "train"), ("excess", floor if floor in tied else "")]
+    tied["test"] = replace(tied["test"], reveals_with=tuple(pair for pair in pairs if pair[0] in tied))
+    if "excess" in tied:
+        pairs = [("estimation", "approx"), (floor, "test")]
+        tied["excess"] = replace(tied["excess"], reveals_with=tuple(pair for pair in pairs if pair[0] in tied))
+    return tied

@@ -8,7 +8,7 @@
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from tutor.core.expression import BEFORE
@@ -35,7 +35,7 @@ class Hiding:
         """Give the metrics and series that may not be seen at these settings, or on a chart along one knob."""
         hidden = self._with_revealers(["test"], settings) if is_sealed(settings) else frozenset()
         for question in self.open_questions:
-            hidden |= self._hidden_by(question, settings) - self._spared(question, settings, along)
+            hidden |= self._hidden_by(question, settings, self._spared(question, settings, along))
             hidden |= self._with_revealers(self._outcome(question, settings, along), settings)
         return hidden
 
@@ -44,10 +44,11 @@ class Hiding:
         named = self._named(settings)
         hidden = self.hidden_at(settings)
         spans = self._spans_ahead(view)
+        unprinted = hidden
         if spans:
             named |= {AHEAD}
-            best = [name for name in view.metrics if name.startswith("best_")]  # these sum up the whole chart
-            hidden |= self._with_revealers(best, settings) - {"train", "test"}
+            summaries = ["best_test", "chosen", "chosen_test", *(f"best_{knob}" for knob, _, _ in spans)]
+            unprinted |= frozenset(summaries)  # each tells of the whole chart
         if not named and not hidden:
             return view
         charts = {}
@@ -62,7 +63,7 @@ class Hiding:
         picture = grid_without(view.picture, hidden) if isinstance(view.picture, Grid) else charts[view.picture]
         return replace(
             view,
-            metrics={name: value for name, value in view.metrics.items() if name not in hidden},
+            metrics={name: value for name, value in view.metrics.items() if name not in unprinted},
             picture=HIDDEN_PICTURE if "picture" in hidden else picture,
             risks=charts[view.risks],
             coach="" if named else view.coach,
@@ -89,12 +90,13 @@ class Hiding:
             return names
         return names - self._hidden_by(question, self.step.panel.settings)
 
-    def _hidden_by(self, question: Question, settings: Settings) -> frozenset[str]:
+    def _hidden_by(self, question: Question, settings: Settings, spared: Collection[str] = ()) -> frozenset[str]:
         """Give a question's `hide` and whatever reveals the same, but for the metrics that it gives to work from."""
         if not question.hide:
             return frozenset()
         metrics = self.step.panel.under(settings).experiment.metrics
-        return with_revealers(question.hide, {name: metrics[name] for name in metrics if name not in question.givens})
+        others = {name: metrics[name] for name in metrics if name not in question.givens and name not in spared}
+        return with_revealers(question.hide.difference(spared), others)
 
     def _named(self, settings: Settings) -> frozenset[str]:
         """Give what the questions themselves call the hidden things, for the screen to say."""

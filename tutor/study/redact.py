@@ -19,8 +19,11 @@ def with_revealers(names: Iterable[str], metrics: Mapping[str, Metric]) -> froze
     hidden = set(names)
     if not hidden:
         return frozenset()
-    reveals = [*_ROLE_REVEALS.items(), *((name, metric.reveals) for name, metric in metrics.items())]
-    while more := {name for name, revealed in reveals if name not in hidden and hidden.intersection(revealed)}:
+    links = [(role, revealed, "") for role, several in _ROLE_REVEALS.items() for revealed in several]
+    for name, metric in metrics.items():
+        links += [(name, revealed, "") for revealed in metric.reveals]
+        links += [(name, revealed, needed) for revealed, needed in metric.reveals_with]
+    while more := {name for name, revealed, needed in links if revealed in hidden and needed not in hidden} - hidden:
         hidden |= more
     return frozenset(hidden)
 

@@ -14,6 +14,7 @@ from tutor.core.view import Axis, Chart, Series, View
 from tutor.experiments.general.pairing import Pairing, Situation, general_experiment
 from tutor.experiments.general.panel_parts import CLASS_METRICS, approximation_errors, floor_of
 from tutor.experiments.general.worlds import SIMULATED, WorldChoice
+from tutor.experiments.reveals import with_risk_identities
 from tutor.ml.evaluation.learning_curve import (
     STEADY_DEGREE,
     LearningCurve,
@@ -91,7 +92,7 @@ def _declared(n: Dial, has_closed_form: bool, knows_floor: bool) -> dict[str, Me
         )
     beyond = "inf if there is none" if has_closed_form else "none if it is not on the chart"
     meaning = f"n(ε): the n from which excess stays within epsilon; at least {n.stops[0]}, and {beyond}"
-    return metrics | {"needed": Metric(meaning, reveals=("excess",))}
+    return with_risk_identities(metrics) | {"needed": Metric(meaning, reveals=("excess",))}
 
 
 def _risks_view(now: Situation, curve: LearningCurve, across: Axis) -> View:

@@ -1,6 +1,6 @@
 """The metrics, risk chart and coach of one sample's fits, which several general experiments show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +12,7 @@ from tutor.core.plots import floor, risk_along
 from tutor.core.text import naming
 from tutor.core.view import Array, Chart, Series, View
 from tutor.experiments.general.pairing import Pairing, Situation
+from tutor.experiments.reveals import showing, with_risk_identities
 from tutor.ml.evaluation.risk import SizeRisks
 from tutor.ml.loss import ZERO_ONE
 from tutor.ml.model import Model
@@ -32,14 +33,14 @@ def declared_metrics(pairing: Pairing) -> dict[str, Metric]:
     metrics = {"train": world.metrics["train"], "test": world.metrics["test"], "gap": GAP, **world.metrics}
     if model.approximation_errors(world, (size.stops[0],)) is not None:
         metrics |= CLASS_METRICS
-    return metrics | dict(model.metrics_in(world)) | best_metrics(size.name)
+    return with_risk_identities(metrics, floor="bayes") | dict(model.metrics_in(world)) | best_metrics(size.name)
 
 
 def best_metrics(size: str) -> dict[str, Metric]:
     best = f"the {size} with the lowest test risk on this sample, of those that the sample determines"
     return {
         f"best_{size}": Metric(best, reveals=("test",)),
-        "best_test": Metric(f"the test risk at best_{size}", reveals=("test",)),
+        "best_test": Metric(f"the test risk at best_{size}", reveals=("test", f"best_{size}")),
     }
 
 
@@ -68,15 +69,21 @@ def approximation_errors(model: Model, world: World, sizes: Sizes) -> Array | No
     return model.approximation_errors(world, sizes)
 
 
-def risk_chart(situation: Situation, risks: SizeRisks, guides: Sequence[Series] | None = None) -> Chart:
+def risk_chart(
+    situation: Situation, risks: SizeRisks, declared: Collection[str], guides: Sequence[Series] | None = None
+) -> Chart:
     """Chart both risks along the size, with the world's floor unless there are other guides."""
     world, sizes = situation.world, np.array(situation.sizes, dtype=float)
-    guides = floor_of(world) if guides is None else guides
-    return risk_along(situation.axis, sizes, risks.train, risks.test, situation.size, *guides, axis=world.risk_axis)
+    guides = floor_of(world, declared) if guides is None else guides
+    chart = risk_along(situation.axis, sizes, risks.train, risks.test, situation.size, *guides, axis=world.risk_axis)
+    return showing(chart, "test", "best_test" if "best_test" in declared else "")
 
 
-def floor_of(world: World) -> list[Series]:
-    return [floor(world.floor, world.floor_name)] if world.floor_name else []
+def floor_of(world: World, declared: Collection[str] = ()) -> list[Series]:
+    """Give the line for the world's lowest risk, if that is known."""
+    if not world.floor_name:
+        return []
+    return [replace(floor(world.floor, world.floor_name), shows="bayes" if "bayes" in declared else "")]
 
 
 def sample_view(situation: Situation, risks: SizeRisks, metrics: Mapping[str, float]) -> View:
@@ -88,7 +95,7 @@ def sample_view(situation: Situation, risks: SizeRisks, metrics: Mapping[str, fl
     return View(
         metrics,
         picture,
-        risk_chart(situation, risks),
+        risk_chart(situation, risks, metrics),
         coach="Fitting every size.",
         x=world.shown_inputs(risks.sample),
         y=risks.sample.y,

@@ -32,7 +32,7 @@ def describe(pairing: Pairing) -> Experiment:
     wanted = ("train", "test", "excess", f"best_{size}", "best_test")
     of_the_fit = {name: metric for name, metric in declared_metrics(pairing).items() if name in wanted}
     own = {
-        "validation": Metric(f"the {cost} on points set aside; none if too few are left to fit"),
+        "validation": Metric(f"the {cost} on points set aside; none if too few are left to fit", ("this_fold",)),
         "this_fold": Metric("the same, on the fold that is drawn", reveals=("validation",)),
         "chosen": Metric(f"the {size} with the lowest validation risk", reveals=("validation",)),
         "chosen_test": Metric("the test risk of that choice, fitted to all n points; none while sealed", ("test",)),
@@ -72,10 +72,10 @@ def _view(now: Situation, risks: SizeRisks, metrics: dict[str, float], costs: He
         "chosen": now.sizes[chosen] if has_choice else nan,
         "chosen_test": float(risks.test[chosen]) if is_open and has_choice else nan,
     }
-    estimate = Series("validation", "validation", np.array(now.sizes, dtype=float), validation)
+    estimate = Series("validation", "validation", np.array(now.sizes, dtype=float), validation, shows="chosen")
     view = replace(
         sample_view(now, risks, metrics | own),
-        risks=risk_chart(now, risks, [estimate]),
+        risks=risk_chart(now, risks, metrics, [estimate]),
         coach=_method(now, costs.folds, own["validation"]),
         done=(risks.done + costs.done) / 2,
     )

@@ -10,8 +10,7 @@ from tutor.core.knobs import Settings, Switch
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Chart, Grid, Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
-from tutor.experiments.regression import Regression, regression
-from tutor.experiments.reveals import FIT_METRICS
+from tutor.experiments.regression import METRICS, Regression, regression
 from tutor.ml.topics.least_squares import design_matrix, risk_bowl
 from tutor.ml.worlds.line import GRID, overlaid
 from tutor.ml.worlds.targets import TARGET
@@ -117,7 +116,7 @@ def experiment() -> Experiment:
         name="design-matrix",
         summary="See the design matrix, and XᵀX turn singular",
         knobs=(N.within(1, 1000).starting_at(6), NOISE, DEGREE.within(0, TOP_DEGREE), SHOW, TARGET, SEED),
-        metrics=FIT_METRICS | OWN_METRICS,
+        metrics=METRICS | OWN_METRICS,
         run=run,
         featured=("show",),
         printed=("rank",),

@@ -10,8 +10,8 @@ from tutor.core.plots import cursor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, WHERE, N
 from tutor.core.view import Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
-from tutor.experiments.regression import regression
-from tutor.experiments.reveals import FIT_METRICS, showing
+from tutor.experiments.regression import METRICS, regression
+from tutor.experiments.reveals import showing
 from tutor.ml.numerics.normal import chance_within
 from tutor.ml.worlds.targets import TARGET
 
@@ -60,7 +60,7 @@ def experiment() -> Experiment:
         name="slice",
         summary="Slice through p(y|x), and guess y",
         knobs=(N, NOISE.starting_at(0.4), DEGREE, WHERE, GUESS, TARGET, SEED),
-        metrics=FIT_METRICS | OWN_METRICS,
+        metrics=METRICS | OWN_METRICS,
         run=run,
         featured=("x", "y"),
         printed=("hit",),

@@ -34,7 +34,7 @@ METRICS = OF_THE_FIT | {
     "best_penalty": Metric(
         "the stop of the penalty knob with the lowest test risk; none while that is sealed", reveals=("test",)
     ),
-    "best_test": Metric("the test risk at best_penalty", reveals=("test",)),
+    "best_test": Metric("the test risk at best_penalty", reveals=("test", "best_penalty")),
 }
 
 
@@ -56,8 +56,8 @@ def run(settings: Settings) -> Iterator[View]:
 
     view = sample_view(now, risks, metrics)
     if settings["estimate"] != "none":
-        estimate = Series("validation", "validation", np.array(now.sizes), validation)
-        view = replace(view, risks=risk_chart(now, risks, [estimate]))
+        estimate = Series("validation", "validation", np.array(now.sizes), validation, shows="chosen")
+        view = replace(view, risks=risk_chart(now, risks, metrics, [estimate]))
     if settings["show"] == "coefficients":
         view = replace(view, picture=_table(path.coefficients[now.here]))
     elif not is_open:

@@ -12,8 +12,8 @@ from tutor.core.plots import risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Series, View
 from tutor.experiments.charts import fit_chart
-from tutor.experiments.regression import regression
-from tutor.experiments.reveals import FIT_METRICS, also_revealing
+from tutor.experiments.regression import METRICS, regression
+from tutor.experiments.reveals import also_revealing
 from tutor.ml.numerics.quadrature import NODES, best_in_class
 from tutor.ml.numerics.rounding import rounded_to_zero
 from tutor.ml.worlds.line import GRID
@@ -68,7 +68,7 @@ def experiment() -> Experiment:
         name="excess-split",
         summary="Split excess risk into approximation and estimation",
         knobs=(N, NOISE, DEGREE.within(0, TOP_DEGREE), TARGET, SEED),
-        metrics=also_revealing(FIT_METRICS, approx=("bias",), estimation=("variance",)),
+        metrics=also_revealing(METRICS, approx=("bias",), estimation=("variance",)),
         run=run,
         printed=("approx", "estimation"),
     )

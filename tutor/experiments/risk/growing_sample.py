@@ -26,7 +26,7 @@ SIZES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 400, 1000)  # charted, along w
 PREDICTOR = Switch("f", "fixed is the best in the class; fitted is ERM's choice", "fixed", ("fixed", "fitted"))
 KNOBS = (N.within(1, SIZES[-1]).starting_at(15), NOISE, DEGREE.within(0, TOP_DEGREE).starting_at(5), PREDICTOR, SEED)
 # class_best is the test risk of the fixed predictor.
-_RISKS = also_revealing(standard_metrics("train", "test", "gap"), test=("gap", "class_best"))
+_RISKS = also_revealing(standard_metrics("train", "test", "gap"), test=("class_best",))
 GROWING_METRICS = _RISKS | {
     "class_best": Metric("the risk of the best polynomial of this degree", reveals=("test", "floor")),
 }

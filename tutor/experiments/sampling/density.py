@@ -14,6 +14,7 @@ from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
 from tutor.experiments.general.panel_parts import best_metrics
 from tutor.experiments.regression import TOP_DEGREE
+from tutor.experiments.reveals import with_risk_identities
 from tutor.ml.topics.density import draw_points, estimate_coefficients, risks, series, true_coefficients
 from tutor.ml.worlds.line import GRID
 
@@ -24,7 +25,7 @@ KNOBS = (
     evenly("z", "where the density is read off", -0.55, -1, 1, 0.05),
     SEED,
 )
-METRICS = {
+_OWN_METRICS = {
     "train": Metric("the training risk: the mean of (∫f²) − 2f(z) on the sample"),
     "test": Metric("the test risk: the exact expectation of (∫f²) − 2f(z) on a fresh point"),
     "lowest": Metric("the risk of the true density p, jitter included: −∫p²", reveals=("floor",)),
@@ -34,6 +35,7 @@ METRICS = {
     "mean": Metric("the mean of the sample"),
     **best_metrics("degree"),
 }
+METRICS = with_risk_identities(_OWN_METRICS, floor="lowest")
 DENSITY_AXIS = Axis("density", -0.5, 1.75, ticks=(0, 1))
 RISK_AXIS = Axis("risk", -1.2, -0.4)
 CLOSE_RISKS = 0.02

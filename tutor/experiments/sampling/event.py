@@ -9,8 +9,7 @@ from tutor.core.knobs import Settings, evenly
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import View
 from tutor.experiments.charts import fit_chart, risk_chart, shaded_past
-from tutor.experiments.regression import regression
-from tutor.experiments.reveals import FIT_METRICS
+from tutor.experiments.regression import METRICS, regression
 from tutor.ml.worlds.targets import TARGET
 
 CUT = evenly("cut", "the event is that x exceeds this", 0.5, -1, 1, 0.05)
@@ -44,7 +43,7 @@ def experiment() -> Experiment:
         name="event",
         summary="Compare an event's share of a sample with its chance",
         knobs=(N, NOISE, DEGREE, CUT, TARGET, SEED),
-        metrics=FIT_METRICS | OWN_METRICS,
+        metrics=METRICS | OWN_METRICS,
         run=run,
         featured=("cut",),
         printed=("share", "chance"),

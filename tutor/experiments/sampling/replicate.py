@@ -11,8 +11,8 @@ from tutor.core.knobs import Settings
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
-from tutor.experiments.regression import regression
-from tutor.experiments.reveals import FIT_METRICS, also_revealing
+from tutor.experiments.regression import METRICS, regression
+from tutor.experiments.reveals import also_revealing
 from tutor.ml.numerics.arnoldi import Fits, fit_all_degrees
 from tutor.ml.numerics.quadrature import NODES, excess_risk
 from tutor.ml.worlds.line import GRID, draw_batch
@@ -77,7 +77,7 @@ def experiment() -> Experiment:
         name="replicate",
         summary="Repeat a comparison on 100 other samples",
         knobs=KNOBS,
-        metrics=also_revealing(FIT_METRICS, test=("rival",)) | OWN_METRICS,
+        metrics=also_revealing(METRICS, test=("rival",)) | OWN_METRICS,
         run=run,
         featured=("versus",),
         printed=("rival", "wins"),
