@@ -34,11 +34,6 @@ async def test_coloured_screen(step, keys, snapshot):
     assert "\n".join(row.markup for row in rows) == snapshot
 
 
-@pytest.mark.parametrize("key", ["?", "m", "g", "x"])
-def test_sheet(key, snapshot):
-    assert Learner(study_at(BUNDLED, "learning-from-data")).press(key).screen == snapshot
-
-
 @every_step
 @pytest.mark.parametrize(("size", "glyphs"), [((80, 24), "braille"), ((80, 24), "ascii"), ((100, 24), "blocks")])
 def test_nothing_is_cut_off(step, size, glyphs):

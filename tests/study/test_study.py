@@ -1,5 +1,6 @@
 import pytest
 
+from tests.app import running
 from tests.courses import Learner, study_at, write_course
 from tutor.core.errors import TutorError
 from tutor.course.course import open_course
@@ -56,12 +57,14 @@ def test_moving_on_passes_over_a_broken_lesson_and_says_so(tmp_path):
         assert learner.study.step.id == landing
 
 
-def test_lessons_in_no_unit_are_listed_apart_everywhere(tmp_path):
+async def test_lessons_in_no_unit_are_listed_apart_everywhere(tmp_path):
     write_course(tmp_path, '[[units]]\nname = "Week 1"\nlessons = ["b"]', "course.toml")
     study = study_at(course_of(tmp_path, *["## Step"] * 4), "a")
     units = [(unit.title, [lesson.id for lesson in unit.lessons]) for unit in outline(study)]
     assert units == [("Other lessons", ["a"]), ("Week 1", ["b"]), ("Other lessons", ["c", "d"])]
-    for listing in (Learner(study).press("m").screen, "\n".join(course_map(study, ""))):
+    async with running(study) as app:
+        drawn = await app.press("m")
+    for listing in (drawn, "\n".join(course_map(study, ""))):
         assert listing.index("Week 1") < listing.rindex("Other lessons") < listing.index(" C")
 
 

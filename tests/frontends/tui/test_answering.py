@@ -140,10 +140,6 @@ def test_the_challenge_cannot_be_won_by_tuning_after_the_seal_is_broken():
     assert honest.press(*"ddddd", "u").status(goal) == "solved"
 
 
-def test_the_numpy_listing_does_not_give_a_hidden_truth_away():
-    assert "would give away what is hidden" in Learner(study_at(BUNDLED, "overfitting/diagnose-it")).press("c").screen
-
-
 def test_h_gives_no_prediction_away(guessing):
     assert "no hint left" in guessing.press("h", "h", "h").screen
     assert guessing.status("sample/guess/higher") is None

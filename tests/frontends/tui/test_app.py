@@ -83,7 +83,7 @@ async def test_the_wheel_scrolls_and_the_footer_is_clicked(sample):
         await mouse(pilot, events.MouseScrollDown, (5, 3))
         assert shown(app)[1] == second
         await mouse(pilot, events.MouseDown, place_of(app, "? help"))
-        assert "Help" in shown(app)[0]
+        assert app.screen.heading == "Help"
 
 
 async def test_pasted_text_is_not_taken_for_keys(sample):

@@ -110,7 +110,7 @@ def test_the_warning_goes_once_saving_works_again(launch, home):
     assert launch().status(FLOOR) == "solved"
 
 
-@pytest.mark.parametrize("keys", [[], ["enter"], ["enter", "tab"], ["?"]])
+@pytest.mark.parametrize("keys", [[], ["enter"], ["enter", "tab"]])
 def test_other_alt_keys_do_nothing(launch, keys):
     learner = launch().press(*keys)
     before = learner.screen

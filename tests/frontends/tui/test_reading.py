@@ -36,26 +36,8 @@ def test_a_typed_value(learner):
     assert " 100000 " in learner.screen
 
 
-def test_a_choice_is_picked_from_a_menu(learner):
-    learner.study.open("lab")
-    assert learner.press("down", "down", "down", "=").type("run").settings["target"] == "runge"
-
-
 def test_minimum_norm_is_said_on_screen(sample):
     assert "minimum norm" in Learner(study_at(sample, "lab", n=5, degree=9)).screen
-
-
-def test_the_map_shows_progress_and_searches(learner):
-    learner.press("]", "]", "enter").type(".25").press("escape", "m")
-    assert "1/6" in learner.screen
-    assert learner.type("only prose").study.step.id == "sample/plain"
-    assert learner.press("m", "end", "enter").study.step.id == "lab"
-
-
-def test_the_glossary(learner):
-    assert "floor: The least risk." in learner.press("g").screen
-    assert "Nothing matches" in learner.press(*"zzz").screen
-    assert "Only prose." in learner.press("escape").screen
 
 
 def test_a_shared_line_reopens_the_same_screen(learner, sample):
@@ -64,8 +46,7 @@ def test_a_shared_line_reopens_the_same_screen(learner, sample):
     assert line.startswith(
         "erm-tutor open sample/ask --set n=40 --set noise=0.35 --set degree=4 --set seed=2 --lessons "
     )
-    assert "erm-tutor open sample/ask --set n=40" in learner.press("?").screen
-    assert Learner(study_at(sample, "lab")).press("o").type(line).screen == learner.press("escape").screen
+    assert Learner(study_at(sample, "lab")).press("o").type(line).screen == learner.screen
 
 
 def test_a_shared_line_names_no_file(learner):
@@ -93,7 +74,6 @@ def test_a_broken_lesson_further_on_is_a_notice(sample_folder):
     course = open_course(write_course(sample_folder, "## B\n```panel\nnope = 1\n```", "02-broken.md"))
     learner = Learner(study_at(course, "sample/ask"))
     assert "unknown key 'nope'" in " ".join(learner.press("]").screen.split())
-    assert "this lesson has a fault" in learner.press("m").screen
 
 
 def test_a_terminal_too_small_says_so_and_recovers(learner):
@@ -103,16 +83,10 @@ def test_a_terminal_too_small_says_so_and_recovers(learner):
     assert learner.screen == before
 
 
-def test_reloading_finds_a_new_lesson(learner, sample_folder):
-    write_course(sample_folder, "# Regularisation\n## Step", "02-new.md")
-    assert learner.press("L", "m").type("regularization").study.step.id == "new/step"
-    assert learner.press("m").type("1").study.step.id == "sample/plain"
-
-
 def test_ones_own_table_stays_in_the_lab(learner, tmp_path):
     (file := tmp_path / "my table.csv").write_text("x,y\n" + "".join(f"{k},{k * k % 7}\n" for k in range(20)))
     go_to(learner.study, "lab", Namespace(set=["degree=2"], data=file, missing=[]))
     line, screen = share_line(learner.study), learner.screen
     assert line.startswith(f"erm-tutor lab --data '{file}' --set degree=2")
-    assert learner.press("x").type("guess").press("x").type("your table").study.step is learner.study.table
+    learner.study.open("lab", {"experiment": "guess"})
     assert learner.press("o").type(line).screen == screen

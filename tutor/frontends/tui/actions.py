@@ -5,12 +5,9 @@ from functools import partial
 
 from tutor.core.errors import TutorError
 from tutor.core.knobs import Dial
-from tutor.frontends.tui import menus
-from tutor.frontends.tui.course_map import CourseMap
 from tutor.render.screen.frame import text_scroll
 from tutor.render.screen.palette import THEMES
-from tutor.render.screen.sheet import Sheet
-from tutor.render.screen.state import InputLine, Request, UiState
+from tutor.render.screen.state import CodeRequest, InputLine, OverlayName, UiState
 from tutor.render.screen.writer import LineWriter
 from tutor.study.commands import Command, main_knob
 from tutor.study.sharing import open_shared
@@ -45,7 +42,7 @@ def type_value(ui: UiState) -> None:
     if isinstance(knob, Dial):
         ui.input_line = InputLine(f"{knob.name} ({knob.span})", lambda typed: ui.study.set({knob.name: typed}))
     else:
-        ui.sheet = menus.knob_menu(ui, knob)
+        open_overlay(ui, "choices")
 
 
 def scroll(ui: UiState, lines: int = 0, pages: int = 0) -> None:
@@ -84,7 +81,7 @@ def hint(ui: UiState) -> None:
         ui.follow = "end"
 
 
-def edit(ui: UiState, request: Request) -> None:
+def edit(ui: UiState, request: CodeRequest) -> None:
     """Ask the app to open the step's code in an editor."""
     ui.study.quiz.ask_for_code()
     ui.request = request
@@ -117,9 +114,9 @@ def swap_curves(ui: UiState) -> None:
     ui.study.progress.prefer("glyphs", ui.writer.glyphs)
 
 
-def open_sheet(ui: UiState, make: Callable[[UiState], Sheet]) -> None:
-    """Lay a page or a menu over the lesson."""
-    ui.sheet = make(ui)
+def open_overlay(ui: UiState, name: OverlayName) -> None:
+    """Ask the app to lay a page or a menu over the lesson."""
+    ui.request = name
 
 
 def ask_for_shared_line(ui: UiState) -> None:
@@ -144,19 +141,19 @@ HANDLERS: dict[str, Callable[[UiState], None]] = {
     "scroll-up": partial(scroll, lines=-1),
     "page-down": partial(scroll, pages=1),
     "page-up": partial(scroll, pages=-1),
-    "map": partial(open_sheet, make=lambda ui: CourseMap(ui).sheet),
+    "map": partial(open_overlay, name="map"),
     "answer": answer,
     "text": lambda ui: ui.study.back_to_text(),
     "hint": hint,
-    "glossary": partial(open_sheet, make=menus.glossary_sheet),
+    "glossary": partial(open_overlay, name="glossary"),
     "open": ask_for_shared_line,
-    "experiments": partial(open_sheet, make=menus.experiment_menu),
-    "numpy": partial(open_sheet, make=menus.listing_sheet),
+    "experiments": partial(open_overlay, name="experiments"),
+    "numpy": partial(open_overlay, name="numpy"),
     "code": partial(edit, request="edit"),
     "editor": partial(edit, request="edit outside"),
     "zoom": zoom,
     "theme": next_theme,
     "curves": swap_curves,
-    "help": partial(open_sheet, make=menus.help_sheet),
+    "help": partial(open_overlay, name="help"),
     "quit": quit_tutor,
 }

@@ -10,7 +10,7 @@ from textual.timer import Timer
 from tutor.frontends.tui import keyboard, mouse
 from tutor.frontends.tui.surface import FrameView
 from tutor.frontends.tui.terminal.terminal_app import TerminalApp
-from tutor.frontends.tui.typing_screen import TypingScreen
+from tutor.frontends.tui.typing_screen import TypingScreen, typed_text
 from tutor.render.charts import Glyphs
 from tutor.render.screen.frame import compose
 from tutor.render.screen.palette import THEMES
@@ -30,6 +30,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         super().__init__(ansi_color=True)
         preferred: Glyphs = "blocks" if study.progress.preference("glyphs") == "blocks" else "braille"
         self.ui = UiState(study, (0, 0), LineWriter(glyphs or preferred), self._first_theme(study))
+        self.animation_level = "none"
         self.surface = FrameView()
         self._is_frame_due = False
         self._is_refining = False
@@ -55,12 +56,16 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         """Handle input here, in order, so that no key can overtake a change of mode."""
         if isinstance(event, events.CursorPosition):
             self._release()
-        elif isinstance(event, events.InputEvent | events.Paste) and len(self.screen_stack) == 1:
-            if self._handle(event):
+        elif isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            if isinstance(self.screen, TypingScreen):
+                is_handled = self.screen.take(event)
+                if not is_handled:
+                    await super().on_event(event)
+            else:
+                is_handled = self._handle(event)
+            if is_handled:
                 await self._serve_request()
                 self.redraw()
-        elif (text := _typed_text(event)) and isinstance(self.screen, TypingScreen):
-            self.screen.type_text(text)
         else:
             if isinstance(event, events.Resize):
                 self.ui.size = event.size
@@ -72,7 +77,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         """Pass input to the main screen, and say whether it was of a kind that does anything."""
         match event:
             case events.Key():
-                keyboard.press(self.ui, _typed_text(event) or event.key)
+                keyboard.press(self.ui, typed_text(event) or event.key)
             case events.Paste():
                 keyboard.paste(self.ui, event.text)
             case events.MouseScrollDown() | events.MouseScrollUp():
@@ -90,12 +95,22 @@ class TutorApp(TerminalApp, inherit_bindings=False):
     async def _serve_request(self) -> None:
         request = self.ui.request
         self.ui.request = None
-        if request == "quit":
-            self.exit()
-        elif request:
-            from tutor.frontends.tui.editor import serve  # its text area is slow to import
+        # The editor and the overlays are imported when first wanted, so that launching doesn't pay for their widgets.
+        match request:
+            case None:
+                return
+            case "quit":
+                self.exit()
+            case "edit" | "edit outside" | "run code":
+                from tutor.frontends.tui.editor import serve
 
-            await serve(self, self.ui, request, self.redraw)
+                await serve(self, self.ui, request, self.redraw)
+            case _:
+                from tutor.frontends.tui.overlays import open_overlay
+
+                await open_overlay(self, self.ui, request)
+        if isinstance(self.screen, TypingScreen):
+            self.surface.note_covered()
 
     def redraw(self) -> None:
         """Draw once the keys that are already waiting have been handled."""
@@ -109,7 +124,10 @@ class TutorApp(TerminalApp, inherit_bindings=False):
             return
         self._is_frame_due = False
         ui = self.ui
-        if len(self.screen_stack) <= 1 and (patch := self.surface.show(compose(ui), ui.size, ui.theme)):
+        if isinstance(self.screen, TypingScreen):
+            self.screen.redraw()
+            self.repaint_if_dropped()
+        elif patch := self.surface.show(compose(ui), ui.size, ui.theme):
             self.send_patch(patch)
         if ui.study.live.view.done < 1 and not self._is_refining:
             self._is_refining = True
@@ -135,12 +153,3 @@ class TutorApp(TerminalApp, inherit_bindings=False):
                 self.redraw()
         self._is_refining = False
         self.redraw()
-
-
-def _typed_text(event: events.Event) -> str | None:
-    """Give the text that a key or a paste stands for, if it stands for any."""
-    if isinstance(event, events.Paste):
-        return event.text
-    if isinstance(event, events.Key) and event.is_printable:
-        return event.character
-    return None

@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from rich.color import Color as RichColor
 from rich.style import Style
 from textual.binding import Binding, BindingType
-from textual.color import Color
 from textual.geometry import Offset
 from textual.message import Message
 from textual.widgets import TextArea
@@ -14,6 +12,7 @@ from textual.widgets.text_area import Selection, TextAreaTheme
 
 from tutor.core.text import printable
 from tutor.course.questions.code import MAX_LENGTH
+from tutor.frontends.tui.surface import textual_colour
 from tutor.render.screen.palette import style_of
 
 INDENT = 4
@@ -30,7 +29,7 @@ class CodeArea(TextArea):
 
     A stock TextArea inserts letters from its own queue and leaves other keys to the app's, so in a burst, as comes
     over a slow link, a backspace or an escape can land on the wrong side of a letter. Here every binding has priority,
-    and the app hands text straight to `type_text`.
+    and the screen hands text straight to `type_text`.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -64,8 +63,8 @@ class CodeArea(TextArea):
         self.register_theme(theme)
         self.theme = theme.name
         self.cursor_blink = False
-        self.styles.color = _textual_colour(base.color)
-        self.styles.background = _textual_colour(base.bgcolor)
+        self.styles.color = textual_colour(base.color)
+        self.styles.background = textual_colour(base.bgcolor)
 
     def type_text(self, text: str) -> None:
         """Put typed or pasted text in place of the selection."""
@@ -153,9 +152,3 @@ class CodeArea(TextArea):
 
 def _indent_of(line: str) -> int:
     return len(line) - len(line.lstrip(" "))
-
-
-def _textual_colour(colour: RichColor | None) -> Color:
-    if colour is None or colour.is_default:
-        return Color.parse("ansi_default")
-    return Color.from_rich_color(colour)

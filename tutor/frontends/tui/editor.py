@@ -14,14 +14,14 @@ from tutor.core.errors import TutorError
 from tutor.course.questions import Verdict
 from tutor.frontends.tui.keyboard import reporting
 from tutor.frontends.tui.outside_editor import edit_outside
-from tutor.render.screen.state import Request, UiState
+from tutor.render.screen.state import CodeRequest, UiState
 from tutor.study import Attempt
 from tutor.study.quiz import Quiz
 
 RUNNING = "Running your code..."
 
 
-async def serve(app: App[None], ui: UiState, request: Request, redraw: Callable[[], None]) -> None:
+async def serve(app: App[None], ui: UiState, request: CodeRequest, redraw: Callable[[], None]) -> None:
     """Do what was asked of a code question. It returns once the keys that follow have somewhere to go."""
     with reporting(ui):
         attempt = ui.study.quiz.ask_for_code()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
@@ -11,7 +12,7 @@ from tutor.core.text import Line, flowed
 from tutor.course.questions.code import MAX_LENGTH
 from tutor.frontends.tui.code_area import CodeArea, as_source
 from tutor.frontends.tui.surface import StyledLines
-from tutor.frontends.tui.typing_screen import TypingScreen
+from tutor.frontends.tui.typing_screen import TypingScreen, typed_text
 from tutor.render.screen.state import UiState
 from tutor.study import Attempt
 from tutor.study.presenter.panel import unsaved_line
@@ -60,8 +61,11 @@ class EditorScreen(TypingScreen, inherit_bindings=False):
     def on_unmount(self) -> None:
         self._save()
 
-    def type_text(self, text: str) -> None:
-        self.area.type_text(text)
+    def take(self, event: events.Event) -> bool:
+        text = typed_text(event)
+        if text:
+            self.area.type_text(text)
+        return bool(text)
 
     def on_text_area_changed(self) -> None:
         if self._notice and self.area.text != self._noticed_text:

@@ -1,7 +1,8 @@
 """Sending each key to whatever owns it. A key is its character if it has one, and otherwise its name."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from tutor.core.errors import TutorError
 from tutor.course.questions import AnswerForm, Question
@@ -35,23 +36,19 @@ def reporting(ui: UiState) -> Iterator[None]:
 
 
 def press(ui: UiState, key: str) -> None:
-    """Handle one key."""
+    """Handle one key on the main screen."""
+    press_in(ui, key, partial(_press_on_main_screen, ui))
+
+
+def press_in(ui: UiState, key: str, handler: Callable[[str], None]) -> None:
+    """Pass a key to a screen's handler, unless it means the same on every screen."""
     if key.startswith("alt+") and key != "alt+d":
         return
     with reporting(ui):
         if key == "ctrl+c" or (key == "q" and is_too_small(ui.size)):
             actions.quit_tutor(ui)
-        elif is_too_small(ui.size):
-            pass  # nobody could see what a key did
-        elif ui.sheet:
-            if not ui.sheet.press(key):
-                ui.sheet = None
-        elif ui.input_line:
-            _type_line(ui, ui.input_line, key)
-        elif ui.study.quiz.is_offering_solution:
-            _reply_to_offer(ui, key)
-        else:
-            _press_in_lesson(ui, key)
+        elif not is_too_small(ui.size):  # where nobody could see what a key did
+            handler(key)
 
 
 def paste(ui: UiState, text: str) -> None:
@@ -59,9 +56,7 @@ def paste(ui: UiState, text: str) -> None:
     with reporting(ui):
         ui.held_letters = ""
         _withdraw_offer(ui)
-        if ui.sheet:
-            entry = ui.sheet.search
-        elif ui.input_line:
+        if ui.input_line:
             entry = ui.input_line.entry
         elif ui.attempt and ui.attempt.is_open and ui.attempt.question.takes in FREE_TEXT:
             entry = ui.answer
@@ -70,6 +65,15 @@ def paste(ui: UiState, text: str) -> None:
             entry = None
         if entry is not None:
             entry.insert(text)
+
+
+def _press_on_main_screen(ui: UiState, key: str) -> None:
+    if ui.input_line:
+        _type_line(ui, ui.input_line, key)
+    elif ui.study.quiz.is_offering_solution:
+        _reply_to_offer(ui, key)
+    else:
+        _press_in_lesson(ui, key)
 
 
 def _type_line(ui: UiState, line: InputLine, key: str) -> None:

@@ -18,6 +18,11 @@ class ClickTarget:
     left: int
     width: int
 
+    @property
+    def key(self) -> str:
+        """The key that a target of the kind "key" stands for."""
+        return " " if self.name == "space" else self.name
+
 
 def target_at(line: Line, x: int) -> ClickTarget | None:
     """Find what a column of a drawn line stands for."""
@@ -31,10 +36,7 @@ def target_at(line: Line, x: int) -> ClickTarget | None:
 def click(ui: UiState, target: ClickTarget, x: int) -> None:
     """Handle a press of the button on a target."""
     if target.kind == "key":
-        press(ui, " " if target.name == "space" else target.name)
-    elif target.kind == "pick" and ui.sheet:
-        ui.sheet.chosen = bytes.fromhex(target.name).decode()
-        press(ui, " " if " " in ui.sheet.extra_keys else "enter")
+        press(ui, target.key)
     elif ui.input_line:
         pass  # the line that is being typed comes first
     elif target.kind == "option" and ui.attempt:
@@ -57,10 +59,7 @@ def drag(ui: UiState, target: ClickTarget, x: int) -> None:
 
 def wheel(ui: UiState, by: int) -> None:
     """Scroll down (by = 1) or up (by = -1)."""
-    if ui.sheet:
-        press(ui, "down" if by > 0 else "up")
-    else:
-        actions.scroll(ui, lines=by)
+    actions.scroll(ui, lines=by)
 
 
 def _target_of(style: str) -> str:

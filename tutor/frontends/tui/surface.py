@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import zip_longest
 
+from rich.color import Color as RichColor
 from rich.console import COLOR_SYSTEMS
 from rich.segment import Segment
+from textual.color import Color
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -36,19 +39,32 @@ class FrameView(Widget):
         self.refresh()
         return ""
 
+    def show_behind(self, lines: list[Line], theme: str) -> None:
+        """Take a new frame that other widgets lie over, so that it is for Textual to paint."""
+        rows = zip_longest(self.lines, lines)
+        changed = [Region(0, y, self.size.width, 1) for y, (old, new) in enumerate(rows) if old != new]
+        self.lines = lines
+        self._theme_name = theme
+        if changed:
+            self.refresh(*changed)
+
+    def note_covered(self) -> None:
+        """Note that the terminal shows something else, so that the next frame is painted whole."""
+        self._frame_size = (0, 0)
+
     def render_lines(self, crop: Region) -> list[Strip]:
         # Overridden to pass by Textual's cache of rows, which patches would leave stale.
         return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        return _strip(self.lines[y] if y < len(self.lines) else (), self._theme_name)
+        return strip_of(self.lines[y] if y < len(self.lines) else (), self._theme_name)
 
 
 class StyledLines(Widget):
     """Shows lines that are made afresh for each width, with a margin of one column on each side."""
 
-    def __init__(self, make_lines: Callable[[int], list[Line]], theme: str) -> None:
-        super().__init__()
+    def __init__(self, make_lines: Callable[[int], list[Line]], theme: str, id: str | None = None) -> None:
+        super().__init__(id=id)
         self._make_lines = make_lines
         self._theme_name = theme
 
@@ -58,13 +74,21 @@ class StyledLines(Widget):
     def render_line(self, y: int) -> Strip:
         lines = self._lines_at(self.size.width)
         line = lines[y] if y < len(lines) else ()
-        return _strip(padded(((" ", ""), *line), self.size.width), self._theme_name)
+        return strip_of(padded(((" ", ""), *line), self.size.width), self._theme_name)
 
     def _lines_at(self, width: int) -> list[Line]:
         return self._make_lines(max(1, width - 2))
 
 
-def _strip(line: Line, theme: str) -> Strip:
+def textual_colour(colour: RichColor | None) -> Color:
+    """Give a colour of the palette to Textual, by its number, so that it reaches the terminal unchanged."""
+    if colour is None or colour.is_default:
+        return Color.parse("ansi_default")
+    return Color(*colour.get_truecolor(), ansi=colour.number)
+
+
+def strip_of(line: Line, theme: str) -> Strip:
+    """Paint a line in a theme."""
     return Strip([Segment(text, style_of(roles, theme)) for text, roles in line]).simplify()
 
 

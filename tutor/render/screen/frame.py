@@ -42,7 +42,7 @@ def compose(ui: UiState) -> list[Line]:
     view = ui.study.view
     below = _below(ui, view, width)
     rows = _rows_above(ui, below)
-    body = ui.sheet.lines(ui.writer, width, rows) if ui.sheet else _body(ui, view, arrange(width, rows, ui.zoom))
+    body = _body(ui, view, arrange(width, rows, ui.zoom))
     lines = [header(ui, width), *body[:rows], *below][: ui.size[1]]
     return [(_MARGIN, *padded(line, width), _MARGIN) for line in lines]
 
@@ -64,8 +64,7 @@ def _too_small(ui: UiState) -> list[Line]:
 
 
 def _below(ui: UiState, view: View, width: int) -> list[Line]:
-    knobs = [] if ui.sheet else controls(ui, view, width)
-    return [*knobs, *messages(ui, view, width), footer(ui, width)]
+    return [*controls(ui, view, width), *messages(ui, view, width), footer(ui, width)]
 
 
 def _rows_above(ui: UiState, below: list[Line]) -> int:

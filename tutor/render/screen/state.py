@@ -1,4 +1,4 @@
-"""What the screen remembers that the study doesn't: scrolling, focus, typing, what is laid over the lesson."""
+"""What the screen remembers that the study doesn't: scrolling, focus and typing."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 from tutor.core.text import printable
 from tutor.course.questions import AnswerForm, Question
 from tutor.render.screen.entry import MAX_LENGTH, Entry
-from tutor.render.screen.sheet import Sheet
 from tutor.render.screen.writer import LineWriter
 from tutor.study import Attempt, Study
 
-Request = Literal["quit", "edit", "edit outside", "run code"]
+CodeRequest = Literal["edit", "edit outside", "run code"]
+OverlayName = Literal["map", "glossary", "help", "numpy", "experiments", "choices"]
+Request = Literal["quit"] | CodeRequest | OverlayName
 
 FREE_TEXT = (AnswerForm.VALUE, AnswerForm.SENTENCE)
 
@@ -47,7 +48,6 @@ class UiState:
     held_letters: str = ""  # just taken as a command, though they may turn out to begin an answer
     offer_reply: Entry = field(default_factory=Entry)  # yes or no, while a solution is on offer
     input_line: InputLine | None = None
-    sheet: Sheet | None = None
     notice: str = ""  # takes the coach's row until the next key
     request: Request | None = None  # something that only the app can do
     _answers: dict[str, Entry] = field(default_factory=dict)  # by question, so that rereading the text loses none

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from tutor.core.text import Line, Span, counted, restyled, width_of
+from tutor.core.text import Line, Span, counted, padded, restyled, width_of
 from tutor.render.charts import Glyphs, lettered
 from tutor.render.screen.entry import Entry
 from tutor.render.typeset import typeset, wrap
@@ -83,6 +83,13 @@ def blank_lines(count: int) -> list[Line]:
 def indented(lines: Iterable[Line], columns: int = 2) -> list[Line]:
     """Move lines to the right."""
     return [((" " * columns, ""), *line) for line in lines]
+
+
+def hanging(name: Line, lines: list[Line], indent: int) -> list[Line]:
+    """Set lines beside a name, or under it if it is too long for the indent."""
+    if not lines or width_of(name) >= indent:
+        return [name, *indented(lines, indent)]
+    return [(*padded(name, indent), *lines[0]), *indented(lines[1:], indent)]
 
 
 def last_scroll(count: int, rows: int) -> int:

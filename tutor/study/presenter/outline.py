@@ -41,7 +41,8 @@ class OutlineLesson:
     id: str
     number: int
     title: str
-    steps: tuple[OutlineStep, ...]  # none if the lesson has a fault
+    steps: tuple[OutlineStep, ...]  # none if the lesson has a fault, or is not read yet
+    is_read: bool  # until it is, the title is made from the id
     is_here: bool
     work: WorkDone
 
@@ -54,10 +55,17 @@ class OutlineUnit:
     work: WorkDone
 
 
-def outline(study: Study) -> list[OutlineUnit]:
-    """List the lessons in order, under their units. Each run of lessons in no unit has a heading of its own."""
+def outline(study: Study, as_far_as_read: bool = False) -> list[OutlineUnit]:
+    """List the lessons in order, under their units. Each run of lessons in no unit has a heading of its own.
+
+    With `as_far_as_read`, no lesson is read for it, so it is quick however long the course.
+    """
     course = study.course
-    lessons = course.readable_lessons()
+    if as_far_as_read:
+        found = {lesson_id: course.parsed.get(lesson_id) for lesson_id in course.files}
+        lessons = {lesson_id: lesson if isinstance(lesson, Lesson) else None for lesson_id, lesson in found.items()}
+    else:
+        lessons = course.readable_lessons()
     unit_of = {lesson_id: unit for unit in reversed(course.units) for lesson_id in unit.lessons}
     units = []
     for unit, run in groupby(lessons, key=unit_of.get):
@@ -91,11 +99,14 @@ def numbered_step(study: Study, lesson_number: int, step_number: int) -> Step:
 
 
 def _lesson(study: Study, lesson_id: str, lesson: Lesson | None) -> OutlineLesson:
+    is_read = lesson_id in study.course.parsed
+    stand_in = f"{lesson_id}: {BROKEN_LESSON}" if is_read else lesson_id.replace("-", " ").capitalize()
     return OutlineLesson(
         id=lesson_id,
         number=_lesson_number(study, lesson_id),
-        title=lesson.title if lesson else f"{lesson_id}: {BROKEN_LESSON}",
+        title=lesson.title if lesson else stand_in,
         steps=tuple(_step(study, lesson, step) for step in lesson.steps) if lesson else (),
+        is_read=is_read,
         is_here=lesson_id == study.step.lesson_id,
         work=_work(study, lesson.steps if lesson else ()),
     )

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from tutor.core.text import Line, flowed
 from tutor.course.course import LAB
 from tutor.course.questions import AnswerForm
-from tutor.render.screen.sheet import Sheet
 from tutor.render.screen.state import UiState
 from tutor.study import Attempt
 from tutor.study.commands import COMMANDS, GROUPS, as_key, label_of
@@ -24,8 +23,13 @@ _ANY_KNOB = FooterItem(" ".join(map(as_key, ("previous-knob", "next-knob", "lowe
 
 
 def footer(ui: UiState, width: int) -> Line:
+    """Draw the lesson's footer."""
+    return footer_of(ui, _items(ui), width)
+
+
+def footer_of(ui: UiState, wanted: list[FooterItem], width: int) -> Line:
     """Draw as many items as fit, giving up those just before the last."""
-    items = [_drawn(ui, item) for item in _items(ui)]
+    items = [_drawn(ui, item) for item in wanted]
     while True:
         for gap in (3, 2):
             rows = flowed(items, width, gap)
@@ -39,38 +43,28 @@ def _drawn(ui: UiState, item: FooterItem) -> Line:
     return ui.writer.span(item.keys, "key" + target), (" " + item.label, "muted" + target)
 
 
-def _key(key: str, label: str) -> FooterItem:
+def key_item(key: str, label: str) -> FooterItem:
+    """Make the item for one key, which a click presses."""
     return FooterItem(label_of(key), label, clicked_as="space" if key == " " else key)
 
 
 def _command(name: str, label: str = "") -> FooterItem:
     command = COMMANDS[name]
-    return _key(command.keys[0], label or command.label)
+    return key_item(command.keys[0], label or command.label)
 
 
 def _items(ui: UiState) -> list[FooterItem]:
-    if ui.sheet:
-        return _in_sheet(ui.sheet)
     if ui.input_line:
-        return [_key("enter", "accept"), _key("escape", "cancel")]
+        return [key_item("enter", "accept"), key_item("escape", "cancel")]
     if ui.study.quiz.is_offering_solution:
-        confirm = _key("enter", "confirm") if ui.offer_reply.text else _key("y", "yes, then enter")
-        return [confirm, _key("escape", "keep trying")]
+        confirm = key_item("enter", "confirm") if ui.offer_reply.text else key_item("y", "yes, then enter")
+        return [confirm, key_item("escape", "keep trying")]
     if ui.attempt is None:
         return _while_reading(ui)
     back = _command("text", "end review" if ui.study.review else "")
     if ui.attempt.is_open:
         return [*_while_asked(ui, ui.attempt), _command("skip-question"), back]
     return [_command("answer", "go on"), _MAIN_KNOBS, *_unseal(ui), _command("resample"), back, _command("help")]
-
-
-def _in_sheet(sheet: Sheet) -> list[FooterItem]:
-    if sheet.pick:
-        moving = [FooterItem("↑ ↓", "choose"), _key("enter", "done" if " " in sheet.extra_keys else "go")]
-    else:
-        moving = [FooterItem("↑ ↓", "scroll")]
-    extra = [FooterItem(keys, label) for keys, label in sheet.extra_help]
-    return [*moving, *extra, _key("escape", "back")]
 
 
 def _while_reading(ui: UiState) -> list[FooterItem]:
@@ -102,7 +96,7 @@ def _hint(ui: UiState, attempt: Attempt) -> list[FooterItem]:
     if not attempt.has_hint_left and not attempt.question.graded:
         return []
     letter, chord = COMMANDS["hint"].keys
-    return [_key(letter if ui.takes_letter_commands else chord, "hint" if attempt.has_hint_left else "solution")]
+    return [key_item(letter if ui.takes_letter_commands else chord, "hint" if attempt.has_hint_left else "solution")]
 
 
 def _unseal(ui: UiState) -> list[FooterItem]:

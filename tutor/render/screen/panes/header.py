@@ -9,8 +9,6 @@ def header(ui: UiState, width: int) -> Line:
     """Draw the header, leaving out the progress bar or the lesson's title where both don't fit."""
     writer = ui.writer
     step = ui.study.step
-    if ui.sheet:
-        return (writer.span(ui.sheet.title, "heading"),)
     step_title: Line = (writer.span(step.title, "strong"),)
     lesson_title = "Lab" if step.id == LAB else ui.study.course.lesson(step.lesson_id).title
     titles: Line = (writer.span(lesson_title, "heading"), writer.span(" · ", "muted"), *step_title)

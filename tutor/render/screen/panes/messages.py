@@ -12,18 +12,27 @@ MOST_COACH_ROWS = 3
 
 def messages(ui: UiState, view: View, width: int) -> list[Line]:
     """Draw the coach's row, and a row for each status line."""
-    status = [ui.writer.literal(text, width, tone)[0] for tone, text in status_lines(ui.study)]
-    return [*_coach(ui, view, width), *status]
+    return [*_coach(ui, view, width), *status_rows(ui, width)]
+
+
+def notice_rows(ui: UiState, width: int) -> list[Line]:
+    """Draw the notice, if there is one."""
+    return ui.writer.literal(ui.notice, width, "warn")[:MOST_NOTICE_ROWS] if ui.notice else []
+
+
+def status_rows(ui: UiState, width: int) -> list[Line]:
+    """Draw a row for each status line."""
+    return [ui.writer.literal(text, width, tone)[0] for tone, text in status_lines(ui.study)]
 
 
 def _coach(ui: UiState, view: View, width: int) -> list[Line]:
     writer = ui.writer
-    notice = writer.literal(ui.notice, width, "warn")[:MOST_NOTICE_ROWS] if ui.notice else []
+    notice = notice_rows(ui, width)
     if ui.input_line:
         return [*notice, writer.typing(ui.input_line.label, ui.input_line.entry, width)]
     if ui.study.quiz.is_offering_solution:
         return [*notice, writer.typing(f"{SOLUTION_OFFER} y/n", ui.offer_reply, width)]
-    if notice or ui.sheet:
+    if notice:
         return notice
     if view.done < 1:
         return [(("Working ", "muted"), *writer.bar(view.done, 20), (f" {int(view.done * 100)}%", "muted"))]

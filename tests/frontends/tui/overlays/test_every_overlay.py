@@ -1,0 +1,160 @@
+"""What holds for all overlays. After `pytest --snapshot-update`, read the diff before committing it."""
+
+import random
+
+import pytest
+from textual import events
+
+from tests.app import key_event, mouse_event, running
+from tests.courses import BUNDLED, study_at, write_course
+from tutor.course.course import open_course
+from tutor.progress import Progress
+from tutor.render.screen.palette import THEMES, style_of
+
+OPENING = {
+    "map": ["m"],
+    "glossary": ["g"],
+    "help": ["?"],
+    "listing": ["c"],
+    "experiments": ["x"],
+    "targets": ["up", "up", "="],
+    "models": ["down", "down", "down", "="],
+}
+every_overlay = pytest.mark.parametrize("keys", OPENING.values(), ids=OPENING)
+
+
+async def open_each(app):
+    """Open the overlays in turn, in the lab."""
+    for keys in OPENING.values():
+        app.ui.knob = "n"
+        await app.press(*keys)
+        assert app.is_in_overlay
+        yield
+        await app.press("escape")
+
+
+@pytest.mark.parametrize(
+    ("step", "keys"),
+    [
+        pytest.param("overfitting", "] ] m", id="map"),
+        pytest.param("overfitting", "m n o i s e", id="map searched"),
+        pytest.param("overfitting", "g", id="glossary"),
+        pytest.param("overfitting", "?", id="help"),
+        pytest.param("lab", "c", id="listing"),
+        pytest.param("lab", "x", id="experiments"),
+        pytest.param("lab", "down down down =", id="models"),
+        pytest.param("lab", "up up = s i n ( x enter", id="bad target"),
+        pytest.param("lab", "x p e n g enter up up =", id="ticks"),
+    ],
+)
+async def test_screen(step, keys, snapshot):
+    async with running(study_at(BUNDLED, step)) as app:
+        assert await app.press(*keys.split()) == snapshot
+
+
+@pytest.mark.parametrize("theme", THEMES)
+async def test_every_cell_has_the_themes_colours(lab, theme):
+    def number(colour):
+        return colour and colour.number
+
+    base = style_of("", theme)
+    inks = {
+        number(style_of(role, theme).color) for role in ("", "accent", "warn", "fit", "good", "code", "bad", "muted")
+    }
+    async with running(lab, theme=theme) as app:
+        async for _ in open_each(app):
+            segments = [segment for strip in app.strips for segment in strip if segment.text]
+            assert {number(segment.style.bgcolor) for segment in segments} == {number(base.bgcolor)}
+            assert {number(segment.style.color) for segment in segments if segment.text.strip()} <= inks
+
+
+@every_overlay
+async def test_it_follows_a_resize_and_is_deaf_while_too_small(lab, keys):
+    async with running(lab) as app:
+        before = await app.press(*keys)
+        assert (await app.resize((120, 40))).split("\n")[39].startswith(" ↑ ↓")
+        assert "too small: 40x10" in await app.resize((40, 10))
+        await app.press("z", "down", "enter", "escape")
+        await app.resize((1, 1))
+        await app.resize((80, 24))
+        assert app.screen == before
+
+
+@every_overlay
+async def test_ctrl_c_quits(lab, keys):
+    async with running(lab) as app:
+        await app.press(*keys, "ctrl+c")
+    assert app.app.return_code == 0
+
+
+async def test_a_paste_is_never_keys_and_one_too_long_is_refused(lab):
+    async with running(lab) as app:
+        async for _ in open_each(app):
+            screen = await app.paste("q\n\x1b[2J[b]")
+            if "search ▸" in screen:
+                assert r"search ▸ q \x1b[2J[b]" in screen
+                assert "the limit is 2,000" in await app.paste("x" * 2500)
+            assert app.is_in_overlay
+
+
+async def test_an_authors_words_stay_text(tmp_path):
+    words = "[red]T[/] [@click=app.quit]y"
+    write_course(tmp_path, f'title = "{words}\\u001b[2J"', "course.toml")
+    text = f'# {words}\x1b[2J\n## {words}\x07\n```glossary\n"{words}" = "{words}\\u009b31m"\n```'
+    async with running(study_at(open_course(write_course(tmp_path, text)), "sample")) as app:
+        for keys, count in ((["m"], 3), (["escape", "g"], 2)):
+            screen = await app.press(*keys)
+            assert screen.count(words) == count
+            assert screen.replace("\n", "").isprintable()
+
+
+async def test_unsaved_work_is_still_said(sample, home):
+    study = study_at(sample, "lab", Progress.open("sample"))
+    home.write_text("in the way")
+    study.open("sample")
+    study.open("lab")
+    async with running(study) as app:
+        async for _ in open_each(app):
+            assert app.screen.count("Your work is not saved") == 1
+
+
+KEYS = [
+    *["enter", "escape", "down", "up", "left", "right"] * 3,
+    *["pageup", "pagedown", "home", "end", "backspace", "ctrl+u", "ctrl+w", "alt+d", "tab", "f5"],
+    *"  jkaesx1(é漢[",
+]
+SIZES = [(80, 24), (80, 24), (120, 40), (60, 18), (30, 5)]
+
+
+def random_event(luck, size):
+    roll = luck.random()
+    if roll < 0.25:
+        kinds = [events.MouseDown, events.MouseUp, events.MouseMove, events.MouseScrollDown, events.MouseScrollUp]
+        x = luck.choice([luck.randrange(size[0]), size[0] - 1, 1])
+        return mouse_event(luck.choice(kinds), x, luck.randrange(size[1] - 1))  # not the footer, which can quit
+    if roll < 0.3:
+        return events.Paste(luck.choice(["x**2", "\x1b[2J\n", "x" * 5000, "é" * 200]))
+    return key_event(luck.choice(KEYS))
+
+
+async def test_random_input_in_and_out_of_every_overlay(sample):
+    luck = random.Random(0)
+    seen = set()
+    async with running(study_at(sample, "lab"), glyphs="ascii") as app:
+        app.app.screen_change_signal.subscribe(app.app, lambda screen: seen.add(type(screen).__name__), immediate=True)
+        for keys in [*OPENING.values(), ["x", *"peng", "enter", "up", "up", "="]] * 4:
+            await app.resize((80, 24))
+            await app.press("escape", "escape")
+            app.study.open("lab")
+            app.ui.knob = "n"
+            await app.press(*keys)
+            for _ in range(3):
+                size = app.ui.size
+                screen = await app.send(*(random_event(luck, size) for _ in range(luck.randint(1, 8))))
+                assert screen.isascii()
+                assert [strip.cell_length for strip in app.strips] == [size[0]] * size[1]
+                assert len(app.app.screen_stack) <= 2
+                if luck.random() < 0.2:
+                    await app.resize(luck.choice(SIZES))
+    menus = {"ExperimentMenu", "ChoiceMenu", "ExpressionMenu", "SubsetMenu"}
+    assert seen >= {"CourseMap", "GlossaryPage", "HelpPage", "ListingPage", *menus}

@@ -1,0 +1,130 @@
+"""The course map, drawn from the presenter's outline."""
+
+from collections.abc import Iterator
+
+from tutor.core.text import Line, padded, width_of
+from tutor.course.course import LAB
+from tutor.frontends.tui.overlays.picker import Picker
+from tutor.frontends.tui.overlays.reading_ahead import read_ahead
+from tutor.frontends.tui.overlays.scrolling import ListRow
+from tutor.render.screen.panes.footer import FooterItem
+from tutor.render.screen.state import UiState
+from tutor.study.presenter.outline import OutlineLesson, OutlineStep, OutlineUnit, WorkDone, outline, search_outline
+
+FOLD_COLUMNS = 3  # a click this near the left of a lesson shows or hides its steps
+BAR_WIDTH = 10
+COUNT_WIDTH = 8
+STEP_INDENT = 6
+
+
+class CourseMap(Picker):
+    """Units, lessons and the steps of those that are unfolded; or, while something is typed, the steps that match."""
+
+    def __init__(self, ui: UiState) -> None:
+        study = ui.study
+        super().__init__(ui, study.course.title, present=study.step.id, placeholder="words, or a lesson's number")
+        self._unfolded = {study.step.lesson_id}
+
+    def footer_items(self) -> list[FooterItem]:
+        if self.search.text:
+            return super().footer_items()
+        return [*super().footer_items(), FooterItem("→ ←", "show or hide steps")]
+
+    def begin(self) -> None:
+        super().begin()
+        read_ahead(self, self.ui.study.course, then=lambda: self.update_rows(self.row_list.value))
+
+    def press(self, key: str) -> None:
+        if key == "right" and not self.search.text:
+            self._unfold()
+        elif key == "left" and not self.search.text:
+            self._fold()
+        else:
+            super().press(key)
+
+    def click_highlighted(self, column: int) -> None:
+        value = self.row_list.value
+        if column >= FOLD_COLUMNS or value not in self.ui.study.course.files:
+            self.pick_highlighted()
+        elif value in self._unfolded:
+            self._fold()
+        else:
+            self._unfold()
+
+    def pick(self, value: str) -> None:
+        self.ui.study.open(value)
+
+    def rows(self) -> list[ListRow]:
+        if self.search.text:
+            return [self._match(step) for step in search_outline(self.ui.study, self.search.text)]
+        rows = [row for unit in outline(self.ui.study, as_far_as_read=True) for row in self._unit(unit)]
+        span = self.ui.writer.span
+        mark = span("● " if self.ui.study.step.id == LAB else "  ", "accent")
+        return [*rows, _row((mark, span("The lab", "heading"), span(": free play with every experiment")), value=LAB)]
+
+    def _unfold(self) -> None:
+        """Show the highlighted lesson's steps, and scroll to as many of them as there is room for."""
+        course = self.ui.study.course
+        lesson_id = self.row_list.value
+        if lesson_id is None or lesson_id not in course.files:
+            return
+        steps = course.lesson(lesson_id).steps
+        self._unfolded.add(lesson_id)
+        self.update_rows(lesson_id)
+        self.row_list.scroll_to_row((self.row_list.highlighted or 0) + len(steps))
+        self.row_list.scroll_to_highlight()
+
+    def _fold(self) -> None:
+        lesson_id = (self.row_list.value or "").partition("/")[0]
+        self._unfolded.discard(lesson_id)
+        self.update_rows(lesson_id)
+
+    def _unit(self, unit: OutlineUnit) -> Iterator[ListRow]:
+        span = self.ui.writer.span
+        if unit.title:
+            length = f" · {unit.minutes} min" if unit.minutes else ""
+            is_counted = all(lesson.is_read for lesson in unit.lessons)
+            progress = self._progress(unit.work) if is_counted else ()
+            yield _row((span(unit.title, "heading"), span(length, "muted")), progress)
+        for lesson in unit.lessons:
+            yield from self._lesson(lesson)
+        yield _row(())
+
+    def _lesson(self, lesson: OutlineLesson) -> Iterator[ListRow]:
+        span = self.ui.writer.span
+        is_unfolded = lesson.id in self._unfolded
+        lead = span(f"{'▾' if is_unfolded else '▸'}{lesson.number:3}  ", "muted")
+        if not lesson.steps:
+            yield _row((lead, span(lesson.title, "bad" if lesson.is_read else "muted")), value=lesson.id)
+            return
+        title = span(lesson.title, "strong" if lesson.is_here else "")
+        yield _row((lead, title), self._progress(lesson.work), lesson.id)
+        if is_unfolded:
+            for step in lesson.steps:
+                yield _row((span(" " * STEP_INDENT), *self._step_title(step)), _count(step.work), step.id)
+
+    def _match(self, step: OutlineStep) -> ListRow:
+        span = self.ui.writer.span
+        title = (span(f"{step.number:>5} ", "muted"), *self._step_title(step), span(f" · {step.lesson_title}", "muted"))
+        return _row(title, _count(step.work), step.id)
+
+    def _step_title(self, step: OutlineStep) -> Line:
+        span = self.ui.writer.span
+        if step.is_here:
+            return span("● ", "accent"), span(step.title, "strong")
+        if step.work.share == 1:
+            return span("✓ ", "good"), span(step.title)
+        return span("· ", "muted"), span(step.title)
+
+    def _progress(self, work: WorkDone) -> Line:
+        return (*self.ui.writer.bar(work.share, BAR_WIDTH, "good"), *_count(work))
+
+
+def _count(work: WorkDone) -> Line:
+    count = f"{work.answered}/{work.questions}" if work.questions else ""
+    return ((count.rjust(COUNT_WIDTH), "muted"),)
+
+
+def _row(left: Line, right: Line = (), value: str | None = None) -> ListRow:
+    """Make a row of one line, whose left part is cut if both don't fit."""
+    return ListRow(lambda width: [(*padded(left, width - width_of(right) - 1), (" ", ""), *right)], value)
