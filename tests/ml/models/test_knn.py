@@ -86,6 +86,14 @@ def test_it_says_when_k_is_more_than_n():
     assert "12 points" in path.remark(12)
 
 
+def test_a_narrow_search_is_not_taken_for_a_wide_one():
+    sample = table(80, 3, seed=2)
+    narrow = MODEL.fit(sample, 2)(sample.x)
+    wide = whole_path(MODEL, sample).predict(sample.x)
+    np.testing.assert_allclose(wide[1], narrow)
+    np.testing.assert_allclose(wide[49], KNeighborsRegressor(50).fit(sample.x, sample.y).predict(sample.x))
+
+
 def test_turning_the_noise_changes_a_kept_search():
     for noise in (0.1, 0.4):
         sample = world_named("circle", noise).sample(40)

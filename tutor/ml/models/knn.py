@@ -121,7 +121,7 @@ class SearchPath(NeighbourPath):
         is_one = y == 1
         votes = np.zeros(y.size, dtype=np.min_scalar_type(self.counts[-1]))
         mistakes = []
-        for k, labels in enumerate(self._for_probes.found, start=1):
+        for k, labels in enumerate(self._outputs(self._for_probes), start=1):
             votes += labels
             mistakes.append(np.count_nonzero((votes > k // 2) != is_one))
         return np.asarray(np.array(mistakes)[self.counts - 1] / y.size)
@@ -147,7 +147,8 @@ class SearchPath(NeighbourPath):
 
     def _outputs(self, search: Search) -> Array | Found:
         """Give the y of each query's neighbours, the nearest first: (neighbours, m)."""
-        return search.found if self.sample.loss is ZERO_ONE else self.sample.y.take(search.found)
+        found = search.found[: self.counts[-1]]
+        return found if self.sample.loss is ZERO_ONE else self.sample.y.take(found)
 
 
 def _counts(sizes: Sizes, n: int) -> Indices:

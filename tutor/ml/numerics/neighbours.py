@@ -38,6 +38,7 @@ class Search:
             # An outlier can leave the other points in a tight cluster far from 0, where their distances lose digits.
             middle = np.median(points[:15], axis=0)
             points, queries = points - middle, queries - middle
+        self.count = count
         self._found = np.empty((len(queries), count), dtype=np.uint16 if labels is None else np.uint8)
         if labels is None:
             self.steps = Steps(_find_indices(points, queries, self._found))
@@ -54,13 +55,18 @@ class Search:
 
 
 def kept_search(points: Array, queries: Array, count: int, labels: Array | None = None) -> Search:
-    """Start a search, or take up a recent one that was given the same values."""
-    return _kept_search(ArrayKey(points), ArrayKey(queries), count, None if labels is None else ArrayKey(labels))
+    """Start a search, or take up a recent one that was given the same values. It may find more than `count`."""
+    keys = ArrayKey(points), ArrayKey(queries)
+    kept = _searches_of(*keys, None if labels is None else ArrayKey(labels))
+    if not kept or kept[0].count < count:
+        kept[:] = [Search(keys[0].values, keys[1].values, count, labels)]
+    return kept[0]
 
 
 @cached(3)  # at the probes, at the sample, and for the picture
-def _kept_search(points: ArrayKey, queries: ArrayKey, count: int, labels: ArrayKey | None) -> Search:
-    return Search(points.values, queries.values, count, None if labels is None else labels.values)
+def _searches_of(points: ArrayKey, queries: ArrayKey, labels: ArrayKey | None) -> list[Search]:
+    """Give a place to keep the widest search so far."""
+    return []
 
 
 def _find_indices(points: Array, queries: Array, found: Found) -> Iterator[float]:
