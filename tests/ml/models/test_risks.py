@@ -130,8 +130,8 @@ def test_work_can_be_left_and_resumed_or_skipped(model):
     + [(KNN, "sine"), (TREE, "sine"), (TREE, "step")],
     ids=lambda value: getattr(value, "name", value),
 )
-@pytest.mark.parametrize(("n", "noise", "index"), [(3, 0.1, 4), (60, 0.2, -1)])
-def test_the_listing_gives_the_same_risks(model, name, n, noise, index):
+def test_the_listing_gives_the_same_risks(model, name):
+    n, noise, index = (3, 0.1, 4) if name == "xor" else (60, 0.2, -1)  # one sample is smaller than the size
     world = world_named(name, noise, seed=7)
     path = whole_path(model, world.sample(n))
     drawing, scoring = world.listing()

@@ -26,7 +26,7 @@ _UNTILED = 128  # so few points sort as fast as any selection of them would
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class DistanceBlock:
     """The lifted, scaled squared distances from some groups of queries, each to its own candidate points."""
 
     queries: slice | Indices  # which queries these are, group by group
@@ -35,7 +35,7 @@ class Block:
     done: float  # the share of all queries that came before
 
 
-def blocks(points: Array, queries: Array, count: int, scale: float) -> Iterator[Block]:
+def blocks(points: Array, queries: Array, count: int, scale: float) -> Iterator[DistanceBlock]:
     """Measure from `queries` (m, inputs) to at least their `count` nearest `points` (n, inputs), times `scale`."""
     factors = np.column_stack([-2 * points, np.ones(len(points)), _squared_lengths(points)])
     if points.shape[1] <= 2 and len(points) > _UNTILED and len(queries) > _FEWEST_TILED:
@@ -43,17 +43,17 @@ def blocks(points: Array, queries: Array, count: int, scale: float) -> Iterator[
     return _to_every_point(factors * scale, queries)
 
 
-def _to_every_point(factors: Array, queries: Array) -> Iterator[Block]:
+def _to_every_point(factors: Array, queries: Array) -> Iterator[DistanceBlock]:
     columns = np.ascontiguousarray(factors.T)
     candidates = np.arange(len(factors))[None, None]
     rows = _query_factors(queries, LIFT)
     step = max(_FEWEST_QUERIES, _BLOCK // len(factors))
     for start in range(0, len(queries), step):
         some = slice(start, start + step)
-        yield Block(some, candidates, (rows[some] @ columns)[None], done=start / len(queries))
+        yield DistanceBlock(some, candidates, (rows[some] @ columns)[None], done=start / len(queries))
 
 
-def _by_tiles(factors: Array, queries: Array, count: int, scale: float) -> Iterator[Block]:
+def _by_tiles(factors: Array, queries: Array, count: int, scale: float) -> Iterator[DistanceBlock]:
     tiles = _tiles(ArrayKey(queries))
     columns = np.ascontiguousarray(factors.T)
     scaled = factors * scale
@@ -61,7 +61,8 @@ def _by_tiles(factors: Array, queries: Array, count: int, scale: float) -> Itera
         some = slice(start, start + _TILES_AT_ONCE)
         candidates = _candidates(tiles.centres[some] @ columns, tiles.diameters[some], count)
         distances = tiles.factors[some] @ np.ascontiguousarray(scaled.take(candidates, axis=0).mT)
-        yield Block(tiles.members[some].ravel(), candidates[:, None], distances, done=start / len(tiles.members))
+        members = tiles.members[some].ravel()
+        yield DistanceBlock(members, candidates[:, None], distances, done=start / len(tiles.members))
 
 
 @dataclass(frozen=True, eq=False)

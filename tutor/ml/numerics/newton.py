@@ -10,7 +10,7 @@ import numpy as np
 from tutor.core.view import Array
 
 MOST_STEPS = 500  # it takes about ten, and rarely over fifty
-_SAFE = 1.5  # a step that changes no margin by more than this is sure to lower L
+_SAFE = 1.5  # a step that changes no margin by more than this is sure to lower L, whatever rounding says
 _SETTLED = 1e-3  # each step squares the error, so after one this small the margins are right to 6 places
 _HUGE = 200.0  # a margin beyond this adds nothing, and exp would soon overflow
 
@@ -24,7 +24,7 @@ def newton_steps(signed_terms: Array, start: Array, penalty: float) -> Iterator[
 
     theta = start
     margins = theta @ signed_terms
-    last_cost = None  # L at θ, if it was worked out
+    last_cost = cost(theta, margins)
     for _ in range(MOST_STEPS):
         odds = np.exp(np.minimum(margins, _HUGE))
         doubts = 1 / (1 + odds)
@@ -34,19 +34,12 @@ def newton_steps(signed_terms: Array, start: Array, penalty: float) -> Iterator[
         changes = step.dot(signed_terms)
         largest = float(np.abs(changes).max())
 
-        if largest > _SAFE and last_cost is None:
-            last_cost = cost(theta, margins)
-        while largest > _SAFE and last_cost is not None:
-            new_cost = cost(theta + step, margins + changes)
-            if new_cost <= last_cost:
-                last_cost = new_cost
-                break
+        while (new_cost := cost(theta + step, margins + changes)) > last_cost and largest > _SAFE:
             step /= 2
             changes /= 2
             largest /= 2
-        else:
-            last_cost = None
 
+        last_cost = new_cost
         theta = theta + step
         margins = margins + changes
         yield theta

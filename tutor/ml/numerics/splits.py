@@ -14,7 +14,7 @@ from tutor.core.view import Array
 
 Group = NDArray[np.intp]  # (inputs, m): the same points in each row, in the order of that input
 
-_TIED = 1 - 1e-10  # of the best gain; rounding can part two ways of making the same split
+_TIED = 1 - 1e-10  # of the best gain; two inputs can make the same split, and round its sums differently
 
 
 class Split(NamedTuple):
@@ -50,7 +50,7 @@ class Splitter:
         sums = np.add.accumulate(y, axis=1)
         total = sums.item(-1)
         lower_counts, divisors = _counts_and_divisors(m)
-        gains = sums * m
+        gains = sums * float(m)
         gains -= total * lower_counts
         gains *= gains
         gains /= divisors
@@ -59,10 +59,12 @@ class Splitter:
             gains[:, :-1][x[:, :-1] == x[:, 1:]] = -1
             gains[:, -1] = -1
 
-        gain = gains.item(gains.argmax())
+        best = int(gains.argmax())
+        gain = gains.item(best)
         if gain <= self._negligible and (gain < 0 or not np.count_nonzero(y != y.item(0))):
             return None
-        best = int((gains >= gain * _TIED).argmax())
+        if len(group) > 1:
+            best = int((gains >= gain * _TIED).argmax())
         column, last = divmod(best, m)
         below = self._columns.item(column, group.item(best))
         above = self._columns.item(column, group.item(best + 1))

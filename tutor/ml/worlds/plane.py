@@ -28,7 +28,7 @@ from tutor.ml.worlds.shapes import SHAPES
 
 PLANE_TARGETS = tuple(SHAPES)
 ACCURACY = 0.003
-# The most ragged rule, the nearest neighbour of 2,000 noisy points, is then counted with a standard error of 0.0006.
+# The most ragged rule, the nearest neighbour of 2,000 noisy points, is then counted with a standard error of 0.0007.
 LATTICE_POINTS = 17_711
 POPULATION_POINTS = 4181
 REGION_ROWS = 48
