@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from math import nan
 from typing import Literal, Protocol
 
 import numpy as np
@@ -20,6 +21,7 @@ Role = Literal[
     "class0",  # the training sample of a classifier, by label
     "class1",
     "mark",  # a point singled out
+    # Trends: values along a knob, in order of x.
     "train",
     "test",
     "validation",  # any estimate of the test risk
@@ -37,8 +39,9 @@ Role = Literal[
     "floor",  # the lowest risk there is
     "level",  # any other threshold
     # Vertical rules at each x.
-    "cursor",
+    "cursor",  # one with no label is the present setting
 ]
+TRENDS = ("train", "test", "validation", "excess", "bias", "variance")
 
 
 def _nothing() -> Array:
@@ -68,6 +71,18 @@ class Series:
     top: Array = field(default_factory=_nothing)
     shows: str = ""  # the metric that it draws, where its role has another name; hiding that hides this
 
+    def value_at(self, x: float) -> float:
+        """Read a trend at x, between its points if need be. Gives NaN in a gap, and past either end."""
+        after = int(self.x.searchsorted(x))
+        if after < self.x.size and self.x[after] == x:
+            return float(self.y[after])
+        if not 0 < after < self.x.size:
+            return nan
+        left, right = self.x[after - 1 : after + 1].tolist()
+        first, second = self.y[after - 1 : after + 1].tolist()
+        share = (x - left) / (right - left) if right > left else nan
+        return float((1 - share) * first + share * second)
+
 
 @dataclass(frozen=True, eq=False)
 class Regions:
@@ -84,6 +99,12 @@ class Chart:
     y: Axis
     series: tuple[Series, ...]
     regions: Regions | None = None  # part of the fit, and hidden with it
+
+    @property
+    def present(self) -> float | None:
+        """The x of the present setting, if the chart runs along a knob."""
+        cursors = [series for series in self.series if series.role == "cursor" and not series.label]
+        return float(cursors[-1].x[0]) if cursors and cursors[-1].x.size else None
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,13 @@ class Canvas:
         self._roles[where] = RANKS[role]
         self._ranks[where] = rank
 
+    def put_one(self, row: int, column: int, code: int, role: str, rank: float) -> None:
+        """Write to one cell, unless it holds something of higher rank."""
+        if self._ranks[row, column] <= rank:
+            self._codes[row, column] = code
+            self._roles[row, column] = RANKS[role]
+            self._ranks[row, column] = rank
+
     def lines(self) -> list[Line]:
         """Read the cells from the top down. A blank takes the role to its left, which makes for few spans."""
         codes = self._codes[::-1].ravel()

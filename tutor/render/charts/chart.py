@@ -1,9 +1,10 @@
 """A whole chart, at a given size: its legend, its axes and what is drawn between them."""
 
 from tutor.core.text import Line, flowed, padded
-from tutor.core.view import Chart, Grid
+from tutor.core.view import TRENDS, Chart, Grid, Series
 from tutor.render.charts.axes import lay_out_axes
 from tutor.render.charts.canvas import Canvas
+from tutor.render.charts.fine_lines import RULE_KEYS, draw_fine_lines, draw_fine_rules
 from tutor.render.charts.grid import grid_lines
 from tutor.render.charts.regions import class_points, draw_regions, without_crowd
 from tutor.render.charts.series import draw_series
@@ -12,19 +13,32 @@ from tutor.render.charts.styles import RANKS, STYLES, Glyphs, lettered
 LEGEND_GAP = 2
 
 
-def draw(picture: Chart | Grid, width: int, height: int, glyphs: Glyphs, has_tints: bool = False) -> tuple[Line, ...]:
-    """Draw exactly `height` lines of `width` cells. `has_tints` says whether backgrounds will be seen in colour."""
+def draw(
+    picture: Chart | Grid, width: int, height: int, glyphs: Glyphs, has_tints: bool = False, has_colour: bool = False
+) -> tuple[Line, ...]:
+    """Draw exactly `height` lines of `width` cells.
+
+    `has_tints` says whether backgrounds will be seen in colour, and `has_colour` whether characters will.
+    """
     if isinstance(picture, Chart):
-        lines = _chart_lines(picture, width, height, glyphs, is_tinted=has_tints and glyphs != "ascii")
+        is_tinted = has_tints and glyphs != "ascii"
+        is_fine = has_colour and glyphs == "braille" and _runs_along_a_knob(picture)
+        lines = _chart_lines(picture, width, height, glyphs, is_tinted=is_tinted, is_fine=is_fine)
     else:
         lines = grid_lines(picture, width, height, glyphs)
     lines += [()] * (height - len(lines))
     return tuple(padded(line, width) for line in lines[:height])
 
 
-def _chart_lines(chart: Chart, width: int, height: int, glyphs: Glyphs, is_tinted: bool) -> list[Line]:
+def _runs_along_a_knob(chart: Chart) -> bool:
+    return chart.present is not None and any(series.role in TRENDS for series in chart.series)
+
+
+def _chart_lines(
+    chart: Chart, width: int, height: int, glyphs: Glyphs, *, is_tinted: bool, is_fine: bool
+) -> list[Line]:
     drawn = without_crowd(chart.series, width * height)
-    entries = _legend_entries(chart, glyphs)
+    entries = _legend_entries(chart, glyphs, is_fine)
     if drawn is not chart.series:
         entries.append(((f"{class_points(drawn):,} of {class_points(chart.series):,} shown", "muted"),))
     legend = flowed(entries, width, LEGEND_GAP) or [()]
@@ -33,8 +47,12 @@ def _chart_lines(chart: Chart, width: int, height: int, glyphs: Glyphs, is_tinte
     canvas = Canvas(axes.across, axes.up, glyphs)
     if chart.regions:
         draw_regions(canvas, chart.regions, is_tinted)
-    for series in sorted(drawn, key=lambda series: RANKS[series.role]):
-        draw_series(canvas, series)
+    ranked = sorted(drawn, key=lambda series: RANKS[series.role])
+    if is_fine and chart.present is not None:
+        _draw_finely(canvas, ranked, chart.present)
+    else:
+        for series in ranked:
+            draw_series(canvas, series)
 
     # These are explained only where they fit: a legend that grew and shrank with the knobs would shake the chart.
     if class_points(drawn) and canvas.showing("both").any():
@@ -46,19 +64,30 @@ def _chart_lines(chart: Chart, width: int, height: int, glyphs: Glyphs, is_tinte
     return [*legend, *rows, *axes.bottom]
 
 
-def _legend_entries(chart: Chart, glyphs: Glyphs) -> list[Line]:
+def _draw_finely(canvas: Canvas, ranked: list[Series], present: float) -> None:
+    for series in ranked:
+        if series.role in RULE_KEYS:
+            draw_fine_rules(canvas, series)
+        elif series.role not in TRENDS:
+            draw_series(canvas, series)
+    draw_fine_lines(canvas, [series for series in ranked if series.role in TRENDS], present)
+
+
+def _legend_entries(chart: Chart, glyphs: Glyphs, is_fine: bool) -> list[Line]:
     """List the title, and a key for each label."""
     entries: list[Line] = []
     if chart.title:
         entries.append(((lettered(chart.title, glyphs), "strong"),))
-    entries += dict.fromkeys(_entry(series.role, series.label, glyphs) for series in chart.series if series.label)
+    labelled = dict.fromkeys((series.role, series.label) for series in chart.series if series.label)
+    entries += [_entry(role, label, glyphs, is_fine) for role, label in labelled]
     if chart.regions:
         entries.append(_entry("boundary", "fit", glyphs))
     return entries
 
 
-def _entry(role: str, label: str, glyphs: Glyphs) -> Line:
-    return (STYLES[role].key(glyphs), role), (" " + lettered(label, glyphs), "")
+def _entry(role: str, label: str, glyphs: Glyphs, is_fine: bool = False) -> Line:
+    key = RULE_KEYS[role] if is_fine and role in RULE_KEYS else STYLES[role].key(glyphs)
+    return (key, role), (" " + lettered(label, glyphs), "")
 
 
 def _with_entry(line: Line, entry: Line, width: int) -> Line:

@@ -7,14 +7,13 @@ from tutor.core.view import Array, Series
 from tutor.render.charts.backend.raster import BLANK, CodePoints
 from tutor.render.charts.canvas import Canvas
 from tutor.render.charts.geometry import BoolArray, clipped, runs, thinned
-from tutor.render.charts.styles import CROWD, RANKS, STYLES
+from tutor.render.charts.styles import CROWD, NO_DOTS, RANKS, STYLES
 
 CROWDED = 0.2  # the share of cells from which a sample's dots are drawn small
 BEHIND_CURVES = RANKS["ghost"] - 0.5  # the rank of a sample's dots once they outnumber the columns
 NEARLY_ZERO = 0.01  # what is below a log frame goes in the row for ≈0 only if it is also below this
 ROOM_TO_JOIN = 4  # columns between the points of a trend
 _LEFT_DOTS = 0x2847  # the braille block, and the dots of a cell's left column
-_NO_DOTS = 0x2800
 _INSIDE = np.s_[1:-1, 1:-1]  # of cells with a border
 
 
@@ -48,7 +47,7 @@ def _draw_band(canvas: Canvas, series: Series) -> None:
 
 def _draw_levels(canvas: Canvas, series: Series) -> None:
     where = np.zeros(canvas.shape, dtype=bool)
-    for row in _heights(canvas, series.y, beneath=np.nan).tolist():
+    for row in heights(canvas, series.y, beneath=np.nan).tolist():
         if 0 <= row < canvas.height:
             where[int(row)] = True
     canvas.put(where, canvas.code_of(series.role), series.role)
@@ -63,12 +62,12 @@ def _draw_cursors(canvas: Canvas, series: Series) -> None:
 
 
 def _draw_curve(canvas: Canvas, series: Series) -> None:
-    points = np.array([canvas.across.place(series.x), _heights(canvas, series.y, beneath=np.nan)])
+    points = np.array([canvas.across.place(series.x), heights(canvas, series.y, beneath=np.nan)])
     codes = _line_through(canvas, points, STYLES[series.role].marker(canvas.glyphs))
     inked = codes != BLANK
     if canvas.glyphs == "braille" and series.role == "truth":  # dotted
         codes = codes & np.uint32(_LEFT_DOTS)
-        inked &= codes != _NO_DOTS
+        inked &= codes != NO_DOTS
     elif canvas.glyphs == "braille" and series.role == "rival":  # dashed
         inked &= (np.arange(canvas.width) + np.arange(canvas.height)[:, None]) % 3 != 2
     canvas.put(inked, codes, series.role)
@@ -84,7 +83,7 @@ def _mark_exits(canvas: Canvas, points: Array, role: str) -> None:
     inside = (points[1] >= 0) & (points[1] <= canvas.height)
     if inside.any():
         leaving &= np.append(inside[1:], False) | np.append(False, inside[:-1])
-    _mark_edges(canvas, canvas.cells_of(points[:, leaving]), role)
+    mark_edges(canvas, canvas.cells_of(points[:, leaving]), role)
 
 
 def _draw_dots(canvas: Canvas, series: Series) -> None:
@@ -107,7 +106,7 @@ def _draw_dots(canvas: Canvas, series: Series) -> None:
         canvas.put(canvas.showing("class0") & cells, canvas.code_of("both"), "both")
     canvas.put(codes != BLANK, codes, role, rank)
     if np.count_nonzero(filled) > count:
-        _mark_edges(canvas, filled, role, rank)
+        mark_edges(canvas, filled, role, rank)
 
 
 def _sort_out_low_dots(canvas: Canvas, series: Series, points: Array) -> None:
@@ -130,12 +129,12 @@ def _join_dots(canvas: Canvas, series: Series) -> None:
         return
     columns = canvas.across.place(series.x)
     if np.diff(columns).min() >= ROOM_TO_JOIN:
-        points = np.array([columns, _heights(canvas, series.y, beneath=1.01)])
+        points = np.array([columns, heights(canvas, series.y, beneath=1.01)])
         codes = _line_through(canvas, points, "braille")
         canvas.put(codes != BLANK, codes, series.role, rank=RANKS["ghost"])
 
 
-def _mark_edges(canvas: Canvas, filled: BoolArray, role: str, rank: float | None = None) -> None:
+def mark_edges(canvas: Canvas, filled: BoolArray, role: str, rank: float | None = None) -> None:
     """Mark what is in the border of `filled`, at the edge that it left by."""
     above, below, left, right = STYLES[role].arrows(canvas.glyphs)
     codes = np.zeros(canvas.shape, dtype=np.uint32)
@@ -150,7 +149,7 @@ def _line_through(canvas: Canvas, points: Array, marker: str) -> CodePoints:
     return canvas.rasterise(thinned(clipped(points, canvas.width, canvas.height)), marker)
 
 
-def _heights(canvas: Canvas, values: Array, beneath: float) -> Array:
+def heights(canvas: Canvas, values: Array, beneath: float) -> Array:
     """Place values on the y axis. With a row for ≈0, what is under the frame goes there, or else to `beneath`."""
     places = canvas.up.place(values)
     if not canvas.up.first:

@@ -7,7 +7,10 @@ from tutor.core.text import printable
 from tutor.core.transliterate import to_ascii
 
 Glyphs = Literal["braille", "blocks", "ascii"]
-SeriesShape = Literal["band", "level", "cursor", "curve", "dots", "trend"]  # a trend is dots, joined if there is room
+SeriesShape = Literal["band", "level", "cursor", "curve", "dots", "trend"]  # a trend is a fine line, or else dots
+
+NO_DOTS = 0x2800  # the first braille character; each dot is a bit that is added to it
+DOTS_PER_ROW = 4
 
 
 @dataclass(frozen=True)

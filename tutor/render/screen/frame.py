@@ -6,7 +6,7 @@ from tutor.core.text import Line, padded
 from tutor.core.view import View
 from tutor.render.charts import Glyphs, draw
 from tutor.render.screen.layout import GUTTER, SMALLEST, ScreenLayout, arrange, is_too_small
-from tutor.render.screen.palette import has_tints
+from tutor.render.screen.palette import has_colour, has_tints
 from tutor.render.screen.panes.controls import controls
 from tutor.render.screen.panes.footer import footer
 from tutor.render.screen.panes.header import header
@@ -77,8 +77,8 @@ def _body(ui: UiState, view: View, layout: ScreenLayout) -> list[Line]:
     margin = blank_lines(layout.margin)
     if ui.zoom == "text":
         return [*margin, *text, *margin]
-    picture = draw(view.picture, *layout.picture, ui.writer.glyphs, has_tints(ui.theme))
-    risks = draw(view.risks, *layout.risks, ui.writer.glyphs)
+    picture = draw(view.picture, *layout.picture, ui.writer.glyphs, has_tints(ui.theme), has_colour(ui.theme))
+    risks = draw(view.risks, *layout.risks, ui.writer.glyphs, has_colour=has_colour(ui.theme))
     if layout.is_beside:
         column = [*text, ()] if margin else [(), *text]
         charts = [*picture, *blank_lines(len(column) % 2), *risks]

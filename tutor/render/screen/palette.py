@@ -7,14 +7,14 @@ from rich.style import Style
 
 from tutor.render.charts.styles import TINTS
 
-# Roles that share a hue differ by glyph.
+# Roles that share a hue differ by glyph, and trends that share a chart differ by hue.
 _ROLES_BY_HUE = {
     "blue": "train class0 accent heading link key",
     "orange": "test class1 excess warn rival",
-    "purple": "fit hint",
+    "purple": "fit hint validation variance",
     "green": "truth good floor bias",
-    "teal": "validation code fresh level",
-    "red": "bad mark variance",
+    "teal": "code fresh level",
+    "red": "bad mark",
     "grey": "muted ghost band cursor stipple",
 }
 _HUE_INDEX = {role: index for index, roles in enumerate(_ROLES_BY_HUE.values()) for role in roles.split()}
@@ -77,6 +77,11 @@ THEMES = {
     "16 colours": Theme(base="none", hues="bright_blue red magenta green cyan red bright_black"),
     "no colour": Theme(base="none", hues="none none none none none none none"),
 }
+
+
+def has_colour(theme: str) -> bool:
+    """Say whether a theme can tell lines apart by colour."""
+    return theme != "no colour"
 
 
 def has_tints(theme: str) -> bool:
