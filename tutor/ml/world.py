@@ -8,7 +8,7 @@ import numpy as np
 from tutor.core.experiment import Metric
 from tutor.core.knobs import Dial
 from tutor.core.view import Array, Axis, Chart, Series
-from tutor.ml.loss import Loss
+from tutor.ml.loss import ZERO_ONE, Loss
 from tutor.ml.path import Predictor, SizePath
 from tutor.ml.sample import Flags, Sample
 from tutor.ml.worlds.targets import Curve
@@ -128,7 +128,8 @@ class World:
 
     def remark(self, sample: Sample) -> str:
         """Say, in at most 78 columns, what matters more about the sample than any fit. Often nothing does."""
-        return ""
+        is_hopeless = self.loss is ZERO_ONE and self.floor == 0.5
+        return "The labels are coin tosses: every rule has a test risk of 0.5." if is_hopeless else ""
 
     def footnote(self, sample: Sample, n: int, room: int) -> str:
         """Say, in at most `room` columns, what the sample for this n leaves out."""

@@ -11,7 +11,9 @@ from tutor.core.errors import TutorError
 from tutor.core.text import width_of
 from tutor.experiments import experiment_named, on_table
 from tutor.experiments.general.table_choice import TableChoice
+from tutor.experiments.general.worlds import IN_THE_PLANE
 from tutor.ml.models import model_names
+from tutor.ml.worlds.plane import PLANE_TARGETS
 from tutor.render.charts import draw
 from tutor.tables.bundled.penguins import penguins
 
@@ -84,3 +86,7 @@ def test_an_answer_or_a_reason(name, model, world):
         assert (
             view.done < 1 or not math.isnan(view.metrics["test"]) or "Too many terms" in view.coach or world in TABLES
         )
+
+
+def test_the_knob_offers_every_world_in_the_plane():
+    assert IN_THE_PLANE == PLANE_TARGETS

@@ -110,9 +110,6 @@ class PlaneWorld(World):
     def points(self, sample: Sample, chosen: Flags, predictor: Predictor) -> tuple[Array, Array]:
         return sample.x[chosen, 0], sample.x[chosen, 1]
 
-    def remark(self, sample: Sample) -> str:
-        return "The labels are coin tosses: every rule has a test risk of 0.5." if self.noise == 0.5 else ""
-
     def listing(self) -> tuple[str, str]:
         shape = SHAPES[self.target]
         return _DRAWING.format(place=shape.place_source, clean=shape.clean_source), _SCORING

@@ -10,7 +10,8 @@ from tutor.core.experiment import Metric
 from tutor.core.standard_knobs import NOISE, N
 from tutor.core.view import Array, Axis, Chart, Series
 from tutor.ml.loss import TIE, ZERO_ONE, decide
-from tutor.ml.numerics.crossings import side_staircases
+from tutor.ml.numerics.quadrature import legendre_projector
+from tutor.ml.numerics.roots import positive_parts
 from tutor.ml.path import SizePath, Staircases
 from tutor.ml.sample import Sample
 from tutor.ml.streams import Purpose, stream
@@ -24,6 +25,7 @@ CLEAN = Curve(  # the labels before any is flipped
     source="np.searchsorted([-0.55, 0, 0.6], x) % 2",
     own_knots=np.union1d(EVEN_KNOTS, CUTS),
 )
+TOP_DEGREE = 20  # of any polynomial that votes here
 LABEL_AXIS = Axis("y", -0.05, 1.05, ticks=(0, 0.5, 1))
 METRICS = {
     "train": Metric("the training risk: the share of the sample that the rule gets wrong"),
@@ -95,9 +97,6 @@ class StripesWorld(LineWorld):
         )
         return Chart("", X_AXIS, LABEL_AXIS, series)
 
-    def remark(self, sample: Sample) -> str:
-        return "The labels are coin tosses: every rule has a test risk of 0.5." if self.noise == 0.5 else ""
-
     def listing(self) -> tuple[str, str]:
         return _DRAWING, _SCORING
 
@@ -108,7 +107,7 @@ def _decisions(path: SizePath) -> Staircases | None:
     if stairs := path.staircases():
         return Staircases(stairs.edges, decide(stairs.heights))
     at_nodes = path.at_nodes()
-    return None if at_nodes is None else side_staircases(at_nodes - TIE)
+    return None if at_nodes is None else positive_parts((at_nodes - TIE) @ legendre_projector(TOP_DEGREE).T)
 
 
 @cached(2)
