@@ -113,3 +113,15 @@ def test_a_new_course_passes_and_nothing_is_overwritten(tmp_path, tutor_says):
 
 def test_the_bundled_course_has_no_faults():
     assert faults_in(bundled_folder()) == []
+
+
+@pytest.mark.parametrize("name", ["02-more.md.txt", "02-more.markdown", "course.toml.txt"])
+def test_a_file_that_would_be_passed_over_for_its_name(name, sample_folder):
+    [fault] = faults_in(write_course(sample_folder, "", name))
+    assert fault.startswith(f"{name}:1: the file is not read")
+
+
+def test_a_bundled_lesson_must_be_borrowed_to_be_in_a_unit(sample_folder):
+    (sample_folder / "course.toml").write_text('[[units]]\nname = "A"\nlessons = ["overfitting"]\n')
+    [fault] = faults_in(sample_folder)
+    assert "write 'builtin:overfitting'" in fault

@@ -115,3 +115,10 @@ def test_reloading_a_borrowed_lesson_stays_in_the_course(tmp_path):
 def test_a_lesson_that_cannot_be_borrowed(entry, own, message, tmp_path):
     with pytest.raises(TutorError, match=message):
         open_course(with_units(tmp_path, [entry], own=own))
+
+
+def test_a_units_names_are_read_as_they_would_be_typed(tmp_path):
+    write_course(tmp_path, "## Step", "ação.md")
+    (tmp_path / "course.toml").write_text('[[units]]\nname = "Week\\u00a01"\nlessons = ["ac\\u0327a\\u0303o"]')
+    [unit] = open_course(tmp_path).units
+    assert (unit.name, unit.lessons) == ("Week 1", ("ação",))

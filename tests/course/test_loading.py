@@ -39,8 +39,10 @@ def test_a_panel_can_pin_its_steps_id(tmp_path):
         SAMPLE.replace("\n", "  \n"),
         SAMPLE.strip(),
         SAMPLE.replace("## ", "##\u00a0"),
+        SAMPLE.replace("\n\n", "\n\u00a0\n").replace("## Ask", "\ufeff## Ask"),
+        "--- \n# Notes\ntitle : A\n...\n" + SAMPLE,
     ],
-    ids=["crlf", "bom", "cr", "trailing spaces", "no last newline", "no-break space"],
+    ids=["crlf", "bom", "cr", "trailing spaces", "no last newline", "no-break space", "pasted", "front matter"],
 )
 def test_a_lesson_loads_alike_however_it_was_saved(saved, tmp_path, tutor_says):
     clean, other = write_course(tmp_path / "a"), write_course(tmp_path / "b", saved)
@@ -65,7 +67,12 @@ def test_only_the_lessons_that_are_needed_are_read(sample_folder):
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [("## Café".encode("cp1252"), "not UTF-8"), (b"x" * 1_000_001, "larger than"), (b"\n", "no steps")],
+    [
+        ("## Café".encode("cp1252"), "not UTF-8"),
+        ("## A".encode("utf-16-le"), "not UTF-8"),
+        (b"x" * 1_000_001, "larger than"),
+        (b"\n", "no steps"),
+    ],
 )
 def test_a_file_that_is_no_lesson(content, words, tmp_path):
     with pytest.raises(TutorError, match=words):

@@ -40,7 +40,7 @@ def check_course(folder: Path) -> Findings:
     steps = [step for lesson in lessons for step in lesson.steps]
     for step in steps:
         faults += [*step_faults(step, run_code=True), *clipped(course, step), *hiding_faults(step)]
-    faults += [*_unit_faults(course), *_glossary_faults(lessons), *_guessing_faults(steps)]
+    faults += [*_misnamed_files(course), *_unit_faults(course), *_glossary_faults(lessons), *_guessing_faults(steps)]
     counts = {
         "lesson": len(course.files),
         "step": len(steps),
@@ -54,6 +54,19 @@ def check_course(folder: Path) -> Findings:
 def _by_place(fault: TutorError) -> tuple[str, int]:
     found = re.fullmatch(r"(.*):(\d+)", fault.place)
     return (found[1], int(found[2])) if found else (fault.place, 0)
+
+
+def _misnamed_files(course: Course) -> Iterator[TutorError]:
+    """Yield a fault for each file that an editor has saved under a name that is passed over."""
+    has_manifest = (course.folder / "course.toml").exists()
+    for path in course.folder.iterdir():
+        name = path.name.lower()
+        if name.startswith((".", "readme")):
+            continue
+        if name.endswith((".md.txt", ".markdown")):
+            yield TutorError("the file is not read as a lesson", "end its name in .md", f"{path}:1")
+        elif name in ("course.toml", "course.toml.txt") and not has_manifest:
+            yield TutorError("the file is not read", "name it course.toml", f"{path}:1")
 
 
 def _unit_faults(course: Course) -> Iterator[TutorError]:

@@ -62,7 +62,7 @@ _MARKS = "\u0300-\u036f\u20d7"
 _UP = "".join(SUPERSCRIPTS.values())
 _DOWN = "".join(SUBSCRIPTS.values())
 _LETTER = rf"[^\W\d_{_UP}{_DOWN}¼-¾⅐-⅞]"
-_PIECE = re.compile(
+_PIECE = (  # compiled on first use, which most launches never reach
     rf"(?P<up>[{_UP}]+)|(?P<down>[{_DOWN}]+)|(?P<fraction>(?:(?<![0-9])[0-9]+)?[¼-¾⅐-⅞])"
     rf"|√(?P<root>[0-9]+(?:\.[0-9]+)?|{_LETTER}[{_MARKS}]*[{_DOWN}]*)"
     rf"|(?P<slot>(?<=[(‖|])·(?=[)‖|,]))|.[{_MARKS}]+|[^\x00-\x7f]"
@@ -95,7 +95,7 @@ def _transliterated(text: str, is_formula: bool) -> str:
     result = ""
     end = 0
     after_word = False
-    for found in _PIECE.finditer(text):
+    for found in re.finditer(_PIECE, text):
         if between := text[end : found.start()]:
             result += _gap(between, after_word) + between
             after_word = False

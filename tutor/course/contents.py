@@ -1,6 +1,7 @@
 """Which lessons a course has and in what order, from its folder's file names and its `course.toml`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,7 +46,7 @@ def read_contents(folder: Path, faults: list[TutorError]) -> Contents:
     borrowed: dict[str, Path] = {}
     units = tuple(_read_unit(table, own, borrowed) for table in manifest.tables("units"))
     course_id = manifest.text("id") or folder.resolve().name
-    title = manifest.text("title") or folder.resolve().name
+    title = _as_typed(manifest.text("title")) or folder.resolve().name
     manifest.close()
     files = own | borrowed
     if not files and faults:
@@ -101,15 +102,20 @@ def _read_manifest(path: Path, faults: list[TutorError]) -> Block:
 
 def _read_unit(table: Block, own: dict[str, Path], borrowed: dict[str, Path]) -> Unit:
     """Read one of `[[units]]`, and add the bundled lessons that it names to `borrowed`."""
-    name = table.text("name", required=True)
+    name = _as_typed(table.text("name", required=True))
     lesson_ids = []
-    for entry in table.texts("lessons"):
+    for entry in map(_as_typed, table.texts("lessons")):
         lesson_id = entry.removeprefix(BORROWED).strip()
         with table.noting("lessons"):
             if entry.startswith(BORROWED):
                 borrowed[lesson_id] = _bundled_file(lesson_id, own)
             lesson_ids.append(lesson_id)
     return Unit(name, tuple(lesson_ids), minutes=table.get("minutes", int, 0), place=table.place("lessons"))
+
+
+def _as_typed(name: str) -> str:
+    """Give a name the spaces and accents that it has when it is typed at a command, whatever an editor saved."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def _bundled_file(lesson_id: str, own: dict[str, Path]) -> Path:

@@ -19,8 +19,8 @@ MARKDOWN_KEYS = ("ask", "explain", "hints", "text", "reply")  # of a question, a
 
 # For site generators, not for learners. A lesson may also begin with a rule, which no key follows.
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?:#.*\n)*[\w-]+[ \t]*[:=](?s:.*?)\n(?:\1|\.\.\.)[ \t]*$", re.M)
-# A no-break space is easily typed after a #, and would silently make the heading prose.
-_NO_BREAK_SPACE = re.compile("(?<=#)\u00a0")
+# A no-break space is easily typed or pasted, and would silently make prose of a heading, a list or a blank line.
+_MARGIN = re.compile(r"^[ \u00a0]*(?:#+|[-*+>]|\d+[.)]|$)[ \u00a0]*", re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +67,8 @@ def slug(title: str) -> str:
 
 def read_lesson(path: Path, lesson_id: str, faults: list[TutorError]) -> Lesson:
     """Read as much of a lesson as is sound, and add the rest to `faults`. Raises if the file can't be read at all."""
-    source = _NO_BREAK_SPACE.sub(" ", unicodedata.normalize("NFC", read_file(path)))
+    source = unicodedata.normalize("NFC", read_file(path)).replace("\ufeff", "")  # joined files have one each
+    source = _MARGIN.sub(lambda margin: margin[0].replace("\u00a0", " "), source)
     source = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
     try:
         return _LessonReader(source, str(path), lesson_id, faults).read()

@@ -151,6 +151,7 @@ def test_bold_letters_are_ordinary_letters_in_bold():
         (r"\left x \right)", "not followed by a bracket"),
         ("y% + x", "would hide"),
         (r"a \over b \over c", "ambiguous"),
+        (r"a \kern b", "not followed by a length"),
         (r"\sqrt[3{x}", "never closed"),
         (r"\def\a{\a x} \a", "never stops expanding"),
         (r"\newcommand{\a}[1]{#1} \a", "lacks an argument"),

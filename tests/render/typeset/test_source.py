@@ -85,6 +85,7 @@ def test_money_stays_money(text):
         (r"A 3$\times$3 grid, 10$^{-3}$, $a$$b$, $2$ and $3$.", "A 3×3 grid, 10⁻³, ab, 2 and 3."),
         (r"See \[1\], \[see below\], x\[i\] and \[0, 1\].", "See [1], [see below], x[i] and [0, 1]."),
         ("For $5, run `a$b` or `$x^2$`.", "For $5, run a$b or $x^2$."),
+        ("After $$k >\n  2\n$$ steps, $\\text{by \\eqref{a}}$.", "After k > 2 steps, by (a)."),
         ("设$x$为$ y $。", "设x为y。"),
         ("- $5 each\n- then 6$", "• $5 each\n• then 6$"),
         ("[$x$](a$b$c) <!-- $ --> d", "x (a$b$c) d"),
@@ -111,6 +112,7 @@ def test_formulas_among_other_uses_of_their_delimiters(markdown, shown):
         (r"The set \[n\].", "could be a bracket"),
         (r"Let \alpha be small.", "outside any formula"),
         ("Text\n\n    So $$x$$", "indented so far"),
+        ("Text\n##Title", "no heading"),
         ("A claim[^1].", "no footnote '1'"),
     ],
 )
@@ -181,6 +183,7 @@ def test_a_bar_that_could_mean_two_things_is_a_fault_and_loses_nothing(row, caus
         ("```{figure} a.png\n:width: 3\n\nA fit.\n```", ["│ Figure: a.png", "│ A fit."]),
         ("So\n\n     $= x^2$\n\n       $$\n       y\n       $$", ["So", "", "= x²", "", "    y"]),
         ("So\n\n    $ echo $HOME\n\n    $a = $b", ["So", "", "$ echo $HOME", "", "$a = $b"]),
+        ("So $x$[^1].\n\n[^1]: One", ["So x [1].", "", "[1] One"]),
         ("a<br>b", ["a", "b"]),
     ],
 )

@@ -17,6 +17,7 @@ from tutor.render.typeset.source.markdown import parsed
 from tutor.render.typeset.tables import table_lines
 
 _NARROWEST = 4  # a margin that would leave fewer columns than this is left out
+_UNSPACED_HEADING = re.compile(r"^#{2,6}\w", re.MULTILINE)
 _FORMULA_IN_CODE = re.compile(r"\$\$|\$[^$\n]*\\[A-Za-z]{2}[^$\n]*\$|\\begin\{|^\\\[$", re.MULTILINE)
 
 
@@ -97,6 +98,9 @@ def _block(tokens: Sequence[Token], width: int, rendering: Rendering) -> list[Li
     inside = tokens[1:-1]
     match first.type:
         case "paragraph_open":
+            if unspaced := _UNSPACED_HEADING.search(inside[0].content):
+                line = line_of(first) + inside[0].content.count("\n", 0, unspaced.start())
+                rendering.fault(line, "this line is no heading without a space after its ##", "add the space")
             return _paragraph(inside[0].children or [], width, rendering)
         case "display":
             return _paragraph(first.children or [], width, rendering)

@@ -28,7 +28,7 @@ _Gap = tuple[int, int, int]  # start, end, cost
 _Piece = tuple[int, int, bool]  # start, end, and whether it begins a line
 _CLAUSES = (Cost.CLAUSE, Cost.CLAUSE + Cost.IN_SET, Cost.CONDITION + Cost.IN_SET)
 _UNSPACED = "\u3041-\u30ff\u3400-\u9fff"  # Chinese and Japanese, which break between any two letters
-_GAP = re.compile(rf" +|(?<=[{_UNSPACED}])(?=\w)|(?<=[\w)，。、：；）])(?=[{_UNSPACED}])")
+_SPACES = re.compile(" +")
 
 
 def wrap(line: Line, width: int) -> tuple[Line, ...]:
@@ -49,7 +49,7 @@ def flow(runs: Sequence[Run], width: int, hang: int = 0) -> list[Line]:
         else:
             gaps = [
                 (*gap.span(), runs[bisect_right(ends, gap.start())][2] if gap[0] else Cost.WORD)
-                for gap in _GAP.finditer(text, start, end)
+                for gap in _gap_pattern(paragraph).finditer(text, start, end)
                 if gap.end() > start
             ]
             pieces = _fitting_pieces(text, start, end, gaps, width - hang)
@@ -59,6 +59,17 @@ def flow(runs: Sequence[Run], width: int, hang: int = 0) -> list[Line]:
                 lines.append(indented(line, hang if row else 0))
         start += len(paragraph) + 1
     return lines
+
+
+def has_unspaced_script(text: str) -> bool:
+    """Say whether a text holds Chinese or Japanese."""
+    return not text.isascii() and any(_UNSPACED[0] <= character <= _UNSPACED[-1] for character in set(text))
+
+
+def _gap_pattern(text: str) -> re.Pattern[str]:
+    if not has_unspaced_script(text):  # its pattern takes milliseconds to compile
+        return _SPACES
+    return re.compile(rf" +|(?<=[{_UNSPACED}])(?=\w)|(?<=[\w)，。、：；）])(?=[{_UNSPACED}])")
 
 
 def indented(line: Line, by: int) -> Line:
@@ -72,7 +83,7 @@ def widest_unit(runs: Sequence[Run]) -> int:
 
 def widest_word(text: str) -> int:
     """Give the least width at which a text can be broken at its spaces alone."""
-    return max(map(cell_len, _GAP.split(text.replace("\n", " "))))
+    return max(map(cell_len, _gap_pattern(text).split(text.replace("\n", " "))))
 
 
 def _fitting_pieces(

@@ -105,6 +105,8 @@ class _RunWriter:
 
     def _add_footnote_mark(self, token: Token) -> None:
         label = token.meta["label"]
+        if self.formulas and self.formulas[-1][1] == len(self.runs):  # x[1] would read as an index
+            self._write(" ")
         if label in self.rendering.footnote_numbers:
             self._write(f"[{self.rendering.footnote_numbers[label]}]", "muted")
         else:

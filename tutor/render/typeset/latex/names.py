@@ -19,7 +19,6 @@ SIZES = {
     "middle": Kind.RELATION,
 }
 ARROWS = {"xrightarrow": "→", "xleftarrow": "←", "xRightarrow": "⇒", "xLeftarrow": "⇐", "xmapsto": "↦"}
-REFERENCES = {"eqref": "({})", "ref": "{}"}
 COLOURS = ("color", "textcolor")
 KERNS = ("hspace", "mspace", "kern", "mkern", "hskip", "mskip")
 PHANTOMS = ("phantom", "hphantom")
@@ -28,7 +27,7 @@ DROPPED = ("label", "vphantom", "vspace", "require")  # each with its one argume
 KNOWN_MACROS = frozenset(
     [
         *(*SYMBOLS, *IGNORED, *COMMANDS, *TEXT_MACROS, *TEXT_ACCENTS, *INFIX_COMMANDS, *FONT_SWITCHES, *ROW_ENDS),
-        *(*SIZES, *ARROWS, *REFERENCES, *COLOURS, *KERNS, *PHANTOMS, *DROPPED),
+        *(*SIZES, *ARROWS, *COLOURS, *KERNS, *PHANTOMS, *DROPPED),
         *("sqrt", "substack", "tag"),
     ]
 )

@@ -16,7 +16,7 @@ from tutor.render.typeset.latex.environments import (
     split_rows,
 )
 from tutor.render.typeset.latex.grids import with_rows_joined
-from tutor.render.typeset.latex.names import ARROWS, COLOURS, DROPPED, KERNS, PHANTOMS, REFERENCES, SIZES
+from tutor.render.typeset.latex.names import ARROWS, COLOURS, DROPPED, KERNS, PHANTOMS, SIZES
 from tutor.render.typeset.latex.plain_tex import as_latex
 from tutor.render.typeset.latex.shapes import bracketed, flat_text, root
 from tutor.render.typeset.latex.symbols import CHARACTERS, IGNORED, SYMBOLS
@@ -25,7 +25,8 @@ from tutor.render.typeset.latex.tokens import TexToken, malformed, spelling_of, 
 
 _BRACKETS = frozenset("()[]{}|‖⟨⟩⌊⌋⌈⌉⟦⟧<>/\\↑↓↕⇑⇓")
 _POINTS_PER = {"pt": 1, "px": 1, "mu": 0.56, "ex": 4.3, "em": 10, "mm": 2.8, "cm": 28, "in": 72}
-_LENGTH = re.compile(rf"([-+]?\d*\.?\d+)({'|'.join(_POINTS_PER)})")
+_LENGTH = re.compile(rf"([-+]?(?:\d{{1,9}}\.?\d{{0,9}}|\.\d{{1,9}}))({'|'.join(_POINTS_PER)})")
+_LONGEST_LENGTH = 12  # characters
 _WIDE_POINTS = 8  # from here on a space sets two formulas apart
 
 
@@ -180,8 +181,6 @@ class _Reader:
             argument = self._next(token)
             lines = [with_rows_joined([row]) for row in _read_rows(split_rows(argument.inside or [argument]))]
             return tuple(atom for line in lines for atom in (COMMA, *line))[1:]
-        if token.name in REFERENCES:
-            return (Atom(Kind.TEXT, REFERENCES[token.name].format(spelling_of(self._next(token).inside))),)
         return self._layout(token)
 
     def _layout(self, token: TexToken) -> Atoms:
@@ -203,7 +202,9 @@ class _Reader:
             return spelling_of(without_spaces(first.inside))
         length = first.spelling
         while not _LENGTH.fullmatch(length):
-            length += self._next(of).spelling or "{}"
+            if len(length) > _LONGEST_LENGTH or self._peek() is None:
+                raise malformed(f"{of.spelling} is not followed by a length", "give one such as 1em")
+            length += self.ahead.pop().spelling or "{}"
         return length
 
     def _sized_bracket(self, size: TexToken) -> Atoms:

@@ -3,6 +3,8 @@ r"""Telling a formula's delimiters from the same characters in prose: $x$ from $
 import re
 from enum import Enum, auto
 
+from tutor.render.typeset.flow import has_unspaced_script
+
 
 class Reading(Enum):
     FORMULA = auto()
@@ -16,8 +18,8 @@ _TEX_WORDS = re.compile(r"\\[A-Za-z]+(\{[^{}]*\})?|[_^]\{[^{}]*\}")
 _AMOUNT = re.compile(r"[ \u00a0]?(?:[-.]?\d|\{[a-z][\w.]*\})")  # or a question's {name} for one
 _ENDS_IN_AMOUNT = re.compile(r"\d[kKMB]?[ \u00a0]?\Z")
 _NUMBER = re.compile(r"\s*[\d.,]+\s*")
-# A word beside another word or a number, with no sign between them; or any Chinese or Japanese.
-_PHRASE = re.compile(r"[\w,.;:)]\s+[^\W\d_]{2}|[^\W\d_]{2}[,.;:)]*\s+[\w(]|[\u3040-\u9fff]")
+# A word beside another word or a number, with no sign between them.
+_PHRASE = re.compile(r"[\w,.;:)]\s+[^\W\d_]{2}|[^\W\d_]{2}[,.;:)]*\s+[\w(]")
 _LINKING_WORD = re.compile(r"\s(?:and|or|to|for|per|each|of|in|is|the|than|at|but|not|vs)\s")
 
 
@@ -29,7 +31,7 @@ def read_dollars(before: str, inside: str, after: str) -> Reading:
     outside_macros = _TEX_WORDS.sub("?", inside)
     if not inside.strip() or "`" in outside_macros:
         return Reading.PROSE
-    has_phrase = bool(_PHRASE.search(outside_macros))
+    has_phrase = _has_phrase(outside_macros)
     is_tight = inside == inside.strip()
     if not _TEX_SYNTAX.search(inside) and _are_two_prices(before, inside, after):
         return Reading.PROSE
@@ -46,6 +48,10 @@ def read_dollars(before: str, inside: str, after: str) -> Reading:
     follows_a_word = bool(re.search(r"\w\Z", before, re.ASCII))
     is_suspect = _LINKING_WORD.search(inside) and (starts_with_amount or follows_a_word)
     return Reading.UNCLEAR if is_suspect else Reading.FORMULA
+
+
+def _has_phrase(text: str) -> bool:
+    return bool(_PHRASE.search(text)) or has_unspaced_script(text)
 
 
 def _are_two_prices(before: str, inside: str, after: str) -> bool:
@@ -81,6 +87,6 @@ def read_brackets(before: str, inside: str) -> Reading:
     r"""Judge \[ and \] within a line, where they are often the escaped brackets of a citation or an interval."""
     if re.search(r"\\[A-Za-z]|[=^]|(?<!\\)_", inside) and not re.search(r"\w\Z", before, re.ASCII):
         return Reading.FORMULA
-    if _PHRASE.search(inside) or re.fullmatch(r"[-–\d\s.,;:…]*|\w{2,}", inside) or re.search(r"[\w\]]\Z", before):
+    if _has_phrase(inside) or re.fullmatch(r"[-–\d\s.,;:…]*|\w{2,}", inside) or re.search(r"[\w\]]\Z", before):
         return Reading.PROSE
     return Reading.FORMULA if re.search(r"\w\s*[-+*/<>(]\s*\w", inside) else Reading.UNCLEAR

@@ -11,6 +11,7 @@ from tutor.render.typeset.latex.escapes import as_tex_sees_it
 from tutor.render.typeset.latex.expansion import DEFINITION
 from tutor.render.typeset.source import delimiters
 from tutor.render.typeset.source.delimiters import Reading
+from tutor.render.typeset.source.surroundings import BEFORE_FENCE_OR_HEADING, BEFORE_LIST_ITEM, Surroundings
 from tutor.render.typeset.source.text import IndexedText
 
 
@@ -49,18 +50,11 @@ _CLOSINGS = {
 }
 _LIQUID_CLOSING = r"\{% ?e(?:m|ndmath) ?%\}"  # Jekyll's, for {% m %} and {% math %}
 
-_BEFORE_FENCE_OR_HEADING = r"\n(?=[ \t>]*(?:```|~~~|#{1,6}[ \t]))"
-_BEFORE_BLANK_LINE = r"\n(?=[ \t>]*$)"
-_BEFORE_LIST_ITEM = r"\n(?=[ \t>]*(?:[-*+]|\d{1,9}[.)])[ \t])"
 _DOLLAR = r"(?<!\\)\$|(?<=\\\\)\$"
-_MARGIN = re.compile(r"[ \t>]{0,200}")
-_MARGIN_AND_MARKERS = re.compile(r"(?:[ \t>]|[-*+] |\d{1,9}[.)] ){0,200}")
-_HEADING = re.compile(r"[ \t>]{0,200}#{1,6}[ \t]")
 _DISPLAY_TAIL = re.compile(
     r"(?:[ \t]*(?:\((?P<tag>[^\s()$]+)\)|\{#(?P<label>[\w:.-]+)\})|(?P<stop>[.,;]))?[ \t]*$", re.M
 )
 _OPEN_TEXT = re.compile(r"\\(?:text[a-z]*|[mhf]box)\s*\{[^{}]*\Z")
-_CONTEXT = 40  # characters on either side of a delimiter that help to judge it
 _MOST_INNER_FORMULAS = 10
 
 
@@ -75,12 +69,9 @@ def inline_passages(source: IndexedText, start: int, stop: int, limit: int) -> I
             yield passage
 
 
-@dataclass(frozen=True)
-class _Scanner:
-    source: IndexedText
-    limit: int
-
+class _Scanner(Surroundings):
     def passage_at(self, opening: re.Match[str]) -> Passage | None:
+        """Read the passage that a delimiter opens. Gives None if it is ordinary text after all."""
         start, inner = opening.span()
         match opening.lastgroup:
             case "dollar":
@@ -102,7 +93,7 @@ class _Scanner:
                 return None if closing is None else Passage("code", start, closing + len(opening[0]))
             case "comment":
                 closing = self.source.find("(?=-->)", start + 2)
-                end = self.limit if self._starts_line(start) else self._paragraph_end(start)
+                end = self.limit if self.starts_line(start) else self.paragraph_end(start)
                 return Passage("literal", start, closing + 3) if closing < end else None
         return None
 
@@ -110,33 +101,33 @@ class _Scanner:
         if len(ticks) > 10:
             return None
         closing = self.source.find(f"(?<!`){ticks}(?!`)", inner)
-        end = min(self._paragraph_end(inner), self.source.find(_BEFORE_LIST_ITEM, inner))
+        end = min(self.paragraph_end(inner), self.source.find(BEFORE_LIST_ITEM, inner))
         return closing if closing < end else None
 
     def _dollars(self, start: int) -> Passage | None:
-        before = self._before(start)
+        before = self.before(start)
         closing = self._closing_dollar(start)
         reading = Reading.PROSE
         if closing is not None:
-            inside = self._inside(start, start + 1, closing)
-            reading = delimiters.read_dollars(before, inside, self._after(closing + 1))
+            inside = self.inside(start, start + 1, closing)
+            reading = delimiters.read_dollars(before, inside, self.after(closing + 1))
             if reading is Reading.FORMULA:
                 return Passage("formula", start, closing + 1, as_tex_sees_it(inside))
         if reading is Reading.UNCLEAR:
             cause = "these dollar signs could be money or a formula"
             return _mistake(start, "$", cause, r"write \$ for money, or \( and \) around a formula")
-        if delimiters.read_lone_dollar(before, self._after(start + 1)) is Reading.UNCLEAR:
+        if delimiters.read_lone_dollar(before, self.after(start + 1)) is Reading.UNCLEAR:
             remedy = r"close the formula in its own paragraph or cell, or write \$ for the sign itself"
             return _mistake(start, "$", "a formula's dollar signs don't pair up", remedy)
         return None
 
     def _closing_dollar(self, start: int) -> int | None:
         r"""Find the next dollar sign, passing over those of \text{if $x$}."""
-        end = self._paragraph_end(start)
+        end = self.paragraph_end(start)
         first = closing = self.source.find(_DOLLAR, start + 1)
         if first >= end:
             return None
-        if self.source.find(_BEFORE_LIST_ITEM, start) < first and "\\" not in self.source.text[start:first]:
+        if self.source.find(BEFORE_LIST_ITEM, start) < first and "\\" not in self.source.text[start:first]:
             return None
         outer = self.source.text[start:first]
         for _ in range(_MOST_INNER_FORMULAS):
@@ -150,6 +141,7 @@ class _Scanner:
         return first
 
     def _pair(self, opening: str, start: int) -> Passage | None:
+        """Read a formula between any two delimiters but single dollars."""
         inner = start + len(opening)
         is_bracket = opening.endswith("[")
         may_display = is_bracket or opening == "$$" or opening.replace(" ", "") == "{%math%}"
@@ -160,26 +152,26 @@ class _Scanner:
         is_reopened = is_reopened and opening != r"\\["  # which is also the extra height of \\[2pt]
         if found is None or is_reopened or not self._holds_together(start, found.end(), may_display):
             return self._unclosed(opening, start)
-        inside = self._inside(start, inner, closing)
-        stands_alone = self._starts_line(start) and _DISPLAY_TAIL.match(self.source.text, found.end()) is not None
+        inside = self.inside(start, inner, closing)
+        stands_alone = self.starts_line(start) and _DISPLAY_TAIL.match(self.source.text, found.end()) is not None
         reading = Reading.FORMULA
         if opening.endswith("("):
             reading = delimiters.read_parentheses(inside)
         elif opening == r"\[" and not (stands_alone and inside != inside.strip()):
-            reading = delimiters.read_brackets(self._before(start), inside)
+            reading = delimiters.read_brackets(self.before(start), inside)
         if reading is Reading.PROSE:
             return None
         if reading is Reading.UNCLEAR:
             cause = f"{opening} could be a bracket or the start of a formula"
             return _mistake(start, opening, cause, "remove the backslashes, or put the formula between dollar signs")
         latex = as_tex_sees_it(inside, is_doubled=opening.startswith("\\\\"))
-        is_set_apart = stands_alone or opening != "$$" or bool(re.search(r"\A\s*\n|\n\s*\Z|\\tag|\\begin\{al", latex))
+        is_set_apart = stands_alone or opening != "$$" or bool(re.search(r"\A\s*\n|\\tag|\\begin\{(al|eq|gat)", latex))
         return self._formula(start, found.end(), latex, is_display=may_display and is_set_apart)
 
     def _unclosed(self, opening: str, start: int) -> Passage | None:
         if opening == "$`":  # a price, and then code
             return self._dollars(start) or Passage("literal", start, start + 1, "$")
-        is_escaped_bracket = opening in (r"\(", r"\[") and not re.match(r"\s|.*[\\^_=]", self._after(start + 2))
+        is_escaped_bracket = opening in (r"\(", r"\[") and not re.match(r"\s|.*[\\^_=]", self.after(start + 2))
         if is_escaped_bracket:
             return None
         return _mistake(start, opening, f"the formula after {opening} is never closed", "close it in its own paragraph")
@@ -195,9 +187,9 @@ class _Scanner:
                 end += len(closing)
                 if not self._holds_together(start, end, may_display=True):
                     break
-                latex = self._inside(start, start, end)
+                latex = self.inside(start, start, end)
                 if latex.count(opening) == latex.count(closing):
-                    is_display = name in DISPLAYS or self._starts_line(start) or "\n" in latex
+                    is_display = name in DISPLAYS or self.starts_line(start) or "\n" in latex
                     return self._formula(start, end, as_tex_sees_it(latex), is_display)
                 end -= 1
             end = self.source.find(r"\\end\{", end + 1)
@@ -205,14 +197,14 @@ class _Scanner:
 
     def _definition(self, start: int) -> Passage:
         r"""Take a \newcommand outside any formula, as R Markdown has it, up to the line where its braces close."""
-        paragraph_end = self._paragraph_end(start)
+        paragraph_end = self.paragraph_end(start)
         position = start
         depth = 0
         while True:
             end = min(self.source.line_end(self.source.line_of(position)), paragraph_end)
             depth += self.source.text.count("{", position, end) - self.source.text.count("}", position, end)
             if depth <= 0 or end == paragraph_end:
-                return Passage("formula", start, end, as_tex_sees_it(self._inside(start, start, end) + "\n"))
+                return Passage("formula", start, end, as_tex_sees_it(self.inside(start, start, end) + "\n"))
             position = end + 1
 
     def _formula(self, start: int, end: int, latex: str, is_display: bool) -> Passage:
@@ -230,35 +222,11 @@ class _Scanner:
 
     def _holds_together(self, start: int, end: int, may_display: bool) -> bool:
         """Say whether a formula may reach this far. Only a display on lines of its own may hold blank lines."""
-        if end <= self._paragraph_end(start):
+        if end <= self.paragraph_end(start):
             return True
-        if not may_display or end > min(self.limit, self.source.find(_BEFORE_FENCE_OR_HEADING, start)):
+        if not may_display or end > min(self.limit, self.source.find(BEFORE_FENCE_OR_HEADING, start)):
             return False
-        return self._starts_line(start) and _DISPLAY_TAIL.match(self.source.text, end) is not None
-
-    def _paragraph_end(self, position: int) -> int:
-        line = self.source.line_of(position)
-        if _HEADING.match(self.source.text, self.source.line_start(line)):
-            return min(self.limit, self.source.line_end(line))
-        ends = [self.source.find(pattern, position) for pattern in (_BEFORE_BLANK_LINE, _BEFORE_FENCE_OR_HEADING)]
-        return min(self.limit, *ends)
-
-    def _starts_line(self, position: int) -> bool:
-        line_start = self.source.line_start(self.source.line_of(position))
-        return _MARGIN.fullmatch(self.source.text, line_start, position) is not None
-
-    def _inside(self, start: int, inner: int, end: int) -> str:
-        """Give the text of a formula, without the > that begins each of its lines in a quotation."""
-        margin = _MARGIN_AND_MARKERS.match(self.source.text, self.source.line_start(self.source.line_of(start)))
-        depth = margin[0].count(">") if margin else 0
-        inside = self.source.text[inner:end]
-        return re.sub(rf"\n(?:[ \t]*>){{1,{depth}}}", "\n", inside) if depth else inside
-
-    def _before(self, position: int) -> str:
-        return self.source.text[max(0, position - _CONTEXT) : position]
-
-    def _after(self, position: int) -> str:
-        return self.source.text[position : min(position + _CONTEXT, self.limit)]
+        return self.starts_line(start) and _DISPLAY_TAIL.match(self.source.text, end) is not None
 
 
 def _mistake(start: int, typed: str, cause: str, remedy: str) -> Passage:

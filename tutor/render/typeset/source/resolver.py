@@ -33,8 +33,6 @@ class Resolver:
     def resolved(self, latex: str) -> str:
         """Expand a formula's macros and fill in its references. Raises TutorError if a macro is malformed."""
         latex = self.macros.expand(latex)
-        if not self._tags and not self._numbers:
-            return latex
         return _REFERENCE.sub(self._reference, _LABEL.sub(self._label, latex))
 
     def check_size(self) -> None:
@@ -59,7 +57,6 @@ class Resolver:
         return rf"\tag{{{self._numbers[label[1]]}}}" if label[1] in self._numbers else label[0]
 
     def _reference(self, reference: re.Match[str]) -> str:
-        number = self._tags.get(reference[2]) or self._numbers.get(reference[2])
-        if number is None:
-            return reference[0]
-        return rf"\text{{({number})}}" if reference[1] == "eqref" else rf"\text{{{number}}}"
+        label = reference[2] or reference[3] or ""
+        name = self._tags.get(label) or self._numbers.get(label) or label
+        return rf"\text{{{name}}}" if reference[1] == "ref" else rf"\text{{({name})}}"
