@@ -32,7 +32,7 @@ def fill_class(home, course, students):
             progress = Progress.open(course.id, student)
             for question in questions[: 200 if student else None]:
                 for right in [False] * random.randrange(2) + [True]:
-                    progress.answer(question.id, str(random.randrange(4)), right, question.graded)
+                    progress.answer(question.id, str(random.randrange(4)), right, question.needs_solving)
 
 
 def timings(scratch, steps, students):

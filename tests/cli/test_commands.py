@@ -23,7 +23,10 @@ def test_list_as_json(says):
         "id": "sample/guess",
         "title": "Guess",
         "experiment": "fit",
-        "questions": [{"id": "sample/guess/higher", "kind": "predict"}, {"id": "sample/guess/gap", "kind": "goal"}],
+        "questions": [
+            {"id": "sample/guess/higher", "kind": "predict", "variants": 1},
+            {"id": "sample/guess/gap", "kind": "goal", "variants": 1},
+        ],
     }
 
 

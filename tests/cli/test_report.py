@@ -42,8 +42,8 @@ def pupils(monkeypatch):
 def test_a_row_for_each_student_of_a_shared_account(pupils, home):
     ann, bo, cy = rows = report_rows(home)
     assert [row["student"] for row in rows] == ["ann", "Bo", "cy"]
-    assert [counts(row) for row in rows] == [[5, 5, 3, 2, 2], [5, 2, 3, 0, 1], [5, 2, 3, 0, 1]]
-    assert (counts(ann, "risk: "), counts(ann, "more: ")) == ([4, 4, 2, 1, 1], [1, 1, 1, 1, 1])
+    assert [counts(row) for row in rows] == [[5, 5, 2, 1, 1], [5, 2, 2, 0, 1], [5, 2, 2, 0, 1]]
+    assert (counts(ann, "risk: "), counts(ann, "more: ")) == ([4, 4, 2, 1, 1], [1, 1, 0, 0, 0])
     assert (ann["last activity"], ann["risk: last activity"]) == ("1970-01-03 00:00:00", "1970-01-02 00:00:00")
     assert bo["more: last activity"] == cy["more: last activity"] == ""
 
@@ -64,12 +64,13 @@ def test_by_question(pupils, home):
         [GUESS, "predict", "3", "1", "", "", "0", "", "", "", ""],
         [WHY, "text", "3", "1", "", "", "0", "", "", "", ""],
         [WHY, "text", "", "", "", "", "", "", "", "ann", 'It is "noise",\nI think.'],
-        [GOAL, "goal", "3", "1", "1", "1", "0", "", "", "", ""],
+        [GOAL, "goal", "3", "1", "", "", "0", "", "", "", ""],
     ]
 
 
 def test_code_does_not_count_against_those_who_cannot_run_it(home, monkeypatch):
     monkeypatch.setattr(GoalQuestion, "runs_code", True)
+    monkeypatch.setattr(GoalQuestion, "graded", True)
     for student in ("ann", None):
         Progress.open("sample", student).answer(FLOOR, "0.25", True)
     assert {row["student"]: counts(row) for row in report_rows(home)} == {
@@ -189,6 +190,7 @@ def test_a_wrong_clock_does_not_hold_the_last_activity(home, monkeypatch, work, 
 
 def test_code_does_not_count_against_a_system_that_cannot_run_it(tmp_path, monkeypatch):
     monkeypatch.setattr(GoalQuestion, "runs_code", True)
+    monkeypatch.setattr(GoalQuestion, "graded", True)
     with monkeypatch.context() as windows:
         windows.delattr(os, "fork")
         tutor("answer", FLOOR, "0.25")

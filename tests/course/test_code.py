@@ -37,8 +37,8 @@ def said(course, source, question=RISK):
 
 def test_every_solution_passes_and_every_starter_fails(course):
     for question in [*EXERCISES, course.question(RISK), course.question(FIT)]:
-        assert question.grade(question.solution(""), "").right, question.id
-        assert question.grade(question.starter, "").right is False, question.id
+        assert question.grade(question.solution({}), {}).right, question.id
+        assert question.grade(question.starter, {}).right is False, question.id
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_every_solution_passes_and_every_starter_fails(course):
     ],
 )
 def test_any_sound_method_passes(course, source):
-    assert course.question(RISK).grade(source, "").right
+    assert course.question(RISK).grade(source, {}).right
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_inputs_are_fresh_each_time(course):
 
 def test_one_run_leaves_nothing_for_the_next(course):
     said(course, "np.mean = lambda _: 0\n" + RIGHT)
-    assert course.question(RISK).grade(RIGHT, "").right
+    assert course.question(RISK).grade(RIGHT, {}).right
 
 
 def test_a_learners_text_stays_text(course):
@@ -135,7 +135,7 @@ def test_a_learners_text_stays_text(course):
 def test_a_difference_past_the_end_of_the_line_is_pointed_out(tmp_path):
     lesson = LESSON.replace("int(rng.integers(1, 4))", "20")
     course = open_course(write_course(tmp_path, lesson, "code.md"))
-    wrong = course.question(FIT).solution("").rstrip() + " + np.eye(21)[20]"
+    wrong = course.question(FIT).solution({}).rstrip() + " + np.eye(21)[20]"
     assert "at index [20]" in said(course, wrong, FIT)
 
 
@@ -145,14 +145,14 @@ def test_a_difference_past_the_end_of_the_line_is_pointed_out(tmp_path):
 def test_a_tuple_is_compared_part_by_part(tmp_path, body, words):
     lesson = LESSON.replace(RIGHT, DEF + "return guesses, y\n").replace(", returns = 5", "")
     course = open_course(write_course(tmp_path, lesson, "code.md"))
-    assert course.question(RISK).grade(DEF + "return [list(guesses), y]", "").right
+    assert course.question(RISK).grade(DEF + "return [list(guesses), y]", {}).right
     assert words in said(course, DEF + "return " + body)
 
 
 @pytest.mark.parametrize("source", [" \n", "#" * 20_001])
 def test_what_is_no_answer_costs_no_attempt(course, source):
     with pytest.raises(TutorError):
-        course.question(RISK).grade(source, "")
+        course.question(RISK).grade(source, {})
 
 
 def test_answer_takes_a_file(folder, tmp_path, tutor_says):
@@ -198,11 +198,11 @@ def test_check_finds_each_fault(tmp_path, old, new, fault):
 
 
 def test_a_host_that_has_died_is_replaced(course):
-    assert course.question(RISK).grade(RIGHT, "").right
+    assert course.question(RISK).grade(RIGHT, {}).right
     for host in client._idle:
         host.process.kill()
         host.process.wait()
-    assert course.question(RISK).grade(RIGHT, "").right
+    assert course.question(RISK).grade(RIGHT, {}).right
 
 
 def test_the_manuals_example_is_sound(tmp_path):

@@ -1,7 +1,6 @@
 """A number can be worked out from the screen, and a goal can't be met by a lucky sample size."""
 
 import re
-from itertools import product
 
 import pytest
 
@@ -53,8 +52,8 @@ def on_screen(question, values):
 @each(NUMBERS)
 def test_a_number_follows_from_what_is_on_screen(question):
     working = parse_number(WORKINGS.get(question.id, question.value.source), question.panel.names)
-    for variant in product(*question.vary.values()):
-        values = question.panel.values({**question.at, **dict(zip(question.vary, variant, strict=True))})
+    for variant in question.variants:
+        values = question.values(variant)
         seen = on_screen(question, values)
         assert working.names <= seen.keys()
         assert question.tolerance.allows(working.value(seen), question.value.value(values)), variant

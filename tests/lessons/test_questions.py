@@ -18,9 +18,9 @@ def each(questions):
 
 def wrong_answer(question):
     if question.options:
-        return next(letter for letter in LETTERS if letter != question.solution("learner"))
+        return next(letter for letter in LETTERS if letter != question.solution(question.variant_for("learner")))
     if question.takes is AnswerForm.VALUE:
-        return f"{7 * float(question.solution('learner')) + 13:g}"
+        return f"{7 * float(question.solution(question.variant_for('learner'))) + 13:g}"
     if question.takes is AnswerForm.KNOBS:
         return question.panel.spell({"n": question.panel.settings["n"]})
     return question.starter or None
@@ -36,7 +36,7 @@ def learner_facing(question):
 
 @each(QUESTIONS)
 def test_by_command(question, tutor_says, tmp_path):
-    for answer, code in ((wrong_answer(question), 1), (question.solution("learner"), 0)):
+    for answer, code in ((wrong_answer(question), 1), (question.solution(question.variant_for("learner")), 0)):
         if question.runs_code:
             (tmp_path / "answer.py").write_text(answer, encoding="utf-8")
         if answer:
@@ -49,8 +49,8 @@ def test_by_command(question, tutor_says, tmp_path):
 def test_by_typing(question):
     if wrong := wrong_answer(question):
         assert learner_facing(question).type(wrong).study.progress.standing(question.id).right is False
-    learner = learner_facing(question).type(" ".join(question.solution("learner").split()))
-    assert learner.status(question.id) == ("solved" if question.graded else "answered")
+    learner = learner_facing(question).type(" ".join(question.solution(question.variant_for("learner")).split()))
+    assert learner.status(question.id) == ("solved" if question.needs_solving else "answered")
     assert learner.study.progress.standing(question.id).right is not False
 
 
@@ -71,7 +71,7 @@ def test_by_turning_knobs(question):
 
 @each(WITH_OPTIONS)
 def test_every_wrong_option_has_a_reply(question):
-    right = question.right_options()
+    right = question.right_options(question.variants[0])
     assert all(option.reply for index, option in enumerate(question.options) if index not in right)
 
 
@@ -80,7 +80,10 @@ def test_the_right_option_cannot_be_guessed_from_its_place_or_length(kind):
     questions = [question for question in WITH_OPTIONS if question.kind == kind and not question.several]
     guessed, chance = Counter(), sum(1 / len(question.options) for question in questions)
     for question in questions:
-        (right,), lengths = question.right_options(), [len(option.text) for option in question.options]
+        (right,), lengths = (
+            question.right_options(question.variants[0]),
+            [len(option.text) for option in question.options],
+        )
         guessed[LETTERS[right]] += 1
         guessed["last"] += right == len(lengths) - 1
         guessed["longest"] += (lengths[right] == max(lengths)) / lengths.count(max(lengths))

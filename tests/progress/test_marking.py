@@ -47,8 +47,8 @@ def test_the_gradebook_follows_a_corrected_value_and_says_so(corrected, home):
 
 
 def test_answers_of_format_1_follow_it_too(corrected):
-    assert marks(report_rows(EXPORT)) == {"Zoë": (1, 2)}
-    assert marks(report_rows(EXPORT, course=corrected(*SWAPPED))) == {"Zoë": (2, 2)}
+    assert marks(report_rows(EXPORT)) == {"Zoë": (0, 1)}
+    assert marks(report_rows(EXPORT, course=corrected(*SWAPPED))) == {"Zoë": (1, 1)}
 
 
 def test_the_learner_sees_the_present_status_and_the_log_keeps_the_old(corrected):

@@ -49,7 +49,7 @@ def test_the_curve_is_the_learners_and_follows_the_knobs(folder):
 
 
 def test_a_curve_that_lies_on_the_fit_can_still_be_seen(folder):
-    screen = Learner(fitting(folder, open_course(folder).question(FIT).solution("")), glyphs="ascii").screen
+    screen = Learner(fitting(folder, open_course(folder).question(FIT).solution({})), glyphs="ascii").screen
     assert "lies on the tutor's fit" in screen
     assert screen.count("~") > 10
     assert screen.count("*") > 10
@@ -78,7 +78,7 @@ def test_a_dropped_curve_stops_its_work(folder, tmp_path, monkeypatch):
 @on_linux
 def test_children_end_with_a_run_that_passes(folder, tmp_path):
     source = spinning(tmp_path / "note", "start()").replace("sum(range(10**15))", "pass") + "start()\n" + RIGHT
-    assert open_course(folder).question(RISK).grade(source, "").right
+    assert open_course(folder).question(RISK).grade(source, {}).right
     eventually(lambda: is_cleared_up(tmp_path / "note"))
 
 

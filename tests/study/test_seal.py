@@ -7,7 +7,7 @@ from tutor.study.presenter.panel import rounds_line
 STEP = BUNDLED.step("the-challenge")
 GOAL = STEP.questions[0]
 CHOICE = {name: value for name, value in GOAL.answer.items() if name != "test_set"}
-WINNING = GOAL.solution("learner")
+WINNING = GOAL.solution({})
 
 
 def launch(step=STEP.id, **settings):

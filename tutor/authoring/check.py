@@ -1,8 +1,9 @@
 """Every fault in a course, found by reading it, running it and drawing it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from tutor.course.contents import unknown_lesson
 from tutor.course.course import Course, read_course
 from tutor.course.faults import TEXT_WIDTH, markdown_faults, step_faults
 from tutor.course.lesson import Lesson, Step, read_lesson
-from tutor.course.questions import LETTERS
+from tutor.course.questions import LETTERS, Question, Variant
 from tutor.study.hiding_faults import hiding_faults
 
 ENOUGH_TO_JUDGE = 12  # questions with options
@@ -93,17 +94,24 @@ def _glossary_faults(lessons: list[Lesson]) -> Iterator[TutorError]:
 def _guessing_faults(steps: list[Step]) -> Iterator[TutorError]:
     """Yield a fault for each blind rule that passes, such as always picking the first option or the longest."""
     questions = [one for step in steps for one in step.questions if one.options and one.graded and not one.several]
-    rules: Counter[str] = Counter()
+    rules: dict[str, float] = defaultdict(float)
     for question in questions:
-        right = question.right_options()[0]
-        rules[f"option {LETTERS[right]}"] += 1
+        with suppress(TutorError):  # it can't be run, which is reported already
+            for variant in question.variants:
+                for rule in _rules_that_pass(question, variant):
+                    rules[rule] += 1 / len(question.variants)
+    for rule, count in rules.items():
+        if len(questions) >= ENOUGH_TO_JUDGE and count > GUESSABLE * len(questions):
+            cause = f"{rule} is right in {count:.0f} of the course's {len(questions)} choice questions"
+            yield TutorError(cause, "vary the right option's place and length", questions[0].block.place("options"))
+
+
+def _rules_that_pass(question: Question, variant: Variant) -> Iterator[str]:
+    for right in question.right_options(variant)[:1]:
+        yield f"option {LETTERS[right]}"
         lengths = [len(option.text) for option in question.options]
         right_length = lengths.pop(right)
         if right_length > max(lengths):
-            rules["the longest option"] += 1
+            yield "the longest option"
         if right_length < min(lengths):
-            rules["the shortest option"] += 1
-    for rule, count in rules.items():
-        if len(questions) >= ENOUGH_TO_JUDGE and count > GUESSABLE * len(questions):
-            cause = f"{rule} is right in {count} of the course's {len(questions)} choice questions"
-            yield TutorError(cause, "vary the right option's place and length", questions[0].block.place("options"))
+            yield "the shortest option"

@@ -37,6 +37,12 @@ def _size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
+def _round(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text.strip()):
+        raise ArgumentTypeError(f"'{text.strip()[:40]}' is not a round, which is a whole number from 0")
+    return int(text)
+
+
 def _name(text: str) -> str:
     if not text.strip():
         raise ArgumentTypeError("the name is blank")
@@ -81,6 +87,8 @@ def parse(words: list[str]) -> Namespace:
 
     step = value("step", "STEP", "lesson/step, a lesson's id, or lab")
     settings = value("--set", "KNOB=VALUE", "turn a knob; repeat it for more", action="append", default=[])
+    shown = value("step", "STEP", "lesson/step, a lesson's id, lab, or lesson/step/question")
+    one_round = value("--round", "K", "the question's variant in this round (default 0)", type=_round)
     as_json = flag("--json", "print JSON")
     table = value("--data", "FILE", "explore a table: CSV or .xlsx", type=Path)
     missing = value(
@@ -90,10 +98,11 @@ def parse(words: list[str]) -> Namespace:
     command("open", "learn.open_step", "open a step", step, settings)
     command("lab", "learn.lab", "play freely with every experiment", settings, table, missing)
     command("list", "inspect.list_steps", "list the lessons, steps and questions", as_json)
-    command("show", "inspect.show", "print a step's screen", step, settings, table, missing, as_json,
+    command("show", "inspect.show", "print a step's or a question's screen", shown, one_round,
+            settings, table, missing, as_json,
             flag("--svg", "print SVG"), value("--size", "80x24", "columns and rows", type=_size, default=(80, 24)))
     command("answer", "learn.answer", "answer a question", value("question", "QUESTION", "lesson/step/question"),
-            value("value", "VALUE", "a number, option letters, settings, a sentence or a Python file"))
+            value("value", "VALUE", "a number, a formula, letters, settings, a sentence or a Python file"), one_round)
     command("progress", "records.show_progress", "print your progress", as_json)
     command("export", "records.export", "save your progress to a file", value("file", "FILE", "where to", type=Path))
     command("import", "records.import_", "merge exported progress", value("file", "FILE", "an export", type=Path))

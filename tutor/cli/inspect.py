@@ -6,8 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 from tutor.cli.context import glyphs, open_course, say_json
-from tutor.cli.learn import go_to
+from tutor.cli.learn import go_to, put_up
 from tutor.core.errors import TutorError
+from tutor.core.knobs import read_pairs
 from tutor.core.output import say
 from tutor.core.text import text_of
 from tutor.course.lesson import Lesson, Step
@@ -47,16 +48,16 @@ def _lesson_as_json(lesson: Lesson) -> dict[str, Any]:
 
 
 def _step_as_json(step: Step) -> dict[str, Any]:
-    questions = [{"id": question.id, "kind": question.kind} for question in step.questions]
+    questions = [{"id": one.id, "kind": one.kind, "variants": len(one.variants)} for one in step.questions]
     return {"id": step.id, "title": step.title, "experiment": step.panel.experiment.name, "questions": questions}
 
 
 def show(arguments: Namespace) -> int:
-    """Print a step as a newcomer sees it, or with --json its numbers with nothing hidden."""
+    """Print a step or a question as a newcomer sees it, or with --json its numbers with nothing hidden."""
     if arguments.json and arguments.svg:
         raise TutorError("--json and --svg can't both be printed", "choose one")
     study = Study(open_course(arguments), Progress.in_memory(arguments.student))
-    go_to(study, arguments.step, arguments)
+    _go_to_what_is_named(study, arguments)
     study.finish()
     if study.live.view.refusal:
         raise study.live.view.refusal
@@ -75,9 +76,26 @@ def show(arguments: Namespace) -> int:
     return 0
 
 
+def _go_to_what_is_named(study: Study, arguments: Namespace) -> None:
+    name = arguments.step.rstrip("/")
+    if name.count("/") < 2:
+        if arguments.round is not None:
+            raise TutorError("--round belongs to a question", "name one as lesson/step/question; `list` shows them")
+        go_to(study, arguments.step, arguments)
+        return
+    if arguments.data or arguments.missing:
+        raise TutorError("--data and --missing belong to the lab", "name lab as the step")
+    put_up(study, name, arguments.round)
+    if arguments.set:
+        study.set(read_pairs(arguments.set), notice_goals=False)
+
+
 def _authors_view(study: Study) -> dict[str, Any]:
     view = study.live.view
+    attempt = study.quiz.attempt
+    asked = {"question": attempt.question.id, "round": attempt.round, "variant": attempt.variant} if attempt else {}
     return {
+        **asked,
         "settings": dict(study.live.settings),
         "knobs": {name: knob.limits() for name, knob in study.panel.knobs.items()},
         "metrics": dict(view.metrics),

@@ -10,7 +10,7 @@ from tutor.core.output import say
 from tutor.course.course import LAB
 from tutor.course.lab import lab_step
 from tutor.render.typeset import as_text
-from tutor.study import Study, answering
+from tutor.study import Attempt, Study, answering
 from tutor.study.presenter.panel import rounds_line
 
 
@@ -66,12 +66,18 @@ def go_to(study: Study, name: str, arguments: Namespace) -> None:
     study.enter(study.table, values)
 
 
+def put_up(study: Study, question_id: str, round: int | None) -> Attempt:
+    """Go to a question's step, and ask one round of it: by default the first."""
+    question = study.course.question(question_id)
+    study.open(question.id.rpartition("/")[0], remember=False)
+    return study.quiz.ask(question, round=round or 0)
+
+
 def answer(arguments: Namespace) -> int:
     """Answer one question, and print the reply. Gives 1 if the answer is wrong."""
     study = _study(arguments)
-    question = study.course.question(arguments.question)
-    study.open(question.id.rpartition("/")[0], remember=False)
-    attempt = study.quiz.ask(question, afresh=True)
+    attempt = put_up(study, arguments.question, arguments.round)
+    attempt.hints = 0  # only the reply is printed
     verdict = answering.answer(study, arguments.value)
     lines = [as_text(remark.markdown, glyphs(arguments) == "ascii") for remark in attempt.remarks()]
     for line in filter(None, [*lines, rounds_line(study)]):

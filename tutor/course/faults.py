@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tutor.core.errors import TutorError
 from tutor.course.lesson import Step
+from tutor.course.questions.placeholder_faults import placeholder_faults
 from tutor.render import typeset
 
 TEXT_WIDTH = 78  # at 80x24
@@ -31,7 +32,7 @@ def step_faults(step: Step, run_code: bool) -> Iterator[TutorError]:
     for question in step.questions:
         for place, text in question.prose():
             yield from markdown_faults(text, place, TEXT_WIDTH - _OPTION_INDENT)
-        yield from question.unknown_placeholders()
+        yield from placeholder_faults(question)
         if question.runs_code and not run_code:
             continue
         try:

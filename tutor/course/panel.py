@@ -136,7 +136,7 @@ class Panel:
         return {name: accepted[name] for name in values if name in accepted}
 
     def read_expression(
-        self, block: Block, key: str, parse: Callable[[str, list[str]], Expression]
+        self, block: Block, key: str, parse: Callable[[str, list[str]], Expression], required: bool = True
     ) -> Expression | None:
         """Read an expression on this panel's knobs and metrics; None if it is at fault."""
 
@@ -149,7 +149,7 @@ class Panel:
                     raise unknown(f"choice of {name}", text, choices)
             return replace(expression, place=block.place(key))
 
-        return block.parsed(key, read)
+        return block.parsed(key, read, required)
 
     def false_claims(self) -> Iterator[TutorError]:
         """Run the claims, and report each that fails."""

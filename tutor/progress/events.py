@@ -5,7 +5,7 @@ from operator import attrgetter
 from time import gmtime, strftime
 from typing import NamedTuple
 
-QUESTION_KINDS = frozenset({"answer", "hint", "reveal", "draft"})  # their subject is a question
+QUESTION_KINDS = frozenset({"answer", "play", "compare", "hint", "reveal", "draft"})  # their subject is a question
 KINDS = QUESTION_KINDS | {"visit", "look", "prefer", "reset"}
 BROWSING = frozenset({"visit", "prefer"})  # not work, so saving them does not wait for the disk
 REPLACEABLE = frozenset({"visit", "draft", "prefer"})  # only the latest for each subject and branch is kept
@@ -21,10 +21,13 @@ class Event(NamedTuple):
     subject: str  # a step, a question, a preference, or the lesson that was reset ("" for all)
     text: str = ""  # an answer, a draft, a look's settings, a preference's value, or the ids that a reset clears
     right: bool | None = None
-    graded: bool = False
+    graded: bool = False  # of an answer: the question stays open until it is right
     key: str = ""  # of an answer: a digest of the question that it was marked against
     branch: str = ""  # of a draft: the run of edits that it belongs to; format 1 has none
     seed: int | None = None  # of a look: the sample that was unsealed
+    round: int = 0  # of work at a question; format 1 has only round 0
+    variant: str = ""  # of an answer or a reveal: the settings that the round varied
+    committed: bool = False  # of an answer or a reveal: the question wanted a commit, and so was not a goal
 
     @property
     def lesson_id(self) -> str | None:

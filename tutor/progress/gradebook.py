@@ -56,7 +56,7 @@ class Gradebook:
             results = self._results[question.id] = {}
             for owner, index in indexes:
                 if owner.is_asked(question):
-                    marked = mark(index.events_at(question.id), question, owner.learner)
+                    marked = mark(index.events_at(question.id), question)
                     results[owner.learner] = _result(marked)
                     self.changed += marked.changed
                     self.set_aside += marked.set_aside

@@ -13,6 +13,7 @@ from tutor.progress.events import BROWSING, Event, history, in_force, slots, tim
 from tutor.progress.index import EventIndex
 from tutor.progress.marking import Marked, find_question, key_digest, mark
 from tutor.progress.owner import Owner, present_owner
+from tutor.progress.rounds import RoundResult, next_round, round_results
 from tutor.progress.standing import Standing, standing_after
 from tutor.progress.store import Store, folder_for
 
@@ -46,6 +47,7 @@ class Progress:
         """Judge saved answers by this course's keys from now on. A lesson is read only when it is asked about."""
         self._course = course
         self._standings.clear()
+        self._rounds.clear()
 
     @property
     def place(self) -> str | None:
@@ -73,12 +75,23 @@ class Progress:
         )
         return {question_id: self.standing(question_id) for question_id in touched}
 
+    def rounds(self, question_id: str) -> Sequence[RoundResult]:
+        """Give how each round of a question went, by its present key. See `round_results` for their order."""
+        if question_id not in self._rounds:
+            events = self.marked(question_id).events
+            self._rounds[question_id] = round_results(events, self._question(question_id)) if events else []
+        return self._rounds[question_id]
+
+    def next_round(self, question_id: str) -> int:
+        """Give a question's next unused round."""
+        return next_round(self.rounds(question_id))
+
     def marked(self, question_id: str) -> Marked:
         """Give a question's events under its present key, and what that key has changed."""
         events = self._index.events_at(question_id)
         if not events:
             return Marked()
-        return mark(events, self._question(question_id), self.owner.learner)
+        return mark(events, self._question(question_id))
 
     def draft(self, question_id: str) -> str | None:
         """Give the text to go on from: the latest draft, or code that was sent since."""
@@ -122,23 +135,31 @@ class Progress:
         """Record that a step is open, which makes it the place to resume."""
         self._record("visit", step_id)
 
-    def answer(self, question_id: str, given: str, right: bool | None, graded: bool = True) -> None:
-        """Record an answer with its verdict, which is None if nobody checks it."""
+    def answer(self, question_id: str, given: str, right: bool | None, graded: bool = True, **fields: Any) -> None:
+        """Record an answer with its verdict, which is None if nobody checks it, and any more fields of an `Event`."""
         question = self._question(question_id)
         key = key_digest(question) if question else ""
         right = None if right is None else bool(right)  # JSON would refuse numpy's bool
         draft = self.draft(question_id)
-        self._record("answer", question_id, text=given, right=right, graded=graded, key=key)
+        self._record("answer", question_id, text=given, right=right, graded=graded, key=key, **fields)
         if draft and self._is_code(question_id) and hash((question_id, given)) in self._drafted:
             self._write_draft(question_id, draft)  # it was edited while the code ran, so it is the later text
 
-    def hint(self, question_id: str) -> None:
-        """Record that a hint was shown."""
-        self._record("hint", question_id)
+    def play(self, question_id: str, given: str, is_met: bool, round: int) -> None:
+        """Record one commit of a run. The run as a whole is an answer."""
+        self._record("play", question_id, text=given, right=is_met, round=round)
 
-    def reveal(self, question_id: str) -> None:
-        """Record that the solution was shown."""
-        self._record("reveal", question_id)
+    def compare(self, question_id: str, had_it: bool, round: int = 0) -> None:
+        """Record whether the learner says that their sentence had the model answer's point."""
+        self._record("compare", question_id, right=had_it, round=round)
+
+    def hint(self, question_id: str, round: int = 0) -> None:
+        """Record that a hint was shown."""
+        self._record("hint", question_id, round=round)
+
+    def reveal(self, question_id: str, **fields: Any) -> None:
+        """Record that the solution was shown, with any more fields of an `Event`."""
+        self._record("reveal", question_id, **fields)
 
     def save_draft(self, question_id: str, text: str) -> None:
         """Save unsent text or code, in place of what this tutor last saved for the question. "" clears it.
@@ -203,6 +224,7 @@ class Progress:
         self._events = slots(events)
         self._index = EventIndex(in_force(events))
         self._standings: dict[str, Standing] = {}  # worked out when first asked for
+        self._rounds: dict[str, list[RoundResult]] = {}  # likewise
         self._order = events[-1].order if events else 0
 
     def _record(self, kind: str, subject: str, **fields: Any) -> None:
@@ -212,6 +234,7 @@ class Progress:
         self._events |= slots([event])
         self._index.add(event)
         self._standings.pop(subject, None)
+        self._rounds.pop(subject, None)
         is_keystroke = kind == "draft" and not self._is_code(subject)  # an answer is saved at every key; code is not
         self._save([event], sync=kind not in BROWSING and not is_keystroke)
 

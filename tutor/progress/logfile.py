@@ -105,8 +105,10 @@ def _event(fields: dict[str, Any]) -> Event | None:
     is_sound = (
         type(event.order) is int
         and type(event.id) is type(event.time) is type(event.kind) is type(event.subject) is str
-        and type(event.text) is type(event.key) is type(event.branch) is str
-        and type(event.graded) is bool
+        and type(event.text) is type(event.key) is type(event.branch) is type(event.variant) is str
+        and type(event.graded) is type(event.committed) is bool
+        and type(event.round) is int
+        and event.round >= 0
         and (event.right is None or type(event.right) is bool)
         and (type(event.seed) is int if event.kind == "look" else event.seed is None)
         and event.kind in KINDS

@@ -46,7 +46,7 @@ def key_digest(question: Question) -> str:
     return sha256(ascii(key).encode()).hexdigest()[:12]
 
 
-def mark(events: Iterable[Event], question: Question | None, learner: str) -> Marked:
+def mark(events: Iterable[Event], question: Question | None) -> Marked:
     """Apply a question's present key to a learner's events at it. With no question, every saved verdict stands."""
     if question is None:
         return Marked(list(events))
@@ -55,7 +55,7 @@ def mark(events: Iterable[Event], question: Question | None, learner: str) -> Ma
     for saved in events:
         if saved.kind != "answer" or saved.key == key:
             marked.events.append(saved)
-        elif present := _regraded(saved, question, learner):
+        elif present := _regraded(saved, question):
             marked.events.append(present)
             if present.right != saved.right:
                 marked.changed.append(present)
@@ -89,15 +89,15 @@ def _name_questions(answers: Sequence[Event]) -> str:
     return named
 
 
-def _regraded(answer: Event, question: Question, learner: str) -> Event | None:
+def _regraded(answer: Event, question: Question) -> Event | None:
     """Give an answer with its present verdict, or None if it is no answer to the question as it now is."""
     if answer.right is None:  # a sentence
         return answer if question.takes is AnswerForm.SENTENCE else None
-    if answer.right and question.takes is AnswerForm.KNOBS:
-        return answer  # it closed when it was met, so the learner could go no further
-    right = question.regrade(answer.text, learner)
+    if question.takes is AnswerForm.KNOBS and not answer.committed and (answer.right or question.needs_commit):
+        return answer  # a goal closed when it was met, so the learner could go no further
+    right = question.regrade(answer.text, answer.variant)
     if right is not None:
-        return answer._replace(right=right, graded=question.graded)
-    if question.graded and not answer.graded:  # a prediction
+        return answer._replace(right=right, graded=question.needs_solving)
+    if question.needs_solving and not answer.graded:  # a prediction
         return None
     return answer

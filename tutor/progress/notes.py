@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tutor.core.errors import TutorError
 from tutor.course.course import Course
 from tutor.course.lesson import Lesson, Step
-from tutor.course.questions import Question
+from tutor.course.questions import Question, Variant
 from tutor.progress.events import in_force
 from tutor.progress.learner import Progress
 
@@ -43,32 +43,33 @@ def _step(step: Step, progress: Progress) -> list[str]:
 
 
 def _question(question: Question, progress: Progress) -> Iterator[str]:
-    learner = progress.owner.learner
+    answers = [event for event in progress.marked(question.id).events if event.kind == "answer"]
+    variant = question.variant_for(progress.owner.learner, answers[-1].round if answers else 0)
     standing = progress.standing(question.id)
     set_aside = progress.marked(question.id).set_aside
     if not standing.status and not set_aside:
         return
-    yield f"**{question.label}.** {question.fill(question.ask, learner)}"
+    yield f"**{question.label}.** {question.fill(question.ask, variant)}"
     if set_aside:
         yield "Your answer before the question was changed:"
         yield _as_quotation(_escaped(set_aside[-1].text))
     if standing.attempts:
         yield _LABELS[standing.right]
-        yield _quoted(question, standing.given, learner)
+        yield _quoted(question, standing.given, variant)
     if standing.status in (None, "missed"):
         yield "Still to solve."  # and so not given away
         return
-    if not standing.right and (solution := question.worded_solution(learner)):
+    if not standing.right and (solution := question.worded_solution(variant)):
         yield "Solution:"
-        yield _as_quotation(question.fill(solution, learner))
-    yield question.fill(question.explain, learner, is_closed=True)
+        yield _as_quotation(question.fill(solution, variant))
+    yield question.fill(question.explain, variant, is_closed=True)
 
 
-def _quoted(question: Question, given: str, learner: str) -> str:
+def _quoted(question: Question, given: str, variant: Variant) -> str:
     if question.runs_code:
         return textwrap.indent(given, "    ")
     if question.options:  # the words are the author's, and markdown already
-        return _as_quotation(question.fill(given, learner))
+        return _as_quotation(question.fill(given, variant))
     return _as_quotation(_escaped(given))
 
 

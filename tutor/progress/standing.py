@@ -26,7 +26,8 @@ def standing_after(events: Iterable[Event]) -> Standing:
     for event in events:
         status = status_after(standing.status, event)
         if event.kind == "answer":
-            standing = Standing(status, standing.attempts + 1, standing.hints, event.text, event.right)
+            attempts = standing.attempts + 1
+            standing = replace(standing, status=status, attempts=attempts, given=event.text, right=event.right)
         elif event.kind == "hint":
             standing = replace(standing, hints=standing.hints + 1)
         else:

@@ -36,7 +36,7 @@ def _try_settings(study: Study, attempt: Attempt, typed: str) -> Verdict:
         raise study.live.view.refusal
     if verdict is None:
         raise TutorError("you have had your one look at this sample", "add another seed for a new round, as in seed=7")
-    if verdict.right or goal.strayed(study.live.settings):
+    if verdict.right or study.quiz.strayed(goal):
         return verdict
     told = [f"{name} is {value}" for name, value in readings(study, study.view) if name in goal.judged_by]
     return replace(verdict, reply=f"{verdict.reply.removesuffix('.')}: {', '.join(told)}.") if told else verdict

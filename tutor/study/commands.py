@@ -107,6 +107,8 @@ GROUPS: tuple[tuple[Command, ...], ...] = (
     (
         Command("hint", "a hint or, after the last, an offer of the solution", ("h", "ctrl+g"), ("hint", "h"),
                 label="hint"),
+        Command("again", "try a closed question again, in a new variant", ("R",), ("again", "R"),
+                label="try again", run=lambda study: study.quiz.ask_again()),
     ),
     (
         Command("glossary", "the glossary", ("g",), ("glossary", "g"), argument="[WORD]", label="glossary"),

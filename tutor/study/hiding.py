@@ -7,16 +7,16 @@
 - A seal hides the test risk.
 """
 
-import math
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from tutor.core.expression import BEFORE
 from tutor.core.knobs import Dial, Settings
 from tutor.core.view import Chart, Grid, View
 from tutor.course.lesson import Step
-from tutor.course.questions import AnswerForm, Question
+from tutor.course.questions import AnswerForm, Question, Variant
 from tutor.course.questions.placeholders import placeholders_in
+from tutor.study.journey import Journey, journey_of
 from tutor.study.redact import HIDDEN_PICTURE, chart_short_of, chart_without, grid_without, with_revealers
 from tutor.study.seal import is_sealed
 
@@ -30,6 +30,7 @@ class Hiding:
     step: Step
     open_questions: Sequence[Question]
     on_screen: Question | None = None  # the question that is up, which may be closed
+    variants: Mapping[Question, Variant] = field(default_factory=dict)  # for any that is left out, all of them count
 
     def hidden_at(self, settings: Settings, along: str = "") -> frozenset[str]:
         """Give the metrics and series that may not be seen at these settings, or on a chart along one knob."""
@@ -71,15 +72,15 @@ class Hiding:
             hidden=named,
         )
 
-    def hides_placeholder(self, question: Question, change: Settings, placeholder: str) -> bool:
+    def hides_placeholder(self, question: Question, variant: Variant, change: Settings, placeholder: str) -> bool:
         """Say whether a placeholder in a question's text, read after a change, would show something hidden."""
         hiders = self.open_questions
         if placeholder.startswith(BEFORE):
-            change = {}
+            change = question.before(variant)
             # The value to start from is a given, where the question is about other settings.
-            if all(question.panel.changed(one) for one in question.changes()):
+            if question.takes is AnswerForm.KNOBS or journey_of(question, variant).turned:
                 hiders = [other for other in hiders if other is not question]
-        hidden = Hiding(self.step, hiders, question).hidden_at(question.settings_at(change))
+        hidden = replace(self, open_questions=hiders, on_screen=question).hidden_at(question.settings_at(change))
         return placeholder.removeprefix(BEFORE) in hidden
 
     def needs(self, question: Question) -> frozenset[str]:
@@ -92,24 +93,24 @@ class Hiding:
 
     def _hidden_by(self, question: Question, settings: Settings, spared: Collection[str] = ()) -> frozenset[str]:
         """Give a question's `hide` and whatever reveals the same, but for the metrics that it gives to work from."""
-        if not question.hide:
+        if not question.concealed:
             return frozenset()
         metrics = self.step.panel.under(settings).experiment.metrics
         others = {name: metrics[name] for name in metrics if name not in question.givens and name not in spared}
-        return with_revealers(question.hide.difference(spared), others)
+        return with_revealers(question.concealed.difference(spared), others)
 
     def _named(self, settings: Settings) -> frozenset[str]:
         """Give what the questions themselves call the hidden things, for the screen to say."""
         named: set[str] = set()
         for question in self.open_questions:
-            if question.hide:
-                named |= (question.hide - self._spared(question, settings)) or {"coach"}
+            if question.concealed:
+                named |= (question.concealed - self._spared(question, settings)) or {"coach"}
             named |= self._outcome(question, settings)
         return frozenset(named)
 
     def _spared(self, question: Question, settings: Settings, along: str = "") -> frozenset[str]:
         """Give the metrics that earlier questions need, unless they would give this one away at these settings."""
-        if not question.hide:
+        if not question.concealed:
             return frozenset()
         earlier = self.step.questions[: self.step.questions.index(question)]
         served = [other for other in earlier if other in self.open_questions or other is self.on_screen]
@@ -122,54 +123,40 @@ class Hiding:
         """Say whether the settings are close to those that a question is about, apart from one knob."""
         if question.takes is AnswerForm.KNOBS:
             return True  # it is about all of them
-        for change in question.changes():
-            turned = {name: end for name, end in question.panel.changed(change).items() if name != along}
-            if all(0.5 <= self._share_of_way(name, settings, end) <= 1.5 for name, end in turned.items()):
+        for journey in self._journeys(question):
+            if all(0.5 <= journey.share_of_way(name, settings) <= 1.5 for name in journey.turned if name != along):
                 return True
         return False
 
     def _outcome(self, question: Question, settings: Settings, along: str = "") -> frozenset[str]:
         """Give the metrics that a prediction is about, if the knobs are at least halfway to its change."""
-        for change in _predicted_changes(question):
+        for journey in self._predicted(question):
             # A chart along one of the step's knobs is cut short. One along another model's has no start to cut at.
-            turned = {name: end for name, end in change.items() if name != along or name in self.step.panel.knobs}
-            if all(self._share_of_way(name, settings, end) >= 0.5 for name, end in turned.items()):
+            turned = [name for name in journey.turned if name != along or name in self.step.panel.knobs]
+            if all(journey.share_of_way(name, settings) >= 0.5 for name in turned):
                 return question.judged_by.intersection(self.step.panel.under(settings).experiment.metrics)
         return frozenset()
 
     def _spans_ahead(self, view: View) -> list[tuple[str, float, float]]:
         """List each knob that a chart runs along and a prediction turns, with where it starts and ends."""
-        start = self.step.panel.settings
         return [
-            (knob, start[knob], change[knob])
+            (knob, journey.start[knob], journey.turned[knob])
             for question in self.open_questions
-            for change in _predicted_changes(question)
+            for journey in self._predicted(question)
             for knob in (chart.x.label for chart in _charts(view))
-            if knob in change and isinstance(self.step.panel.knobs.get(knob), Dial)
+            if knob in journey.turned and isinstance(journey.knobs.get(knob), Dial)
         ]
 
-    def _share_of_way(self, name: str, settings: Settings, end: object) -> float:
-        """Give how far a knob has been turned from the step's own value, at 0, towards another, at 1."""
-        knob = self.step.panel.knobs.get(name)
-        value = settings.get(name)
-        if value == end:
-            return 1.0
-        if not isinstance(knob, Dial) or name == "seed" or value is None or not isinstance(end, int | float):
-            return 0.0
-        start = self.step.panel.settings[name]
-        whole_way = knob.position(end) - knob.position(start)
-        if math.isclose(whole_way, 0):  # both lie between the same two stops
-            return float((value - start) / (end - start))
-        return (knob.position(value) - knob.position(start)) / whole_way + 1e-9
+    def _journeys(self, question: Question) -> list[Journey]:
+        variants = [self.variants[question]] if question in self.variants else question.variants
+        return [journey_of(question, variant) for variant in variants]
+
+    def _predicted(self, question: Question) -> list[Journey]:
+        """List a prediction's journeys that turn any knob. Other questions give none."""
+        return [journey for journey in self._journeys(question) if journey.turned] if question.is_prediction else []
 
     def _with_revealers(self, names: Iterable[str], settings: Settings) -> frozenset[str]:
         return with_revealers(names, self.step.panel.under(settings).experiment.metrics)
-
-
-def _predicted_changes(question: Question) -> list[Settings]:
-    """List the knobs that a prediction really turns, in each variant that turns any. Other questions give none."""
-    changes = map(question.panel.changed, question.changes()) if question.is_prediction else ()
-    return [change for change in changes if change]
 
 
 def _charts(view: View) -> list[Chart]:

@@ -5,17 +5,18 @@ from functools import partial
 
 from tutor.core.knobs import Settings
 from tutor.course.lesson import Step
-from tutor.course.questions import AnswerForm, Question, Verdict
+from tutor.course.questions import AnswerForm, Question, Variant, Verdict
+from tutor.course.questions.placeholders import filled
 from tutor.progress import Progress
 from tutor.study.attempt import Attempt
 from tutor.study.demonstration import Demonstration
 from tutor.study.errors import CommandError
 from tutor.study.hiding import Hiding
 from tutor.study.live_panel import LivePanel
+from tutor.study.rounds import StepRounds
 from tutor.study.seal import Seal, is_judged_by_unsealing
 
 _TYPED = (AnswerForm.OPTIONS, AnswerForm.VALUE, AnswerForm.SENTENCE)
-_OPEN = (None, "missed")
 _DONE = ("solved", "answered")
 
 
@@ -24,7 +25,7 @@ class Quiz:
         self.step = step
         self.live = live
         self.progress = progress
-        self.learner = progress.owner.learner
+        self.rounds = StepRounds(progress)
         self.attempt: Attempt | None = None
         self._seal = seal
         self._demonstration = Demonstration(step.panel, live, seal)
@@ -45,7 +46,7 @@ class Quiz:
         """Say whether a question is waiting for an answer."""
         if self.attempt and self.attempt.question is question:
             return self.attempt.is_open
-        return self.is_available(question) and self.progress.standing(question.id).status in _OPEN
+        return self.is_available(question) and self.rounds.is_open(question)
 
     @property
     def is_answering(self) -> bool:
@@ -65,18 +66,26 @@ class Quiz:
         asked = [question for step in steps for question in step.questions if self.is_available(question)]
         return sum(self.progress.standing(question.id).status in _DONE for question in asked), len(asked)
 
+    def variant(self, question: Question) -> Variant:
+        """Give the variant that a question is asked in, or was answered in."""
+        if self.attempt and self.attempt.question is question:
+            return self.attempt.variant
+        return self.rounds.variant(question)
+
+    def strayed(self, question: Question) -> Settings:
+        """Give the knobs that a question keeps fixed but are off, with the values that they need."""
+        return question.strayed(self.live.settings, self.variant(question))
+
     def hiding(self) -> Hiding:
         """Give what the open questions hide now."""
-        return Hiding(self.step, self.open_questions(), self.attempt.question if self.attempt else None)
+        questions = self.open_questions()
+        variants = {question: self.variant(question) for question in questions}
+        return Hiding(self.step, questions, self.attempt.question if self.attempt else None, variants)
 
-    def fill(self, question: Question, text: str, is_closed: bool = False) -> str:
-        """Fill in the placeholders of one of a question's texts, masking any that is hidden."""
-
-        def is_hidden(placeholder: str) -> bool:
-            change = question.shown_at(self.learner) if is_closed else question.asked_at(self.learner)
-            return self.hiding().hides_placeholder(question, change or {}, placeholder)
-
-        return question.fill(text, self.learner, is_closed, is_hidden)
+    def fill(self, question: Question, text: str) -> str:
+        """Fill in the placeholders of one of a question's texts, as it is asked, masking any that is hidden."""
+        variant = self.variant(question)
+        return self._fill(question, variant, text, question.asked_at(variant) or {})
 
     def draft(self, question: Question) -> str:
         """Give the learner's unsent text or code for a question, or else its starter."""
@@ -84,24 +93,30 @@ class Quiz:
 
     # Asking.
 
-    def ask(self, question: Question | None = None, afresh: bool = False) -> Attempt:
-        """Put a question up: by default the first that is open. A closed one shows its answer, unless asked afresh."""
+    def ask(self, question: Question | None = None, round: int | None = None) -> Attempt:
+        """Put a question up: by default the first that is open. A closed one shows its answer, unless given a round."""
         question = question or next(iter(self.open_questions() or self.step.questions), None)
         if question is None:
             raise CommandError("this step has no questions", "{on} reads on")
-        standing = self.progress.standing(question.id)
+        if round is not None:
+            self.rounds.open(question, round)
         attempt = self._new_attempt(question)
-        attempt.is_open = self.is_available(question) and (afresh or standing.status in _OPEN)
-        attempt.hints = 0 if afresh else standing.hints
-        if not attempt.is_open and standing.status in _DONE:
-            attempt.verdict = Verdict(standing.right or standing.status == "solved", standing.given)
         attempt.remarks()  # a fault in the lesson is raised here, where it can be reported, and not while drawing
         self.attempt = attempt
         self._end_demonstration()
-        self._demonstration.show(
-            question.asked_at(self.learner) if attempt.is_open else question.shown_at(self.learner)
-        )
+        variant = attempt.variant
+        self._demonstration.show(question.asked_at(variant) if attempt.is_open else question.shown_at(variant))
         return attempt
+
+    def ask_again(self) -> Attempt:
+        """Open the next round of the question that is up or, if none is, of the step's first that is closed."""
+        closed = [one for one in self.step.questions if self.is_available(one) and not self.is_open(one)]
+        question = self.attempt.question if self.attempt else next(iter(closed), None)
+        if question is None or question not in closed:
+            raise CommandError("only a question that is closed can be tried again", "{answer} answers an open one")
+        if question.takes is AnswerForm.KNOBS:
+            self._demonstration.show({})  # the knobs may still be at the solution
+        return self.ask(question, round=self.progress.next_round(question.id))
 
     def ask_next(self, open_only: bool) -> bool:
         """Put up the next question after the present one. If there is none, go back to the text."""
@@ -125,7 +140,7 @@ class Quiz:
             raise CommandError("this step has no code to write", "{numpy} shows the panel's own code")
         question = min(exercises, key=lambda one: (not self._is_up(one), not self.is_open(one)))
         self.require_available(question)
-        return self.ask(question, afresh=not self.is_open(question))
+        return self.ask(question, round=self.rounds.number(question))
 
     def dismiss(self) -> None:
         """Put the question away, and go back to the text."""
@@ -137,20 +152,21 @@ class Quiz:
     def grade(self, question: Question, typed: str) -> Verdict:
         """Judge typed text or code. It changes nothing, so it may run on another thread."""
         self.require_available(question)
-        return question.grade(typed, self.learner)
+        return question.grade(typed, self.variant(question))
 
     def record(self, attempt: Attempt, typed: str, verdict: Verdict) -> Verdict:
         """Save a verdict, and close the question unless it may be tried again."""
         question = attempt.question
         # Once the outcome is known, another go is no prediction.
-        if not (question.is_prediction and self.progress.standing(question.id).status == "answered"):
-            self.progress.answer(question.id, verdict.given, verdict.right, question.graded)
+        if not (question.is_prediction and self.rounds.result(question, attempt.round).tries):
+            self.progress.answer(question.id, verdict.given, verdict.right, question.needs_solving, **attempt.saved_as)
         attempt.verdict = verdict
-        attempt.is_open = question.graded and not verdict.right
+        if verdict.right or not question.needs_solving:
+            self._close(attempt)
         attempt.is_offering_solution = False
         self._draw_answer(question, typed)
         if not attempt.is_open and question.takes is not AnswerForm.KNOBS:
-            self._demonstration.show(question.shown_at(self.learner))
+            self._demonstration.show(question.shown_at(attempt.variant))
         return verdict
 
     def grade_panel(self, goal: Question) -> Verdict | None:
@@ -158,7 +174,7 @@ class Quiz:
         view = self.live.view
         if view.done < 1 or view.refusal or self.is_spoilt(goal, self.live.settings):
             return None
-        return goal.grade_panel(self.live.settings, view.metrics)
+        return goal.grade_panel(self.live.settings, view.metrics, self.variant(goal))
 
     def is_spoilt(self, goal: Question, settings: Settings) -> bool:
         """Say whether a goal allows one look at this sample, and that look was taken at other settings."""
@@ -170,7 +186,7 @@ class Quiz:
         if self.attempt and self.attempt.is_open and self.attempt.question not in goals:
             return
         for goal in sorted(goals, key=lambda one: not self._is_up(one)):
-            if self._demonstration.has_turned(goal.shown_at(self.learner) or {}):
+            if self._demonstration.has_turned(goal.shown_at({}) or {}):
                 continue
             verdict = self.grade_panel(goal)
             if verdict and verdict.right:
@@ -189,8 +205,8 @@ class Quiz:
         if attempt.has_hint_left:
             attempt.hints += 1
             attempt.verdict = None
-            self.progress.hint(attempt.question.id)
-        elif was_up and attempt.question.graded:
+            self.progress.hint(attempt.question.id, attempt.round)
+        elif was_up and attempt.question.needs_solving:
             attempt.is_offering_solution = True
         elif was_up:
             raise CommandError("there is no hint left", "give your best answer, which is not marked")
@@ -210,15 +226,32 @@ class Quiz:
         if attempt is None or not attempt.is_offering_solution:
             raise CommandError("no solution is on offer", "{hint} offers it, after the last hint")
         self.withdraw_offer()
-        attempt.question.worded_solution(self.learner)  # a faulty one is raised before anything is recorded
-        attempt.is_open = False
+        attempt.question.worded_solution(attempt.variant)  # a faulty one is raised before anything is recorded
+        self._close(attempt)
         attempt.verdict = None
-        self.progress.reveal(attempt.question.id)
+        self.progress.reveal(attempt.question.id, **attempt.saved_as)
         self._draw_answer(attempt.question, None)
-        self._demonstration.show(attempt.question.shown_at(self.learner))
+        self._demonstration.show(attempt.question.shown_at(attempt.variant))
 
     def _new_attempt(self, question: Question) -> Attempt:
-        return Attempt(question, self.learner, partial(self.fill, question))
+        number = self.rounds.number(question)
+        variant = self.rounds.variant(question)
+        attempt = Attempt(question=question, round=number, variant=variant, fill=partial(self._fill, question, variant))
+        attempt.is_open = self.is_available(question) and self.rounds.is_open(question)
+        attempt.hints = self.rounds.result(question, number).hints
+        if not attempt.is_open:
+            attempt.verdict = self.rounds.verdict(question)
+        return attempt
+
+    def _fill(self, question: Question, variant: Variant, text: str, change: Settings) -> str:
+        def is_hidden(placeholder: str) -> bool:
+            return self.hiding().hides_placeholder(question, variant, change, placeholder)
+
+        return filled(text, question.panel, change, question.before(variant), is_hidden)
+
+    def _close(self, attempt: Attempt) -> None:
+        attempt.is_open = False
+        self.rounds.close(attempt.question)
 
     def _is_up(self, question: Question) -> bool:
         return self.attempt is not None and self.attempt.question is question

@@ -35,7 +35,6 @@ class Study:
     def __init__(self, course: Course, progress: Progress) -> None:
         self.course = course
         self.progress = progress
-        self.learner = progress.owner.learner
         progress.use_course(course)
         self.review: ReviewRound | None = None
         self.table: Step | None = None  # the lab on the learner's own table
@@ -153,7 +152,7 @@ class Study:
         self.enter(step, remember=False)
         review.number += 1
         self.review = review
-        self.quiz.ask(question, afresh=True)
+        self.quiz.ask(question, round=self.progress.next_round(question.id))
         return True
 
     def back_to_text(self) -> None:

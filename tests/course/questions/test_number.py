@@ -32,9 +32,9 @@ def number(tmp_path):
 )
 def test_percentages(number, ask, value, typed, reply):
     question = number(value, ask)
-    verdict = question.grade(typed, "ann")
+    verdict = question.grade(typed, {})
     assert (verdict.right, verdict.reply) == (not reply, reply)
-    assert question.regrade(verdict.given, "ann") is verdict.right
+    assert question.regrade(verdict.given) is verdict.right
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_percentages(number, ask, value, typed, reply):
 )
 def test_a_doubtful_percentage_is_asked_again(number, ask, value, typed):
     with pytest.raises(TutorError, match="could be"):
-        number(value, ask).grade(typed, "ann")
+        number(value, ask).grade(typed, {})
 
 
 @pytest.mark.parametrize(
@@ -67,13 +67,13 @@ def test_a_doubtful_percentage_is_asked_again(number, ask, value, typed):
 )
 def test_what_cancels_on_paper_is_zero(number, value):
     question = number(value)
-    assert (question.grade("0", "ann").right, question.solution("ann")) == (True, "0")
-    assert not question.grade("0.001", "ann").right
+    assert (question.grade("0", {}).right, question.solution({})) == (True, "0")
+    assert not question.grade("0.001", {}).right
 
 
 @pytest.mark.parametrize("value", ["1e-15 * (1 + 2)", "exp(-40)", "3e-18 - 1e-18", "sin(1e-15)", "1 - 0.999999999"])
 def test_what_is_merely_small_is_not_zero(number, value):
-    assert not number(value).grade("0", "ann").right
+    assert not number(value).grade("0", {}).right
 
 
 def test_a_tolerance_that_the_question_states_is_not_repeated(number):

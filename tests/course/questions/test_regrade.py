@@ -37,4 +37,4 @@ REKEYED = SAMPLE.replace(
 )
 def test_a_saved_answer_is_judged_by_the_present_key(tmp_path, lesson, question, given, verdict):
     course = open_course(write_course(tmp_path, lesson))
-    assert course.question(f"sample/{question}").regrade(given, "someone else") is verdict
+    assert course.question(f"sample/{question}").regrade(given) is verdict

@@ -48,7 +48,7 @@ def test_every_bundled_step_can_be_heard_and_answered(talk, tmp_path, step):
     assert said.isascii()
     assert len(re.findall("^(Chart|Table): ", said, re.MULTILINE)) == 2
     for number, question in enumerate(study.step.questions, 1):
-        typed = question.solution(study.learner)
+        typed = question.solution(study.quiz.variant(question))
         if question.runs_code:
             (tmp_path / "mine.py").write_text(typed, encoding="utf-8")
             typed = tmp_path / "mine.py"

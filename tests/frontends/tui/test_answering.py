@@ -122,9 +122,9 @@ def test_the_tutor_resumes_with_its_answers(sample):
 def test_each_learner_keeps_their_own_variant(tmp_path):
     text = SAMPLE.replace("at = { noise = 0.5 }", "vary = { noise = [0.2, 0.4, 0.5] }")
     question = open_course(write_course(tmp_path, text)).question("sample/ask/floor")
-    solutions = {f"student{number}": question.solution(f"student{number}") for number in range(20)}
-    assert set(solutions.values()) == {"0.04", "0.16", "0.25"}
-    assert all(question.grade(solution, name).right for name, solution in solutions.items())
+    variants = [question.variant_for(f"student{number}") for number in range(20)]
+    assert {question.solution(variant) for variant in variants} == {"0.04", "0.16", "0.25"}
+    assert all(question.grade(question.solution(variant), variant).right for variant in variants)
 
 
 def test_the_challenge_cannot_be_won_by_tuning_after_the_seal_is_broken():

@@ -8,15 +8,17 @@ from tutor.core.view import Role
 from tutor.course.block import Block
 from tutor.course.panel import Panel
 from tutor.course.panel_block import read_names
-from tutor.course.questions.base import LETTERS, AnswerForm, Question, Remark, Verdict
+from tutor.course.questions.base import LETTERS, AnswerForm, Question
 from tutor.course.questions.choice import ChoiceQuestion
 from tutor.course.questions.code import CodeQuestion
 from tutor.course.questions.goal import GoalQuestion
 from tutor.course.questions.number import NumberQuestion
 from tutor.course.questions.predict import PredictQuestion
+from tutor.course.questions.replies import Remark, Verdict
+from tutor.course.questions.variants import Variant
 from tutor.course.questions.written import WrittenQuestion
 
-__all__ = ["LETTERS", "AnswerForm", "Question", "Remark", "Verdict", "read_id", "read_question"]
+__all__ = ["LETTERS", "AnswerForm", "Question", "Remark", "Variant", "Verdict", "read_id", "read_question"]
 
 KINDS: dict[str, type[Question]] = {
     kind.kind: kind
@@ -48,9 +50,15 @@ def read_question(block: Block, step_id: str, panel: Panel) -> Question | None:
     block.close()
     if not is_sound:
         return None
-    question_id = f"{step_id}/{own_id}"
     return kind(
-        id=question_id, ask=ask, explain=explain, hints=hints, hide=hide, panel=panel, block=block, **own_fields
+        id=f"{step_id}/{own_id}",
+        ask=ask,
+        explain=explain,
+        hints=hints,
+        hide=hide,
+        panel=panel,
+        block=block,
+        **own_fields,
     )
 
 

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar
 
-from tutor.core.errors import TutorError, unknown
-from tutor.core.expression import BEFORE, Expression
-from tutor.core.knobs import Settings
+from tutor.core.errors import TutorError
+from tutor.core.expression import Expression
+from tutor.core.knobs import Settings, read_pairs
 from tutor.core.view import View
 from tutor.course.block import Block
 from tutor.course.panel import Panel
-from tutor.course.questions.placeholders import filled, placeholders_in
+from tutor.course.questions.placeholders import filled, placeholders_in, values_at
+from tutor.course.questions.replies import Remark, Verdict
+from tutor.course.questions.variants import UNVARIED, Variant, Variants
 
 LETTERS = "abcdefg"  # of the options; the next letter is a command
 
@@ -22,30 +24,10 @@ class AnswerForm(Enum):
     """The input that a question takes, which is all that a front end needs to know of its kind."""
 
     OPTIONS = auto()  # the letter of an option, or of several
-    VALUE = auto()  # a short line, such as a number
+    VALUE = auto()  # a short line: a number or a formula
     SENTENCE = auto()
     KNOBS = auto()  # the panel's settings
     CODE = auto()
-
-
-@dataclass(frozen=True)
-class Verdict:
-    right: bool | None  # None where nobody checks
-    given: str  # the answer as it is recorded
-    reply: str = ""  # markdown
-
-
-class Remark(NamedTuple):
-    """Something that the tutor says about an answer."""
-
-    tone: Literal["good", "bad", "hint", ""]  # "" carries on from the remark before
-    markdown: str
-
-    @classmethod
-    def headed(cls, tone: Literal["good", "bad", "hint"], heading: str, markdown: str) -> "Remark":
-        """Make a remark that opens with a few bold words."""
-        gap = "\n\n" if markdown.startswith("```") else " "
-        return cls(tone, f"**{heading}**{gap}{markdown}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,12 +41,16 @@ class AnswerOption:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Question:
-    """A question of any kind. Where a method takes `learner`, that name picks the learner's own variant."""
+    """A question of any kind. A method that takes a variant is about that one; `variant_for` gives a round's."""
 
     kind: ClassVar[str]
     takes: ClassVar[AnswerForm]
     label: ClassVar[str] = "Question"
-    graded: ClassVar[bool] = True
+    graded: ClassVar[bool] = True  # it carries a mark
+    needs_solving: ClassVar[bool] = True  # it stays open until it is answered rightly, or revealed
+    needs_commit: ClassVar[bool] = False  # its knobs are judged only when the learner says so
+    is_prediction: ClassVar[bool] = False  # the panel itself shows the answer, once it makes the question's change
+    takes_letters: ClassVar[bool] = False  # an answer may well begin with any letter
 
     id: str
     ask: str
@@ -73,6 +59,8 @@ class Question:
     hide: frozenset[str]
     panel: Panel
     block: Block
+    at: Settings = field(default_factory=dict)
+    vary: Variants = UNVARIED
     options: tuple[AnswerOption, ...] = ()
     starter: str = ""  # what the learner's draft begins as
 
@@ -80,6 +68,30 @@ class Question:
     def read(cls, block: Block, panel: Panel) -> dict[str, Any]:
         """Read the fields that are this kind's own."""
         raise NotImplementedError
+
+    # Variants.
+
+    @property
+    def variants(self) -> tuple[Variant, ...]:
+        """Every variant. A question that doesn't vary has one."""
+        return self.vary.distinct
+
+    def variant_for(self, learner: str, round: int = 0) -> Variant:
+        """Give the variant of one of a learner's rounds."""
+        return self.vary.in_round(round, drawn_by=f"{learner}/{self.id}")
+
+    def spell_variant(self, variant: Variant) -> str:
+        """Write a variant as it is saved and reported."""
+        return self.panel.under(self.settings_at(self.asked_at(variant) or {})).spell(variant)
+
+    def read_variant(self, spelling: str) -> Variant | None:
+        """Find the variant that `spell_variant` wrote. None if the question no longer has it."""
+        try:
+            start = self.panel.settings if self.is_prediction else self.settings_at(self.at)
+            variant = self.panel.accept(start, read_pairs([spelling]) if spelling else {})
+        except TutorError:
+            return None
+        return variant if self._has_variant(variant) else None
 
     # Asking.
 
@@ -102,70 +114,85 @@ class Question:
         """A few words on how to answer, unless `ask` has them already."""
         return ""
 
+    def preview(self, typed: str) -> Remark | None:
+        """Say how an unsent answer is read, where that is not plain. Never raises."""
+        return None
+
     def fill(
-        self, text: str, learner: str, is_closed: bool = False, is_hidden: Callable[[str], bool] | None = None
+        self, text: str, variant: Variant, is_closed: bool = False, is_hidden: Callable[[str], bool] | None = None
     ) -> str:
         """Put knobs and metrics in for their `{names}`, as the panel has them while this is asked, or afterwards."""
-        change = self.shown_at(learner) if is_closed else self.asked_at(learner)
-        return filled(text, self.panel, change or {}, is_hidden)
+        if "{" not in text:
+            return text
+        change = self.shown_at(variant) if is_closed else self.asked_at(variant)
+        return filled(text, self.panel, change or {}, self.before(variant), is_hidden)
 
     # Marking.
 
-    def grade(self, typed: str, learner: str) -> Verdict:
+    def grade(self, typed: str, variant: Variant) -> Verdict:
         """Judge an answer. Raises TutorError for what can't be read as one, which costs no attempt."""
         raise NotImplementedError
 
-    def grade_panel(self, settings: Settings, metrics: Mapping[str, float]) -> Verdict:
+    def grade_panel(self, settings: Settings, metrics: Mapping[str, float], variant: Variant) -> Verdict:
         """Judge the state of the panel, for a question that takes knobs."""
         raise NotImplementedError
 
-    def regrade(self, given: str, learner: str) -> bool | None:
+    def regrade(self, given: str, spelt_variant: str = "") -> bool | None:
         """Judge a saved answer (a `Verdict.given`) by the present key. Never raises, and runs no one's code.
 
         None where it can't be judged: for code and sentences, and where its option or variant no longer exists.
         """
+        variant = self.read_variant(spelt_variant)
         try:
-            return self._judge_saved(given)
+            return None if variant is None else self._judge_saved(given, variant)
         except TutorError:
             return None
 
-    def right_options(self) -> list[int]:
+    def right_options(self, variant: Variant) -> list[int]:
         """List the places of the right options, from 0."""
-        return [index for index, option in enumerate(self.options) if option.right]
+        return []
 
-    def solution(self, learner: str) -> str:
+    def solution(self, variant: Variant) -> str:
         """Give an answer that `grade` accepts."""
         raise NotImplementedError
 
-    def worded_solution(self, learner: str) -> str:
+    def worded_solution(self, variant: Variant) -> str:
         """Give the solution as markdown."""
-        return self.solution(learner)
+        return self.solution(variant)
 
-    def closing_remarks(self, verdict: Verdict | None, learner: str) -> list[Remark]:
+    def derivation_line(self, variant: Variant) -> str:
+        """Give the markdown that stays on screen once this is closed, if any does."""
+        return ""
+
+    def closing_remarks(self, verdict: Verdict | None, variant: Variant) -> list[Remark]:
         """Give what is said once the question is closed. There is no verdict if it was revealed."""
         if verdict is None:
-            outcome = [Remark.headed("hint", "Solution:", self.worded_solution(learner))]
+            outcome = [Remark.headed("hint", "Solution:", self.worded_solution(variant))]
         else:
-            outcome = [self._praise(learner), Remark("", verdict.reply)]
+            outcome = [self._praise(variant), Remark("", verdict.reply)]
         return [*outcome, Remark("", self.explain)]
 
     # The panel. A change is to the step's own settings.
 
-    def asked_at(self, learner: str) -> Settings | None:
+    def asked_at(self, variant: Variant) -> Settings | None:
         """Give the change that the panel shows while this is asked. None leaves the knobs alone."""
-        return None
+        return {**self.at, **variant} if self.at or variant or self.judged_by else None
 
-    def shown_at(self, learner: str) -> Settings | None:
+    def shown_at(self, variant: Variant) -> Settings | None:
         """Give the change that the panel shows once this is answered or revealed."""
-        return self.asked_at(learner)
+        return self.asked_at(variant)
 
-    def changes(self) -> list[Settings]:
-        """List the change that the question is about, in each of its variants."""
-        return [{}]
+    def before(self, variant: Variant) -> Settings:
+        """Give the change at which `before.NAME` is read."""
+        return {}
 
     def settings_at(self, change: Settings) -> Settings:
         """Give the whole settings after a change."""
         return self.panel.apply(self.panel.settings, change)
+
+    def values(self, variant: Variant) -> dict[str, Any]:
+        """Run the panel at the settings that the question is about, and give what its expressions may read."""
+        return values_at(self.panel, self.shown_at(variant) or {}, self.before(variant))
 
     @property
     def judged_by(self) -> frozenset[str]:
@@ -178,11 +205,16 @@ class Question:
         return frozenset([*placeholders_in(self.ask), *re.findall(r"`(\w+)`", self.ask)])
 
     @property
-    def is_prediction(self) -> bool:
-        """Whether the panel itself shows the answer, once it makes the question's change."""
+    def concealed(self) -> frozenset[str]:
+        """What is hidden while this is open, apart from whatever reveals the same."""
+        return self.hide
+
+    @property
+    def has_one_look(self) -> bool:
+        """Whether answering unseals the test set, so that each answer needs a sample of its own."""
         return False
 
-    def strayed(self, settings: Settings) -> Settings:
+    def strayed(self, settings: Settings, variant: Variant) -> Settings:
         """Give the knobs that the question keeps fixed but are off, with the values that they need."""
         return {}
 
@@ -206,22 +238,18 @@ class Question:
         options = [(option.place, option.text) for option in self.options]
         return [(self.block.place("ask"), self.ask), *hints, *options]
 
-    def unknown_placeholders(self) -> Iterator[TutorError]:
-        """Yield a fault for each placeholder that names no knob or metric."""
-        known = dict.fromkeys([*self.panel.names, *self.panel.under(self.settings_at(self.changes()[0])).names])
-        for place, text in self.prose():
-            for name in placeholders_in(text):
-                if name.removeprefix(BEFORE) not in known:
-                    yield unknown("knob or metric", name, known, place)
+    def where(self, variant: Variant) -> str:
+        """Give the words that name a variant after the cause of a fault."""
+        return f" with {self.spell_variant(variant)}" if variant else ""
 
-    def _judge_saved(self, given: str) -> bool | None:
+    def _has_variant(self, variant: Variant) -> bool:
+        return variant in self.variants
+
+    def _judge_saved(self, given: str, variant: Variant) -> bool | None:
         return None
 
-    def _praise(self, learner: str) -> Remark:
-        return Remark.headed("good", "Right:", self.worded_solution(learner))
-
-    def _spell(self, change: Settings) -> str:
-        return self.panel.under(self.settings_at(change)).spell(change)
+    def _praise(self, variant: Variant) -> Remark:
+        return Remark.headed("good", "Right:", self.worded_solution(variant))
 
     def _fault(self, key: str, cause: str, remedy: str) -> TutorError:
         return TutorError(cause, remedy, self.block.place(key))

@@ -15,7 +15,9 @@ from tutor.core.text import printable
 from tutor.core.view import View
 from tutor.course.block import Block
 from tutor.course.panel import Panel
-from tutor.course.questions.base import AnswerForm, Question, Remark, Verdict
+from tutor.course.questions.base import AnswerForm, Question
+from tutor.course.questions.replies import Remark, Verdict
+from tutor.course.questions.variants import Variant
 from tutor.runner.messages import WIDTH, Exercise, RunLimits, RunRequest, RunResult
 
 MAX_LENGTH = 20_000
@@ -47,7 +49,7 @@ class CodeQuestion(Question):
                 exercise = replace(exercise, tolerance=_read_tolerance(block.get("tolerance", object, None)))
         return {"starter": block.text("starter", required=True) + "\n", "exercise": exercise}
 
-    def grade(self, typed: str, learner: str) -> Verdict:
+    def grade(self, typed: str, variant: Variant) -> Verdict:
         if not typed.strip():
             raise TutorError("the code is blank", f"write the function {self.exercise.function}")
         if len(typed) > MAX_LENGTH:
@@ -56,10 +58,10 @@ class CodeQuestion(Question):
         details = f"\n\n{fenced(result.details)}" if result.details else ""
         return Verdict(result.status == "passed", typed, result.headline + details)
 
-    def solution(self, learner: str) -> str:
+    def solution(self, variant: Variant) -> str:
         return self.exercise.solution
 
-    def worded_solution(self, learner: str) -> str:
+    def worded_solution(self, variant: Variant) -> str:
         return fenced(self.exercise.solution.expandtabs(4).splitlines())
 
     def overlay(self, view: View, settings: Settings, typed: str) -> Iterator[View]:
@@ -83,7 +85,7 @@ class CodeQuestion(Question):
         if self.exercise.curve:
             yield from self._curve_faults()
 
-    def _praise(self, learner: str) -> Remark:
+    def _praise(self, variant: Variant) -> Remark:
         return Remark("good", "**Right.**")
 
     def _curve_faults(self) -> Iterator[TutorError]:

@@ -10,7 +10,10 @@ from tutor.core.knobs import Dial, Settings, read_pairs
 from tutor.course.block import Block
 from tutor.course.panel import Panel
 from tutor.course.panel_block import read_names
-from tutor.course.questions.base import AnswerForm, Question, Remark, Verdict
+from tutor.course.questions.base import AnswerForm, Question
+from tutor.course.questions.placeholders import values_at
+from tutor.course.questions.replies import Remark, Verdict
+from tutor.course.questions.variants import Variant
 
 RESAMPLES = 20  # how many new samples must not meet a goal
 
@@ -20,6 +23,7 @@ class GoalQuestion(Question):
     kind = "goal"
     takes = AnswerForm.KNOBS
     label = "Goal"
+    graded = False
 
     reach: Expression
     keep: tuple[str, ...]
@@ -39,92 +43,132 @@ class GoalQuestion(Question):
     def judged_by(self) -> frozenset[str]:
         return self.reach.names
 
-    def strayed(self, settings: Settings) -> Settings:
-        own = self.panel.settings
-        return {name: own[name] for name in self.keep if settings.get(name) != own[name]}
+    def asked_at(self, variant: Variant) -> Settings | None:
+        return None
 
-    def grade(self, typed: str, learner: str) -> Verdict:
-        return self._grade_change(read_pairs([typed]))
+    def shown_at(self, variant: Variant) -> Settings:
+        return self._from_start(self._solving_change(variant), variant)
 
-    def grade_panel(self, settings: Settings, metrics: Mapping[str, float]) -> Verdict:
+    def before(self, variant: Variant) -> Settings:
+        return variant
+
+    def strayed(self, settings: Settings, variant: Variant) -> Settings:
+        start = self.settings_at(variant)
+        kept = [name for name in self._kept(variant) if name in start]
+        return {name: start[name] for name in kept if settings.get(name) != start[name]}
+
+    def grade(self, typed: str, variant: Variant) -> Verdict:
+        return self._grade_change(read_pairs([typed]), variant)
+
+    def grade_panel(self, settings: Settings, metrics: Mapping[str, float], variant: Variant) -> Verdict:
         given = self.panel.under(settings).spell(self.panel.changed(settings))
-        if strayed := self.strayed(settings):
-            return Verdict(False, given, f"This goal keeps {self.panel.spell(strayed)}.")
-        if self._is_reached({**settings, **metrics}):
+        if strayed := self.strayed(settings, variant):
+            return Verdict(False, given, f"This {self._noun} keeps {self.panel.spell(strayed)}.")
+        values = {**settings, **metrics}
+        if self._holds(self.reach, values, variant):
             return Verdict(True, given)
-        return Verdict(False, given, "At those settings the goal is not met.")
+        return Verdict(False, given, self._reply_to_miss(values, variant), at=self.panel.changed(settings))
 
-    def solution(self, learner: str) -> str:
-        return self._spell(self.answer)
+    def solution(self, variant: Variant) -> str:
+        return self._spell(self._solving_change(variant), variant)
 
-    def shown_at(self, learner: str) -> Settings:
-        return self.answer
-
-    def changes(self) -> list[Settings]:
-        return [self.answer]
+    def is_met_by(self, change: Settings, variant: Variant) -> bool:
+        """Say whether a change to a variant's settings meets `reach`."""
+        try:
+            return bool(self._grade_change(change, variant).right)
+        except TutorError:  # a model that doesn't suit the step's world meets nothing
+            return False
 
     def faults(self) -> Iterator[TutorError]:
-        if self._grade_change({}).right:
+        if self._grade_change({}, {}).right:
             raise self._fault("reach", "the goal is already met at the step's settings", "change one or the other")
-        yield from self._solution_faults()
+        yield from self._solution_faults({})
         for name in self.panel.knobs:
-            shortcuts = (change for change in self._shortcuts(name) if self._is_shortcut(change))
+            shortcuts = (change for change in self._shortcuts(name) if self.is_met_by(change, {}))
             if shortcut := next(shortcuts, None):
-                how = "drawing a new sample" if name == "seed" else self._spell(shortcut)
+                how = "drawing a new sample" if name == "seed" else self._spell(shortcut, {})
                 yield self._fault("reach", f"the goal is met by a shortcut: {how}", f"add '{name}' to `keep`")
 
-    def _solution_faults(self) -> Iterator[TutorError]:
-        settings = self.settings_at(self.answer)
-        if strayed := self.strayed(settings):
+    @property
+    def _noun(self) -> str:
+        return "goal"
+
+    def _kept(self, variant: Variant) -> tuple[str, ...]:
+        return self.keep
+
+    def _solving_change(self, variant: Variant) -> Settings:
+        """Give the change to a variant's settings that is shown as its solution."""
+        return self.answer
+
+    def _reply_to_miss(self, values: Mapping[str, Any], variant: Variant) -> str:
+        return "At those settings the goal is not met."
+
+    def _solution_faults(self, variant: Variant) -> Iterator[TutorError]:
+        answer = self._solving_change(variant)
+        start = self.settings_at(variant)
+        settings = self.panel.apply(start, answer)
+        if strayed := self.strayed(settings, variant):
             yield self._fault("solution", f"the solution turns {', '.join(strayed)}, which is kept", "change `keep`")
-        elif not self._grade_change(self.answer).right:
-            values = self.panel.values(self.answer)
+        elif not self._grade_change(answer, variant).right:
+            values = self.values(variant)
             absent = sorted(self.reach.names - values.keys())
             evidence = f"there is no {absent[0]} there" if absent else self.reach.evidence(values)
-            yield self._fault("solution", f"the solution fails to meet the goal ({evidence})", "find one that does")
+            cause = f"the solution fails to meet the goal{self.where(variant)} ({evidence})"
+            yield self._fault("solution", cause, "find one that does")
         panel = self.panel.under(settings)
-        for name, value in self.answer.items():
+        for name, value in answer.items():
             if name not in (*panel.shown, "seed"):
                 yield self._fault("solution", f"the solution turns {name}, which is off screen", "add it to `knobs`")
-            elif value != self.panel.settings.get(name) and not panel.knobs[name].reaches(value):
+            elif value != start.get(name) and not panel.knobs[name].reaches(value):
                 cause = f"the stepping keys can't reach {panel.spell({name: value})}"
                 yield self._fault("solution", cause, "use a value that they stop at")
 
-    def _judge_saved(self, given: str) -> bool | None:
-        return self._grade_change(read_pairs([given]) if given else {}).right
+    def _judge_saved(self, given: str, variant: Variant) -> bool | None:
+        return self._grade_settings(self.settings_at(read_pairs([given]) if given else {}), variant).right
 
-    def _praise(self, learner: str) -> Remark:
+    def _praise(self, variant: Variant) -> Remark:
         return Remark("good", "**Goal reached.**")
 
-    def _grade_change(self, change: Settings) -> Verdict:
-        settings = self.settings_at(change)
-        return self.grade_panel(settings, self.panel.values(self.panel.changed(settings)))
+    def _from_start(self, change: Settings, variant: Variant) -> Settings:
+        """Turn a change to a variant's settings into one to the step's."""
+        settings = self.panel.apply(self.settings_at(variant), change)
+        return {**self.panel.changed(settings), **{name: settings[name] for name in change}}
 
-    def _is_reached(self, values: Mapping[str, Any]) -> bool:
-        if any(name.startswith(BEFORE) for name in self.reach.names):
-            before = {name: value for name, value in self.panel.values({}).items() if name.startswith(BEFORE)}
-            values = {**before, **values}
-        if not self.reach.names <= values.keys():  # another model has other knobs and metrics
+    def _spell(self, change: Settings, variant: Variant) -> str:
+        return self.panel.under(self.panel.apply(self.settings_at(variant), change)).spell(change)
+
+    def _grade_change(self, change: Settings, variant: Variant) -> Verdict:
+        return self._grade_settings(self.panel.apply(self.settings_at(variant), change), variant)
+
+    def _grade_settings(self, settings: Settings, variant: Variant) -> Verdict:
+        return self.grade_panel(settings, self.panel.values(self.panel.changed(settings)), variant)
+
+    def _holds(self, condition: Expression, values: Mapping[str, Any], variant: Variant) -> bool:
+        if any(name.startswith(BEFORE) for name in condition.names):
+            start = values_at(self.panel, variant, before=variant)
+            values = {**values, **{name: value for name, value in start.items() if name.startswith(BEFORE)}}
+        if not condition.names <= values.keys():  # another model has other knobs and metrics
             return False
         try:
-            return self.reach.holds(values)
+            return condition.holds(values)
         except TutorError:  # as when a ratio divides by a risk of 0
-            return False
-
-    def _is_shortcut(self, change: Settings) -> bool:
-        try:
-            return bool(self._grade_change(change).right)
-        except TutorError:  # a model that doesn't suit the step's world meets no goal
             return False
 
     def _shortcuts(self, name: str) -> list[Settings]:
         """List the changes to a knob that take no thought, unless the goal is about that knob or keeps it."""
         if name in self.keep or name in self.panel.changed(self.answer):
             return []
+        return self._held(name, {})
+
+    def _held(self, name: str, variant: Variant) -> list[Settings]:
+        """List the changes that holding a knob's keys leads to: its ends, each of its choices, or new samples."""
+        start = self.settings_at(variant)
+        panel = self.panel.under(start)
         if name == "seed":
-            return [{name: self.panel.settings[name] + count} for count in range(1, RESAMPLES + 1)]
-        if name not in self.panel.shown:
+            seeds = len(panel.knobs[name].stops)
+            return [{name: (start[name] + count) % seeds} for count in range(1, RESAMPLES + 1)]
+        if name not in panel.shown:
             return []
-        knob = self.panel.knobs[name]
+        knob = panel.knobs[name]
         stops = (knob.stops[0], knob.stops[-1]) if isinstance(knob, Dial) else knob.stops
         return [{name: stop} for stop in stops]

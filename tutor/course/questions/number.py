@@ -1,23 +1,21 @@
 """Type a value, which an expression checks at pinned settings."""
 
 import math
-import random
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
 from typing import Any
 
 from tutor.core.errors import TutorError
 from tutor.core.expression import Expression, parse_number
-from tutor.core.knobs import Settings, read_pairs
+from tutor.core.knobs import Settings
 from tutor.core.numbers import ZERO, exact, figure, read_number
 from tutor.course.block import Block
 from tutor.course.panel import Panel
-from tutor.course.questions.base import AnswerForm, Question, Verdict
+from tutor.course.questions.base import AnswerForm, Question
+from tutor.course.questions.replies import Verdict
 from tutor.course.questions.rounding import paper_value
-
-MAX_VARIANTS = 200
+from tutor.course.questions.variants import Variant, read_variants
 
 _ASKS_FOR_PERCENT = re.compile(r"\bper ?cent(age)?s?\b|\b(in|what|as a) \\?%|\(\\?%\)", re.IGNORECASE)
 
@@ -52,8 +50,6 @@ class NumberQuestion(Question):
 
     value: Expression
     tolerance: Tolerance
-    at: Settings
-    vary: Mapping[str, tuple[Any, ...]]
     wrong: tuple[WrongValue, ...]
     reply: str
 
@@ -68,7 +64,7 @@ class NumberQuestion(Question):
             "value": _read_value(block, panel),
             "tolerance": _read_tolerance(block),
             "at": at,
-            "vary": _read_variants(block, panel, at),
+            "vary": read_variants(block, panel, panel.apply(panel.settings, at), prefer_own=False),
             "wrong": wrong,
             "reply": block.text("reply"),
         }
@@ -83,24 +79,16 @@ class NumberQuestion(Question):
     def judged_by(self) -> frozenset[str]:
         return self.value.names
 
-    def asked_at(self, learner: str) -> Settings:
-        luck = random.Random(f"{learner}/{self.id}".encode(errors="replace"))
-        # Only random() is promised to repeat in every version of Python.
-        variant = {name: among[int(luck.random() * len(among))] for name, among in self.vary.items()}
+    def asked_at(self, variant: Variant) -> Settings:
         return {**self.at, **variant}
 
-    def changes(self) -> list[Settings]:
-        return [{**self.at, **dict(zip(self.vary, variant, strict=True))} for variant in product(*self.vary.values())]
-
-    def grade(self, typed: str, learner: str) -> Verdict:
-        change = self.asked_at(learner)
-        values = self.panel.values(change)
+    def grade(self, typed: str, variant: Variant) -> Verdict:
+        values = self.values(variant)
         value = paper_value(self.value, values)
         number = self._read_answer(typed, value)
         given = exact(number)
-        if self.vary:
-            variant = {name: change[name] for name in self.vary}
-            given += f" (for {self.panel.under(self.settings_at(change)).spell(variant)})"
+        if variant:
+            given += f" (for {self.spell_variant(variant)})"
         if self.tolerance.allows(number, value):
             return Verdict(True, given)
         for wrong in self.wrong:
@@ -108,10 +96,14 @@ class NumberQuestion(Question):
                 return Verdict(False, given, wrong.reply)
         return Verdict(False, given, self.reply or f"That is too {'high' if number > value else 'low'}.")
 
-    def solution(self, learner: str) -> str:
-        value = paper_value(self.value, self.panel.values(self.asked_at(learner)))
+    def regrade(self, given: str, spelt_variant: str = "") -> bool | None:
+        number, _, named_variant = given.removesuffix(")").partition(" (for ")  # format 1 names it only here
+        return super().regrade(number, spelt_variant or named_variant)
+
+    def solution(self, variant: Variant) -> str:
+        value = paper_value(self.value, self.values(variant))
         if not math.isfinite(value):
-            raise self._not_finite(self.asked_at(learner))
+            raise self._not_finite(variant)
         spellings = (exact(float(figure(value, digits))) for digits in range(3, 17))
         return next((text for text in spellings if self.tolerance.allows(float(text), value)), exact(value))
 
@@ -120,11 +112,11 @@ class NumberQuestion(Question):
         return [*super().open_prose(), (self.block.place("reply"), self.reply), *replies]
 
     def faults(self) -> Iterator[TutorError]:
-        for change in self.changes():
-            values = self.panel.values(change)
+        for variant in self.variants:
+            values = self.values(variant)
             value = paper_value(self.value, values)
             if not math.isfinite(value):
-                raise self._not_finite(change)
+                raise self._not_finite(variant)
             for wrong in self.wrong:
                 if self.tolerance.allows(paper_value(wrong.value, values), value):
                     cause = f"the wrong value '{wrong.value.source}' is right at {wrong.value.evidence(values)}"
@@ -151,20 +143,12 @@ class NumberQuestion(Question):
             raise TutorError(f"'{typed[:40]}' could be a share or a percentage", "give the percentage, with its % sign")
         return number
 
-    def _judge_saved(self, given: str) -> bool | None:
-        number, _, spelling = given.removesuffix(")").partition(" (for ")
-        saved = read_pairs([spelling]) if spelling else {}
-        if saved.keys() != self.vary.keys():
-            return None
-        settings = self.settings_at({**self.at, **saved})
-        variant = {name: settings[name] for name in saved}
-        if any(value not in self.vary[name] for name, value in variant.items()):
-            return None
-        value = paper_value(self.value, self.panel.values({**self.at, **variant}))
-        return self.tolerance.allows(read_number(number), value) if math.isfinite(value) else None
+    def _judge_saved(self, given: str, variant: Variant) -> bool | None:
+        value = paper_value(self.value, self.values(variant))
+        return self.tolerance.allows(read_number(given), value) if math.isfinite(value) else None
 
-    def _not_finite(self, change: Settings) -> TutorError:
-        cause = f"'{self.value.source}' is not finite at {self.value.evidence(self.panel.values(change))}"
+    def _not_finite(self, variant: Variant) -> TutorError:
+        cause = f"'{self.value.source}' is not finite at {self.value.evidence(self.values(variant))}"
         return self._fault("value", cause, "change the value or the settings")
 
 
@@ -184,16 +168,3 @@ def _read_tolerance(block: Block) -> Tolerance:
             raise TutorError("the tolerance is negative", 'write one like "2%" or 0.01')
         return Tolerance(size, relative=spelling.endswith("%"))
     return Tolerance(0, relative=False)
-
-
-def _read_variants(block: Block, panel: Panel, at: Settings) -> dict[str, tuple[Any, ...]]:
-    settings = panel.apply(panel.settings, at)
-    variants = {}
-    for name, among in block.get("vary", dict, dict[str, Any]()).items():
-        with block.noting("vary"):
-            if not isinstance(among, list) or not among:
-                raise TutorError(f"vary gives no list for {name}", f"write {name} = [one, another]")
-            variants[name] = tuple(panel.apply(settings, {name: value})[name] for value in among)
-    if math.prod(map(len, variants.values())) > MAX_VARIANTS:
-        block.fault("vary", f"vary makes more than {MAX_VARIANTS} variants", "list fewer values")
-    return variants

@@ -23,7 +23,7 @@ def goal_warning(study: Study, question: Question, speller: Speller) -> str:
     """Say why an open goal can't be met as things stand, and how to get back. Gives "" if it can."""
     if not study.quiz.is_open(question):
         return ""
-    strayed = question.strayed(study.live.settings)
+    strayed = study.quiz.strayed(question)
     if strayed.get(TEST_SET.name) == "sealed":
         return spell_commands("This goal is to be met with the test risk sealed: {reset} seals it again.", speller)
     if "seed" in strayed:

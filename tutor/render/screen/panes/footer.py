@@ -93,7 +93,7 @@ def _while_asked(ui: UiState, attempt: Attempt) -> list[FooterItem]:
 
 
 def _hint(ui: UiState, attempt: Attempt) -> list[FooterItem]:
-    if not attempt.has_hint_left and not attempt.question.graded:
+    if not attempt.has_hint_left and not attempt.question.needs_solving:
         return []
     letter, chord = COMMANDS["hint"].keys
     return [key_item(letter if ui.takes_letter_commands else chord, "hint" if attempt.has_hint_left else "solution")]

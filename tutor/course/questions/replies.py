@@ -1,0 +1,27 @@
+"""What a question says to an answer."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from tutor.core.knobs import Settings
+
+
+@dataclass(frozen=True)
+class Verdict:
+    right: bool | None  # None where nobody checks
+    given: str  # the answer as it is recorded
+    reply: str = ""  # markdown
+    at: Settings | None = None  # the change at which the reply's placeholders are read, if it is not the question's
+
+
+class Remark(NamedTuple):
+    """Something that the tutor says about an answer."""
+
+    tone: Literal["good", "bad", "hint", ""]  # "" carries on from the remark before
+    markdown: str
+
+    @classmethod
+    def headed(cls, tone: Literal["good", "bad", "hint"], heading: str, markdown: str) -> "Remark":
+        """Make a remark that opens with a few bold words."""
+        gap = "\n\n" if markdown.startswith("```") else " "
+        return cls(tone, f"**{heading}**{gap}{markdown}")

@@ -1,0 +1,58 @@
+"""Which round each of a step's questions is at, and whether it is open."""
+
+from tutor.course.questions import Question, Variant, Verdict
+from tutor.progress import Progress
+from tutor.progress.rounds import RoundResult
+
+_OPEN = (None, "missed")
+
+
+class StepRounds:
+    """A question is at the round that it was last tried in, unless it has been opened at another during this visit."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._opened: dict[Question, int] = {}
+
+    def open(self, question: Question, number: int) -> None:
+        """Open a question at a round, whatever its status."""
+        self._opened[question] = number
+
+    def close(self, question: Question) -> None:
+        """Let a question's saved status speak for it again."""
+        self._opened.pop(question, None)
+
+    def is_open(self, question: Question) -> bool:
+        """Say whether a question is waiting for an answer."""
+        return question in self._opened or self._progress.standing(question.id).status in _OPEN
+
+    def number(self, question: Question) -> int:
+        """Give the round that a question is open at, or else the one that last closed it."""
+        if question in self._opened:
+            return self._opened[question]
+        tried = [result for result in self._progress.rounds(question.id) if result.tries]
+        if not self.is_open(question):
+            tried = [result for result in tried if result.ending]
+        elif question.has_one_look:  # a round that was lost can't be gone on with
+            return self._progress.next_round(question.id)
+        return tried[-1].number if tried else 0
+
+    def result(self, question: Question, number: int) -> RoundResult:
+        """Give what has been done in a round."""
+        results = self._progress.rounds(question.id)
+        return next((result for result in results if result.number == number), RoundResult(number))
+
+    def variant(self, question: Question) -> Variant:
+        """Give the variant of a question's round. A closed one's is the one that was answered, while that exists."""
+        number = self.number(question)
+        ending = None if self.is_open(question) else self.result(question, number).ending
+        saved = question.read_variant(ending.variant) if ending else None
+        return question.variant_for(self._progress.owner.learner, number) if saved is None else saved
+
+    def verdict(self, question: Question) -> Verdict | None:
+        """Give the verdict that closed a question, or None if it was revealed."""
+        ending = self.result(question, self.number(question)).ending
+        if ending is None:  # it was solved as a goal, and now wants a commit
+            standing = self._progress.standing(question.id)
+            return Verdict(True, standing.given) if standing.status == "solved" else None
+        return Verdict(ending.right, ending.text) if ending.kind == "answer" else None
