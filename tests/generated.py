@@ -6,6 +6,7 @@ from tests.courses import BUNDLED, Learner, study_at, without_wine
 from tests.experiments.views import settled
 from tutor.core.errors import TutorError
 from tutor.core.knobs import Dial, Subset
+from tutor.core.points_knob import PointsKnob
 from tutor.experiments import experiment_named, experiment_names
 from tutor.ml.models import model_names
 from tutor.render.screen.frame import compose
@@ -26,6 +27,8 @@ are listed as they are for a polynomial on a curve: [Models and worlds](models.m
 def values_of(knob):
     if isinstance(knob, Dial):
         return knob.span
+    if isinstance(knob, PointsKnob):
+        return "[edits](points.md)"
     choices = ", ".join(knob.limits()["choices"])
     return f"any of {choices}" if isinstance(knob, Subset) else choices
 

@@ -21,6 +21,8 @@ Role = Literal[
     "class0",  # the training sample of a classifier, by label
     "class1",
     "mark",  # a point singled out
+    "hand",  # the point that the learner has taken
+    "hand0",  # likewise, if it is of class 0 in the plane
     # Trends: values along a knob, in order of x.
     "train",
     "test",
@@ -60,6 +62,24 @@ class Axis:
     whole: bool = False  # ticks fall only on whole numbers
 
 
+@dataclass(frozen=True)
+class Link:
+    """How a knob follows a handle that is dragged to (x, y): it becomes per_x · x + per_y · y + plus."""
+
+    knob: str
+    per_x: float = 0.0
+    per_y: float = 0.0
+    plus: float = 0.0
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A drawn point that can be dragged, to set knobs. It moves only along the axes that its links read."""
+
+    name: str
+    links: tuple[Link, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Series:
     """Any values are safe to draw. A series with no label is left out of the legend."""
@@ -70,6 +90,7 @@ class Series:
     y: Array = field(default_factory=_nothing)
     top: Array = field(default_factory=_nothing)
     shows: str = ""  # the metric that it draws, where its role has another name; hiding that hides this
+    handles: tuple[Handle, ...] = ()  # one for each of its points, if they can be dragged
 
     def value_at(self, x: float) -> float:
         """Read a trend at x, between its points if need be. Gives NaN in a gap, and past either end."""
@@ -99,6 +120,10 @@ class Chart:
     y: Axis
     series: tuple[Series, ...]
     regions: Regions | None = None  # part of the fit, and hidden with it
+
+    @property
+    def shows_sample(self) -> bool:
+        return any(series.role in ("data", "class0") for series in self.series)
 
     @property
     def present(self) -> float | None:
@@ -149,6 +174,18 @@ class View:
     judge: Judge | None = None  # what the coach's line came from, so that a step can narrow the sizes that it names
     errors: Mapping[str, float] = field(default_factory=dict)  # how far a metric may be off, unless it is exact
     refusal: TutorError | None = None  # why there is nothing to show; never hidden
+    numbers: NDArray[np.intp] | None = None  # of the sample's points, as in edits.py, unless they are 1 to n
+
+    @property
+    def places(self) -> Array:
+        """Where the picture has each point of the sample: (n, 2)."""
+        return self.x if self.x.ndim == 2 else np.column_stack([self.x, self.y])
+
+    def row_of(self, number: int) -> int | None:
+        """Find a point in the sample by its number."""
+        if self.numbers is None:
+            return number - 1 if 1 <= number <= self.y.size else None
+        return next(iter(np.flatnonzero(self.numbers == number).tolist()), None)
 
     def judged_by(self, judge: Judge, low: float = -np.inf, high: float = np.inf) -> "View":
         """Take the coach's line from a judge."""

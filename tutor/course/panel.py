@@ -11,6 +11,7 @@ from tutor.core.errors import TutorError, unknown
 from tutor.core.experiment import Experiment
 from tutor.core.expression import BEFORE, Expression
 from tutor.core.knobs import Dial, Knob, Settings, accept_all
+from tutor.core.points_knob import PointsKnob
 from tutor.course.block import Block
 
 
@@ -34,7 +35,7 @@ class Panel:
     ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     wanted_knobs: tuple[str, ...] | None = None  # None means the experiment's own choice
     wanted_metrics: tuple[str, ...] | None = None
-    is_lab: bool = False  # every knob is on screen, with all its choices
+    is_lab: bool = False  # every knob but the edits is on screen, with all its choices
     axes: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # the y range of "picture" or "risks"
     claims: tuple[Claim, ...] = ()
     origin: "Panel | None" = None  # the step's own panel, if this one is for another model or world
@@ -48,7 +49,7 @@ class Panel:
     def shown(self) -> tuple[str, ...]:
         """The knobs on screen: n, the noise and the size come first."""
         if self.is_lab:
-            return tuple(self.knobs)
+            return tuple(name for name, knob in self.knobs.items() if not isinstance(knob, PointsKnob))
         wanted = self.experiment.featured if self.wanted_knobs is None else self.wanted_knobs
         names = (*list(self.knobs)[:3], *self.experiment.always_shown, *wanted)
         return tuple(name for name in dict.fromkeys(names) if name in self.knobs)

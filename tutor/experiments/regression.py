@@ -7,8 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from tutor.core.cache import cached
+from tutor.core.edits import Edits
 from tutor.core.experiment import Metric
 from tutor.core.knobs import Settings
+from tutor.core.points_knob import changes_of
 from tutor.core.standard_knobs import DEGREE
 from tutor.core.view import Array, View
 from tutor.experiments.general.pairing import Pairing, Situation
@@ -30,6 +32,7 @@ class Regression:
     """Arrays by degree run from 0 to TOP_DEGREE; from degree n on they describe the minimum-norm fit."""
 
     world: CurveWorld
+    n: int  # how many points were drawn, before any edits
     risks: SizeRisks
 
     @property
@@ -73,7 +76,7 @@ class Regression:
         return float(np.round(self.target(np.array([x]))[0], 12))  # sin(π) is 0, not 1e-16
 
     def situation(self, degree: int) -> Situation:
-        return Situation(model=POLYNOMIAL, world=self.world, n=self.y.size, knob=DEGREE, size=degree, sizes=DEGREES)
+        return Situation(model=POLYNOMIAL, world=self.world, n=self.n, knob=DEGREE, size=degree, sizes=DEGREES)
 
     def metrics(self, degree: int) -> Mapping[str, float]:
         """Work out METRICS for one degree."""
@@ -89,12 +92,22 @@ def standard_metrics(*names: str) -> dict[str, Metric]:
     return {name: METRICS[name] for name in names}
 
 
-def regression(settings: Settings, span: tuple[float, float] = (-1.0, 1.0)) -> Regression:
-    """Fit the sample for n, noise, seed and target (sine if there is no such knob), its x drawn from `span`."""
+def regression(settings: Settings, span: tuple[float, float] = (-1.0, 1.0), edits: Edits | None = None) -> Regression:
+    """Fit the sample for n, noise, seed and target (sine if there is no such knob), its x drawn from `span`.
+
+    It has the edits of the knob `points`, unless others are given.
+    """
+    edits = changes_of(settings) if edits is None else edits
     target = target_named(settings.get("target", "sine"), settings["seed"])
-    return _regression(CurveWorld(target, settings["noise"], settings["seed"], span), settings["n"])
+    world = CurveWorld(target, settings["noise"], settings["seed"], span, edits)
+    return _regression(world, settings["n"])
+
+
+def situation_of(settings: Settings) -> Situation:
+    """Say what `regression` fits at these settings."""
+    return regression(settings).situation(settings["degree"])
 
 
 @cached()
 def _regression(world: CurveWorld, n: int) -> Regression:
-    return Regression(world, final_risks(POLYNOMIAL, world, n, DEGREES))
+    return Regression(world, n, final_risks(POLYNOMIAL, world, n, DEGREES))

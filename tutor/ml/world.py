@@ -1,12 +1,14 @@
 """What a world is: where samples come from, how predictors are scored, and how both are pictured."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tutor.core.edits import Edits
 from tutor.core.experiment import Metric
 from tutor.core.knobs import Dial
+from tutor.core.points_knob import PointsKnob
 from tutor.core.view import Array, Axis, Chart, Series
 from tutor.ml.loss import ZERO_ONE, Loss
 from tutor.ml.path import Predictor, SizePath
@@ -41,6 +43,7 @@ class World:
     is_on_line = False  # x is one number, uniform on [−1, 1]
     floor_name = ""  # what a chart calls the lowest risk; empty where that is unknown
     test_note = ""  # printed after the test risk, unless that is exact
+    points_knob: PointsKnob | None = None  # a world that has one also has a field `edits`, which `sample` applies
 
     @property
     def curve(self) -> Curve | None:
@@ -82,6 +85,10 @@ class World:
     def sample(self, n: int, repeat: int = 0) -> Sample:
         """Draw the learner's sample, or with `repeat` from 1 on, another. A larger n adds points to the same one."""
         raise NotImplementedError
+
+    def edited(self, edits: Edits) -> "World":
+        """Give the same world, with these edits to the learner's sample. It must have a `points_knob`."""
+        return replace(self, edits=edits)  # type: ignore[type-var]
 
     def fresh(self, sample: Sample, count: int) -> Sample:
         """Draw up to so many points that are not in the sample."""

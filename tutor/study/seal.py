@@ -11,6 +11,7 @@ from typing import Any
 
 from tutor.core.experiment import DRAW, SCORE, TEST_SET
 from tutor.core.knobs import Settings
+from tutor.core.points_knob import POINTS, changes_of, points_knob_in
 from tutor.course.course import LAB, Course
 from tutor.course.lesson import Step
 from tutor.course.questions import Question
@@ -95,7 +96,13 @@ class Seal:
         return [f"{LAB}/{game}", *(_subject(step, settings) for step in steps if step.panel.experiment.name == game)]
 
     def _spell(self, settings: Settings) -> str:
-        return self._step.panel.under(settings).spell(dict(sorted(settings.items())))
+        panel = self._step.panel.under(settings)
+        chosen = dict(sorted(settings.items()))
+        if points_knob_in(panel.knobs):
+            del chosen[POINTS]
+            if edits := changes_of(settings):  # only taking a point is no other choice
+                chosen[POINTS] = str(edits)
+        return panel.spell(chosen)
 
     def _score(self, settings: Settings) -> float | None:
         if not self._is_game:

@@ -7,6 +7,7 @@ from itertools import chain
 from tutor.core.errors import TutorError, unknown
 from tutor.core.experiment import TEST_SET
 from tutor.core.knobs import Knob, Settings
+from tutor.core.points_knob import POINTS, changes_of, points_knob_in, without_stale_edits
 from tutor.core.view import View
 from tutor.course.course import LAB, Course, open_course
 from tutor.course.faults import step_faults
@@ -173,6 +174,8 @@ class Study:
         """The knobs on screen: the step's own, any other that has been set, and the seed."""
         panel = self.panel
         turned = [name for name in self.step.panel.changed(self.live.settings) if name != TEST_SET.name]
+        if POINTS in turned and points_knob_in(panel.knobs) and not changes_of(self.live.settings):
+            turned.remove(POINTS)  # a point is in hand, and no more
         names = [name for name in (*panel.shown, *turned) if name != "seed" and name in panel.knobs]
         return [panel.knobs[name] for name in dict.fromkeys([*names, "seed"])]
 
@@ -188,6 +191,8 @@ class Study:
         is_new_sample = settings["seed"] != self.live.settings["seed"]
         if is_new_sample and self.seal.exists and TEST_SET.name in settings and TEST_SET.name not in values:
             settings = self.step.panel.apply(settings, {TEST_SET.name: "sealed"})
+        if POINTS not in values:
+            settings = without_stale_edits(self.panel.knobs, self.live.settings, settings)
         self._adopt(settings)
         if notice_goals:
             self.quiz.notice_goals()

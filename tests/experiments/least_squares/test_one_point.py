@@ -27,7 +27,7 @@ def test_moving_a_point_moves_the_fit_there_by_its_leverage(degree):
         "change": moved_by(X, y, degree),
         "leverage": share,
     }
-    assert view.metrics == pytest.approx(expected, rel=1e-4)
+    assert {name: view.metrics[name] for name in expected} == pytest.approx(expected, rel=1e-4)
     assert view.coach.endswith(f"{figure(share)}.")
 
 
@@ -58,7 +58,7 @@ def test_what_is_said_is_true_at_any_settings():
             "change": squared_distance(old, new) ** 0.5,
             "leverage": (least_squares(x, y + is_point, degree) - old)(x[point]),
         }
-        assert view.metrics == pytest.approx(expected, rel=1e-3, abs=1e-7), settings
+        assert {name: view.metrics[name] for name in expected} == pytest.approx(expected, rel=1e-3, abs=1e-7), settings
         said = view.metrics["change" if "Without" in view.coach else "leverage"]
         assert rounds_to(said, numbers_in(view.coach)[-1]), settings
 
@@ -67,3 +67,19 @@ def test_an_exact_fit_does_not_follow_a_dropped_point_however_clustered_the_rest
     for seed in range(50):
         view = final("one-point", n=12, degree=10, noise=0.0, target="cubic", edit="drop", seed=seed)
         assert (view.metrics["change"], view.metrics["test"]) == (0, 0)
+
+
+def test_a_dragged_point_stands_in_for_the_knobs():
+    x, y = X.copy(), Y.copy()
+    x[4], y[4] = 0.99, -1.5
+    view = final("one-point", points="move 5 to 0.99, -1.5")
+    share = curve(x, y + (x == 0.99), 3, 0.99) - curve(x, y, 3, 0.99)
+    assert (view.metrics["change"], view.metrics["leverage"]) == pytest.approx((moved_by(x, y, 3), share), rel=1e-4)
+
+
+def test_taking_or_removing_a_point_agrees_with_the_knobs():
+    dropped = final("one-point", near=1.0, edit="drop")
+    removed = final("one-point", points=f"remove {LAST + 1}")
+    assert (removed.coach, removed.metrics["leverage"]) == (dropped.coach, dropped.metrics["leverage"])
+    taken = final("one-point", points=f"take {LAST + 1}").metrics
+    assert (taken["leverage"], taken["change"]) == (dropped.metrics["leverage"], final("one-point").metrics["change"])

@@ -7,6 +7,7 @@ from typing import Any
 from tutor.core.errors import TutorError
 from tutor.core.expression import BEFORE, Expression, parse_condition
 from tutor.core.knobs import Dial, Settings, read_pairs
+from tutor.core.points_knob import POINTS, PointsKnob, changes_of, points_knob_in
 from tutor.course.block import Block
 from tutor.course.panel import Panel
 from tutor.course.panel_block import read_names
@@ -55,6 +56,12 @@ class GoalQuestion(Question):
     def strayed(self, settings: Settings, variant: Variant) -> Settings:
         start = self.settings_at(variant)
         kept = [name for name in self._kept(variant) if name in start]
+        if points_knob_in(self.panel.knobs):
+            # Edits could meet almost any goal, so only one whose solution has some allows them.
+            keeps_points = POINTS in kept or POINTS not in self.answer
+            kept = [name for name in kept if name != POINTS]
+            if keeps_points and changes_of(settings) != changes_of(start):
+                kept.append(POINTS)
         return {name: start[name] for name in kept if settings.get(name) != start[name]}
 
     def grade(self, typed: str, variant: Variant) -> Verdict:
@@ -117,7 +124,7 @@ class GoalQuestion(Question):
             yield self._fault("solution", cause, "find one that does")
         panel = self.panel.under(settings)
         for name, value in answer.items():
-            if name not in (*panel.shown, "seed"):
+            if name not in (*panel.shown, "seed") and not isinstance(panel.knobs[name], PointsKnob):
                 yield self._fault("solution", f"the solution turns {name}, which is off screen", "add it to `knobs`")
             elif value != start.get(name) and not panel.knobs[name].reaches(value):
                 cause = f"the stepping keys can't reach {panel.spell({name: value})}"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tutor.core.experiment import Experiment
 from tutor.core.knobs import Settings
 from tutor.core.view import View
+from tutor.experiments.editable import editable
 from tutor.experiments.general.listing import listing
 from tutor.experiments.general.pairing import Pairing, general_experiment
 from tutor.experiments.general.panel_parts import coached, declared_metrics, fit_metrics, sample_view
@@ -20,7 +21,7 @@ def describe(pairing: Pairing) -> Experiment:
         for risks in size_risks(now.model, now.world, now.n, now.sizes, first=now.size):
             yield coached(sample_view(now, risks, fit_metrics(now, risks, declared)), now, risks)
 
-    return Experiment(
+    built = Experiment(
         name="fit",
         summary=pairing.model.summary or f"Fit the model {pairing.model.name}",
         knobs=pairing.knobs(pairing.n_knob),
@@ -30,6 +31,7 @@ def describe(pairing: Pairing) -> Experiment:
         printed=tuple(name for name in pairing.example.printed if name in declared),
         recipe=lambda settings: listing(pairing.situation(settings), settings),
     )
+    return editable(built, pairing.situation, pairing.example.points_knob)
 
 
 def experiment(worlds: WorldChoice = SIMULATED) -> Experiment:

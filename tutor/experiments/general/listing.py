@@ -7,8 +7,10 @@ from typing import Any
 from tutor.core.errors import TutorError
 from tutor.core.knobs import Settings
 from tutor.core.numbers import ZERO
+from tutor.core.points_knob import edits_of
 from tutor.experiments.general.pairing import Situation
-from tutor.ml.evaluation.risk import final_risks
+from tutor.ml.editing import editing_lines
+from tutor.ml.evaluation.risk import final_risks, sample_of
 from tutor.ml.loss import SQUARED
 from tutor.ml.models import DEFAULT_MODEL, plugin_file_of
 
@@ -42,6 +44,7 @@ def listing(situation: Situation, settings: Settings) -> str:
         f"{', '.join(names)} = {', '.join(repr(settings[name]) for name in names)}\n",
         _RANDOM,
         drawing,
+        editing_lines(situation.n, edits_of(settings), sample_of(world, situation.n)),
         model.listing(world) or _calling_a_plugin(situation),
         _SQUARED_TRAIN if world.loss is SQUARED else _CLASS_TRAIN,
         scoring,

@@ -8,6 +8,7 @@ from tutor.core.errors import TutorError
 from tutor.core.experiment import Experiment
 from tutor.core.knobs import Dial, Knob, Settings, Switch, choice_named
 from tutor.core.plots import axis_along
+from tutor.core.points_knob import changes_of
 from tutor.core.standard_knobs import SEED
 from tutor.core.view import Axis, View
 from tutor.experiments.general.worlds import WorldChoice
@@ -89,6 +90,8 @@ class Pairing:
         model, world = type(self.model)(settings), self.worlds.world(settings)
         if objection := model.objection(world):
             raise TutorError(objection, self._remedy(world))
+        if edits := changes_of(settings):
+            world = world.edited(edits)
         knob = self.size_knob
         size = settings[knob.name]
         sizes = tuple(knob.stops) if size in knob.stops else tuple(sorted((*knob.stops, size)))

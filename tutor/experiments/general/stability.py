@@ -9,6 +9,7 @@ from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings
 from tutor.core.numbers import figure
 from tutor.core.view import Chart, View
+from tutor.experiments.editable import editable
 from tutor.experiments.general.pairing import Pairing, general_experiment
 from tutor.experiments.general.panel_parts import declared_metrics, fit_metrics, sample_view
 from tutor.experiments.general.worlds import SIMULATED, WorldChoice
@@ -40,7 +41,7 @@ def describe(pairing: Pairing) -> Experiment:
         for trials in replacements(now.model, now.world, risks.sample, now.size):
             yield _with_trials(view, now.world, trials)
 
-    return Experiment(
+    built = Experiment(
         name="stability",
         summary="Replace one point, and measure how far the fit moves",
         knobs=pairing.knobs(pairing.n_knob.at_most_within(2, 1000)),
@@ -49,6 +50,7 @@ def describe(pairing: Pairing) -> Experiment:
         featured=pairing.featured,
         printed=("change" if pairing.example.loss is SQUARED else "loss_change",),
     )
+    return editable(built, pairing.situation, pairing.example.points_knob)
 
 
 def _with_trials(view: View, world: World, trials: Replacements) -> View:

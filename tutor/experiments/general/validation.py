@@ -11,6 +11,7 @@ from tutor.core.experiment import TEST_SET, Experiment, Metric
 from tutor.core.knobs import Dial, Settings, Switch
 from tutor.core.numbers import figure
 from tutor.core.view import Chart, Coaching, Series, View
+from tutor.experiments.editable import editable
 from tutor.experiments.general.pairing import Pairing, Situation, general_experiment
 from tutor.experiments.general.panel_parts import declared_metrics, fit_metrics, risk_chart, sample_view
 from tutor.experiments.general.worlds import SIMULATED, WorldChoice
@@ -50,7 +51,7 @@ def describe(pairing: Pairing) -> Experiment:
             yield _view(now, risks, metrics, costs, settings)
 
     n = replace(pairing.n_knob.at_most_within(10, MOST_POINTS), meaning="the number of points, with those set aside")
-    return Experiment(
+    built = Experiment(
         name="validation",
         summary=f"Choose {'a degree' if size == 'degree' else 'a size'} by validation, with the test risk sealed",
         knobs=pairing.knobs(n, SPLIT, FOLD, TEST_SET),
@@ -59,6 +60,7 @@ def describe(pairing: Pairing) -> Experiment:
         featured=(*pairing.featured, "split"),
         printed=("validation",),
     )
+    return editable(built, pairing.situation, pairing.example.points_knob)
 
 
 def _view(now: Situation, risks: SizeRisks, metrics: dict[str, float], costs: HeldOutCosts, settings: Settings) -> View:

@@ -6,7 +6,9 @@ from tutor.core.experiment import Experiment
 from tutor.core.knobs import Settings
 from tutor.core.view import Series, View
 from tutor.experiments.charts import fit_chart
+from tutor.experiments.editable import editable
 from tutor.experiments.generalisation.held_out import KNOBS, METRICS, held_out_scores
+from tutor.experiments.regression import situation_of
 
 
 def run(settings: Settings) -> Iterator[View]:
@@ -39,7 +41,7 @@ def _coach(score: float, test: float, size: int) -> str:
 
 
 def experiment() -> Experiment:
-    return Experiment(
+    built = Experiment(
         name="finite-test",
         summary="Estimate the risk from a finite test set",
         knobs=KNOBS,
@@ -48,3 +50,4 @@ def experiment() -> Experiment:
         featured=("fresh",),
         printed=("score",),
     )
+    return editable(built, situation_of)

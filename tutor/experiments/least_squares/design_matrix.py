@@ -10,7 +10,8 @@ from tutor.core.knobs import Settings, Switch
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Chart, Grid, Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
-from tutor.experiments.regression import METRICS, Regression, regression
+from tutor.experiments.editable import editable
+from tutor.experiments.regression import METRICS, Regression, regression, situation_of
 from tutor.ml.topics.least_squares import design_matrix, risk_bowl
 from tutor.ml.worlds.line import GRID, overlaid
 from tutor.ml.worlds.targets import TARGET
@@ -32,10 +33,10 @@ OWN_METRICS = {
 
 
 def run(settings: Settings) -> Iterator[View]:
-    n = settings["n"]
     degree = settings["degree"]
     columns = degree + 1
     fitted = regression(settings)
+    n = fitted.x.size
     design = design_matrix(fitted.x, degree)
     flattest = float(risk_bowl(design, fitted.y).curvatures[-1]) if columns <= n else 0.0
     yield View(
@@ -112,7 +113,7 @@ def _coach(n: int, columns: int) -> str:
 
 
 def experiment() -> Experiment:
-    return Experiment(
+    built = Experiment(
         name="design-matrix",
         summary="See the design matrix, and XᵀX turn singular",
         knobs=(N.within(1, 1000).starting_at(6), NOISE, DEGREE.within(0, TOP_DEGREE), SHOW, TARGET, SEED),
@@ -121,3 +122,4 @@ def experiment() -> Experiment:
         featured=("show",),
         printed=("rank",),
     )
+    return editable(built, situation_of)

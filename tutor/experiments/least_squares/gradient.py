@@ -10,7 +10,8 @@ from tutor.core.numbers import figure
 from tutor.core.plots import cursor, with_breaks
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Chart, Series, View
-from tutor.experiments.regression import regression, standard_metrics
+from tutor.experiments.editable import editable
+from tutor.experiments.regression import regression, situation_of, standard_metrics
 from tutor.experiments.reveals import also_revealing
 from tutor.ml.numerics.quadrature import NODES, excess_risk
 from tutor.ml.numerics.rounding import rounded_to_zero, zeroed_within
@@ -108,7 +109,7 @@ def _coach(gradient: Array, j: int) -> str:
 
 def experiment() -> Experiment:
     degree = DEGREE.within(0, len(NAMES) - 1).starting_at(1)
-    return Experiment(
+    built = Experiment(
         name="gradient",
         summary="Move one coefficient until the gradient vanishes",
         knobs=(N.within(1, 1000).starting_at(12), NOISE, degree, THETA, WHICH, TARGET, SEED),
@@ -117,3 +118,4 @@ def experiment() -> Experiment:
         featured=("theta", "j"),
         printed=("derivative",),
     )
+    return editable(built, situation_of)

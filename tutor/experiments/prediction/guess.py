@@ -10,8 +10,9 @@ from tutor.core.plots import cursor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, WHERE, N
 from tutor.core.view import Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
+from tutor.experiments.editable import editable
 from tutor.experiments.general.listing import listing
-from tutor.experiments.regression import METRICS, regression
+from tutor.experiments.regression import METRICS, regression, situation_of
 from tutor.ml.numerics.refit import refit
 from tutor.ml.worlds.targets import TARGET
 
@@ -36,7 +37,7 @@ def run(settings: Settings) -> Iterator[View]:
 
 
 def experiment() -> Experiment:
-    return Experiment(
+    built = Experiment(
         name="guess",
         summary="Use the fit to predict y at one x",
         knobs=(N, NOISE, DEGREE, WHERE, TARGET, SEED),
@@ -44,5 +45,6 @@ def experiment() -> Experiment:
         run=run,
         featured=("x",),
         printed=("guess", "truth"),
-        recipe=lambda settings: listing(regression(settings).situation(settings["degree"]), settings),
+        recipe=lambda settings: listing(situation_of(settings), settings),
     )
+    return editable(built, situation_of)

@@ -6,13 +6,17 @@ Pay, in thousands, is 30 + 8 · years plus noise. That is the default world's `l
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from tutor.core.experiment import Experiment
 from tutor.core.knobs import Settings, evenly
 from tutor.core.plots import level, risk_by_degree
+from tutor.core.points_knob import ON_A_CURVE, changes_of
 from tutor.core.standard_knobs import DEGREE, SEED, N
-from tutor.core.view import Array, Axis, Chart, Series, View
+from tutor.core.view import Array, Axis, Chart, Handle, Link, Series, View
+from tutor.experiments.editable import editable
 from tutor.experiments.prediction.own_line import LINE_METRICS, StraightLine, compare_lines
-from tutor.experiments.regression import regression, standard_metrics
+from tutor.experiments.regression import Regression, regression, standard_metrics
 from tutor.ml.worlds.line import GRID
 
 MID_CAREER = 5  # the years at x = 0
@@ -22,6 +26,7 @@ TOP_DEGREE = 10
 YEARS_AXIS = Axis("years", 0, 2 * MID_CAREER)
 PAY_AXIS = Axis("pay", 20, 125)
 RISK_AXIS = Axis("risk", 10, 1000, log=True)
+EMPLOYEES = replace(ON_A_CURVE, across=(YEARS_AXIS.low, YEARS_AXIS.high))
 KNOBS = (
     replace(N.within(1, 1000), meaning="the number of simulated employees"),
     evenly("noise", "the standard deviation of pay at equal experience, in thousands", 6, 0, 30, 1),
@@ -34,7 +39,7 @@ KNOBS = (
 
 def run(settings: Settings) -> Iterator[View]:
     degree = settings["degree"]
-    fitted = regression({**settings, "target": "line", "noise": settings["noise"] / UNIT})
+    fitted = _fitted(settings)
     train = UNIT**2 * fitted.train[: TOP_DEGREE + 1]
     test = UNIT**2 * fitted.test[: TOP_DEGREE + 1]
     yours = StraightLine(settings["slope"], settings["intercept"])
@@ -48,6 +53,7 @@ def run(settings: Settings) -> Iterator[View]:
         Series("data", "simulated pay", years, pay),
         Series("fit", "fit", career, _pay(fitted.curves[degree]), shows="fit_slope"),
         Series("rival", "yours", career, yours(career)),
+        _ends(yours),
     )
     your_level = replace(level(your_train, "your_train"), shows="your_train")
     yield View(
@@ -67,6 +73,22 @@ def run(settings: Settings) -> Iterator[View]:
     )
 
 
+def _fitted(settings: Settings) -> Regression:
+    """Fit the same sample in the default world's units."""
+    edits = changes_of(settings).mapped(lambda years, pay: (years / MID_CAREER - 1, (pay - BASE) / UNIT))
+    return regression({**settings, "target": "line", "noise": settings["noise"] / UNIT}, edits=edits)
+
+
+def _ends(line: StraightLine) -> Series:
+    """Mark the two ends of the learner's line. Dragging either leaves the other where it is."""
+    span = YEARS_AXIS.high
+    years = np.array([0.0, span])
+    first, last = line(years).tolist()
+    left = Handle("left end", (Link("intercept", per_y=1), Link("slope", per_y=-1 / span, plus=last / span)))
+    right = Handle("right end", (Link("slope", per_y=1 / span, plus=-first / span),))
+    return Series("mark", "", years, line(years), shows="rival", handles=(left, right))
+
+
 def _years(x: Array) -> Array:
     return MID_CAREER * (x + 1)
 
@@ -82,7 +104,7 @@ def _in_default_units(line: StraightLine) -> StraightLine:
 
 
 def experiment() -> Experiment:
-    return Experiment(
+    built = Experiment(
         name="salary",
         summary="Fit a line to simulated salaries by hand",
         knobs=KNOBS,
@@ -91,3 +113,4 @@ def experiment() -> Experiment:
         featured=("slope", "intercept"),
         printed=("your_train",),
     )
+    return editable(built, lambda settings: _fitted(settings).situation(settings["degree"]), EMPLOYEES, y_unit=UNIT)

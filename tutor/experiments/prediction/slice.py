@@ -8,9 +8,10 @@ from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings, evenly
 from tutor.core.plots import cursor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, WHERE, N
-from tutor.core.view import Series, View
+from tutor.core.view import Handle, Link, Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
-from tutor.experiments.regression import METRICS, regression
+from tutor.experiments.editable import editable
+from tutor.experiments.regression import METRICS, regression, situation_of
 from tutor.experiments.reveals import showing
 from tutor.ml.numerics.normal import chance_within
 from tutor.ml.worlds.targets import TARGET
@@ -18,6 +19,7 @@ from tutor.ml.worlds.targets import TARGET
 REACH = 0.1  # how near a guess must be to count as a hit
 PEAK = 0.6  # how far the slice stands out from its x, whatever the noise
 GUESS = evenly("y", "your guess of y at x", 0, -2, 2, 0.05)
+YOUR_GUESS = Handle("your guess", (Link("x", per_x=1), Link("y", per_y=1)))
 OWN_METRICS = {
     "hit": Metric(f"the chance that a fresh y at x lands within {REACH} of your guess", reveals=("mode", "best_hit")),
     "best_hit": Metric("the highest that hit can be", reveals=("hit",)),
@@ -34,7 +36,7 @@ def run(settings: Settings) -> Iterator[View]:
     mode = fitted.truth_at(x)
     hit = chance_within(REACH, guess, mode, fitted.noise)
     best_hit = chance_within(REACH, mode, mode, fitted.noise)
-    guess_mark = Series("mark", "", np.array([x]), np.array([guess]))
+    guess_mark = Series("mark", "", np.array([x]), np.array([guess]), handles=(YOUR_GUESS,))
     picture = fit_chart(fitted, degree, _bell(x, mode, fitted.noise), cursor(x), guess_mark)
     yield View(
         metrics={**fitted.metrics(degree), "hit": hit, "best_hit": best_hit, "mode": mode},
@@ -56,7 +58,7 @@ def _bell(x: float, mode: float, noise: float) -> Series:
 
 
 def experiment() -> Experiment:
-    return Experiment(
+    built = Experiment(
         name="slice",
         summary="Slice through p(y|x), and guess y",
         knobs=(N, NOISE.starting_at(0.4), DEGREE, WHERE, GUESS, TARGET, SEED),
@@ -65,3 +67,4 @@ def experiment() -> Experiment:
         featured=("x", "y"),
         printed=("hit",),
     )
+    return editable(built, situation_of)

@@ -10,6 +10,7 @@ from tutor.core.experiment import TEST_SET, Experiment, Metric
 from tutor.core.knobs import Settings, Switch
 from tutor.core.standard_knobs import NOISE, SEED, N
 from tutor.core.view import Array, Grid, Role, Series, View
+from tutor.experiments.editable import editable
 from tutor.experiments.general.listing import listing
 from tutor.experiments.general.pairing import Pairing
 from tutor.experiments.general.panel_parts import coached, fit_metrics, risk_chart, sample_view
@@ -83,7 +84,7 @@ def _table(coefficients: Array) -> Grid:
 
 def experiment() -> Experiment:
     n, test_set = N.within(5, 1000).starting_at(15), replace(TEST_SET, default="open")
-    return Experiment(
+    built = Experiment(
         name="ridge",
         summary=Ridge.summary,
         knobs=(n, NOISE, *Ridge.knobs, PENALTY, SHOW, ESTIMATE, TARGET, test_set, SEED),
@@ -93,3 +94,4 @@ def experiment() -> Experiment:
         printed=("freedom",),
         recipe=lambda settings: listing(PAIRING.situation(settings), settings),
     )
+    return editable(built, PAIRING.situation)

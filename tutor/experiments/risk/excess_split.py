@@ -12,7 +12,8 @@ from tutor.core.plots import risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Axis, Series, View
 from tutor.experiments.charts import fit_chart
-from tutor.experiments.regression import METRICS, regression
+from tutor.experiments.editable import editable
+from tutor.experiments.regression import METRICS, regression, situation_of
 from tutor.experiments.reveals import also_revealing
 from tutor.ml.numerics.quadrature import NODES, best_in_class
 from tutor.ml.numerics.rounding import rounded_to_zero
@@ -64,7 +65,7 @@ def _coach(metrics: Mapping[str, float]) -> str:
 
 
 def experiment() -> Experiment:
-    return Experiment(
+    built = Experiment(
         name="excess-split",
         summary="Split excess risk into approximation and estimation",
         knobs=(N, NOISE, DEGREE.within(0, TOP_DEGREE), TARGET, SEED),
@@ -72,3 +73,4 @@ def experiment() -> Experiment:
         run=run,
         printed=("approx", "estimation"),
     )
+    return editable(built, situation_of)

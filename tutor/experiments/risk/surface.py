@@ -11,10 +11,11 @@ from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings, Switch, evenly
 from tutor.core.plots import level, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
-from tutor.core.view import Axis, Chart, Role, Series, View
+from tutor.core.view import Axis, Chart, Handle, Link, Role, Series, View
 from tutor.experiments.charts import fit_chart
+from tutor.experiments.editable import editable
 from tutor.experiments.prediction.own_line import LINE_METRICS, ROUNDING, StraightLine, compare_lines
-from tutor.experiments.regression import Regression, regression, standard_metrics
+from tutor.experiments.regression import Regression, regression, situation_of, standard_metrics
 from tutor.experiments.reveals import showing
 from tutor.ml.numerics.quadrature import NODES, best_in_class
 from tutor.ml.topics.contours import line_contours
@@ -35,6 +36,7 @@ KNOBS = (
     TARGET,
     SEED,
 )
+YOUR_LINE = Handle("your line", (Link("slope", per_x=1), Link("intercept", per_y=1)))
 OWN_METRICS = {"apart": Metric("the distance, in (slope, intercept), from the least-squares line to the best line")}
 
 
@@ -61,7 +63,8 @@ def run(settings: Settings) -> Iterator[View]:
         picture = showing(curves, "fit", "fit_slope")
     else:
         contours = _training_map(fitted, least_squares) if settings["map"] == "train" else _test_map(best)
-        marks = (_point("test", "best", best, shows="apart"), _point("mark", "you", yours))
+        you = replace(_point("mark", "you", yours), handles=(YOUR_LINE,))
+        marks = (_point("test", "best", best, shows="apart"), you)
         picture = Chart("intercept ↑", SLOPE_AXIS, INTERCEPT_AXIS, (*contours, *marks))
     if settings["map"] == "test":
         scored = "your_test"
@@ -108,7 +111,7 @@ def _point(role: Role, label: str, line: StraightLine, shows: str = "") -> Serie
 
 
 def experiment() -> Experiment:
-    return Experiment(
+    built = Experiment(
         name="surface",
         summary="Walk the risk surface over slope and intercept",
         knobs=KNOBS,
@@ -117,3 +120,4 @@ def experiment() -> Experiment:
         featured=("slope", "intercept", "map"),
         printed=("your_train", "your_test"),
     )
+    return editable(built, situation_of)

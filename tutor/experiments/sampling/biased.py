@@ -7,7 +7,8 @@ from tutor.core.knobs import Settings, evenly
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import View
 from tutor.experiments.charts import fit_chart, risk_chart, shaded_past
-from tutor.experiments.regression import METRICS, regression
+from tutor.experiments.editable import editable
+from tutor.experiments.regression import METRICS, Regression, regression
 from tutor.ml.worlds.targets import TARGET
 
 EDGE = evenly("edge", "the sample's x is drawn from −1 up to here; a fresh x, up to 1", 0, 0, 1, 0.1)
@@ -15,8 +16,9 @@ EDGE = evenly("edge", "the sample's x is drawn from −1 up to here; a fresh x, 
 
 def run(settings: Settings) -> Iterator[View]:
     degree, edge = settings["degree"], settings["edge"]
-    fitted = regression(settings, span=(-1.0, edge))
-    warning = f"Biased sample: it has no x above {edge:g}, where {50 * (1 - edge):.3g}% of fresh points fall."
+    fitted = _fitted(settings)
+    lack = "it has no x" if fitted.x.max() <= edge else "only your edits lie"
+    warning = f"Biased sample: {lack} above {edge:g}, where {50 * (1 - edge):.3g}% of fresh points fall."
     view = View(
         fitted.metrics(degree),
         fit_chart(fitted, degree, shaded_past(edge, "unseen")),
@@ -28,6 +30,11 @@ def run(settings: Settings) -> Iterator[View]:
     yield view if edge < 1 else fitted.coached(view, degree)
 
 
+def _fitted(settings: Settings) -> Regression:
+    return regression(settings, span=(-1.0, settings["edge"]))
+
+
 def experiment() -> Experiment:
     knobs = (N, NOISE, DEGREE.starting_at(1), EDGE, TARGET, SEED)
-    return Experiment("biased", "Train on part of the population", knobs, METRICS, run, featured=("edge",))
+    built = Experiment("biased", "Train on part of the population", knobs, METRICS, run, featured=("edge",))
+    return editable(built, lambda settings: _fitted(settings).situation(settings["degree"]))

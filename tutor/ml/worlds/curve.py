@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tutor.core.cache import cached
+from tutor.core.edits import NO_EDITS, Edits
 from tutor.core.experiment import Metric
 from tutor.core.plots import RISK_AXIS
+from tutor.core.points_knob import ON_A_CURVE
 from tutor.core.standard_knobs import NOISE, N
 from tutor.core.view import Array, Axis, Chart, Series
+from tutor.ml.editing import edited
 from tutor.ml.loss import SQUARED
 from tutor.ml.numerics.normal import mean_distance_from_zero
 from tutor.ml.numerics.quadrature import NODES, WEIGHTS
@@ -46,11 +49,13 @@ class CurveWorld(LineWorld):
     noise: float
     seed: int
     sampled: tuple[float, float] = (-1.0, 1.0)  # where the sample's x is drawn from; a fresh x comes from anywhere
+    edits: Edits = NO_EDITS
 
     loss = SQUARED
     floor_name = "noise²"
     n_knob = N
     noise_knob = NOISE
+    points_knob = ON_A_CURVE
     metrics = METRICS
 
     @property
@@ -85,7 +90,8 @@ class CurveWorld(LineWorld):
         parts = make(self.target, self.seed, n, self.sampled, repeat)
         y = parts.signal + self.noise * parts.errors
         kept = parts if repeat == 0 else None
-        return Sample(parts.x, y, probes=parts.probes, is_on_line=True, ingredients=kept, noise=self.noise)
+        drawn = Sample(parts.x, y, probes=parts.probes, is_on_line=True, ingredients=kept, noise=self.noise)
+        return edited(drawn, self.edits) if repeat == 0 else drawn
 
     def above_floor(self, path: SizePath) -> Estimate:
         if (at_nodes := path.at_nodes()) is not None:

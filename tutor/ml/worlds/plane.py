@@ -15,10 +15,13 @@ from functools import cache
 import numpy as np
 
 from tutor.core.cache import cached
+from tutor.core.edits import NO_EDITS, Edits
 from tutor.core.experiment import Metric
 from tutor.core.knobs import evenly
+from tutor.core.points_knob import IN_A_PLANE
 from tutor.core.standard_knobs import N
 from tutor.core.view import Array, Axis, Chart, Regions, Series
+from tutor.ml.editing import edited
 from tutor.ml.loss import ZERO_ONE
 from tutor.ml.path import Predictor, SizePath
 from tutor.ml.sample import Flags, Sample
@@ -62,12 +65,14 @@ class PlaneWorld(World):
     target: str
     noise: float
     seed: int
+    edits: Edits = NO_EDITS
 
     loss = ZERO_ONE
     floor_name = "Bayes"
     test_note = f"±{ACCURACY}"
     n_knob = N.within(1, 2000)  # more points would allow rules too ragged for the lattice
     noise_knob = evenly("noise", "the chance that a label is flipped, which is the Bayes risk", 0.1, 0, 0.5, 0.05)
+    points_knob = IN_A_PLANE
     metrics = METRICS
     risk_axis = Axis("risk", 0, 0.6)
 
@@ -80,7 +85,8 @@ class PlaneWorld(World):
         x = shape.place(stream(self.seed, Purpose.PLANE_INPUTS, repeat).random((n, 2)))
         is_flipped = stream(self.seed, Purpose.PLANE_FLIPS, repeat).random(n) < self.noise
         probes, _ = _test_points(self.target)
-        return Sample(x, (shape.clean(x) ^ is_flipped).astype(float), ZERO_ONE, probes=probes)
+        drawn = Sample(x, (shape.clean(x) ^ is_flipped).astype(float), ZERO_ONE, probes=probes)
+        return edited(drawn, self.edits) if repeat == 0 else drawn
 
     def above_floor(self, path: SizePath) -> Estimate:
         probes, clean = _test_points(self.target)

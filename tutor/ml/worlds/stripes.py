@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tutor.core.cache import cached
+from tutor.core.edits import NO_EDITS, Edits
 from tutor.core.experiment import Metric
+from tutor.core.points_knob import ON_STRIPES
 from tutor.core.standard_knobs import NOISE, N
 from tutor.core.view import Array, Axis, Chart, Series
+from tutor.ml.editing import edited
 from tutor.ml.loss import TIE, ZERO_ONE, decide
 from tutor.ml.numerics.quadrature import legendre_projector
 from tutor.ml.numerics.roots import positive_parts
@@ -52,11 +55,13 @@ class StripesWorld(LineWorld):
 
     noise: float
     seed: int
+    edits: Edits = NO_EDITS
 
     loss = ZERO_ONE
     floor_name = "Bayes"
     n_knob = N.within(1, 10_000)
     noise_knob = replace(NOISE.within(0, 1).starting_at(0.2), meaning="the chance that a label is flipped")
+    points_knob = ON_STRIPES
     metrics = METRICS
     risk_axis = Axis("risk", 0, 0.6)
 
@@ -72,7 +77,8 @@ class StripesWorld(LineWorld):
     def sample(self, n: int, repeat: int = 0) -> Sample:
         x, _ = draw_repeat(self.seed, n, repeat)
         is_flipped = stream(self.seed, Purpose.CLASS_FLIPS, repeat).random(n) < self.noise
-        return Sample(x[:, None], np.abs(CLEAN(x) - is_flipped), ZERO_ONE, is_on_line=True)
+        drawn = Sample(x[:, None], np.abs(CLEAN(x) - is_flipped), ZERO_ONE, is_on_line=True)
+        return edited(drawn, self.edits) if repeat == 0 else drawn
 
     def above_floor(self, path: SizePath) -> Estimate:
         """Where a rule differs from the likelier label, it errs more often by |1 − 2·noise|."""
@@ -102,7 +108,7 @@ class StripesWorld(LineWorld):
 
 
 @cached(2)
-def _decisions(path: SizePath) -> Staircases | None:
+def decisions(path: SizePath) -> Staircases | None:
     """Give each size's classes as steps, if the path says enough for that."""
     if stairs := path.staircases():
         return Staircases(stairs.edges, decide(stairs.heights))
@@ -113,14 +119,14 @@ def _decisions(path: SizePath) -> Staircases | None:
 @cached(2)
 def _astray(path: SizePath) -> Estimate:
     """Measure the share of x on which each size's class is not the clean label."""
-    if stairs := _decisions(path):
+    if stairs := decisions(path):
         return Estimate.exactly(CLEAN.distance_of_staircases(stairs))
     return distances_by_search(CLEAN, path, shown=decide)
 
 
 def _stretches(path: SizePath, index: int) -> tuple[Array, Array]:
     """Give the edges between which one size's class holds, and the class in each stretch."""
-    if stairs := _decisions(path):
+    if stairs := decisions(path):
         edges, classes = stairs.edges[index], stairs.heights[index]
     else:
         edges, classes = GRID, decide(path.predict_one(index, (GRID[1:, None] + GRID[:-1, None]) / 2))

@@ -71,6 +71,8 @@ STYLES: dict[str, SeriesStyle] = {
     "validation": SeriesStyle("trend", "◆", "+"),
     "test": SeriesStyle("trend", "●", "#"),
     "mark": SeriesStyle("dots", "◈", "X"),
+    "hand": SeriesStyle("dots", "◆", "%"),
+    "hand0": SeriesStyle("dots", "◇", "O", edges="△▽"),
 }
 RANKS = {role: rank for rank, role in enumerate(STYLES)}
 CROWD = SeriesStyle("dots", "·", ",")  # dots so many that they would bury the curves

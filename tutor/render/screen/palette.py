@@ -14,7 +14,7 @@ _ROLES_BY_HUE = {
     "purple": "fit hint validation variance",
     "green": "truth good floor bias",
     "teal": "code fresh level",
-    "red": "bad mark",
+    "red": "bad mark hand hand0",
     "grey": "muted ghost band cursor stipple",
 }
 _HUE_INDEX = {role: index for index, roles in enumerate(_ROLES_BY_HUE.values()) for role in roles.split()}
@@ -23,6 +23,8 @@ _EFFECTS = {
     "heading": "bold",
     "key": "bold",
     "mark": "bold",
+    "hand": "bold reverse",
+    "hand0": "bold reverse",
     "emph": "italic",
     "link": "underline",
     "struck": "strike",

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tutor.core.knobs import Dial, Knob, Subset
+from tutor.core.points_knob import PointsKnob
 from tutor.study.commands import COMMANDS, GROUPS, as_key, label_of
 from tutor.study.presenter.panel import printed_metrics
 from tutor.study.sharing import share_line
@@ -62,6 +63,8 @@ def reading_rows(study: Study) -> list[HelpRow]:
 def _values(knob: Knob) -> str:
     if isinstance(knob, Dial):
         return knob.span
+    if isinstance(knob, PointsKnob):
+        return knob.example
     choices = ", ".join(map(str, knob.limits()["choices"]))
     return f"any of these, joined by +: {choices}" if isinstance(knob, Subset) else choices
 
