@@ -5,6 +5,7 @@ import pytest
 
 from tests.experiments.sweeps import about, least_squares, numbers_in, rounds_to, sweep, train_risk
 from tests.experiments.views import final
+from tutor.experiments.editable import OF_A_CURVE, OF_THE_POINTS
 
 view_at = partial(final, "salary")
 
@@ -19,7 +20,8 @@ def test_both_predictors_are_scored_in_pay_and_years(degree):
     view = view_at(degree=degree, noise=9, slope=6.5, intercept=44)
     fit = np.polynomial.Polynomial.fit(view.x, view.y, degree).convert()
     yours, (slope, intercept) = np.polynomial.Polynomial([44, 6.5]), np.polyfit(view.x, view.y, 1)
-    assert view.metrics == pytest.approx(
+    own = {name: value for name, value in view.metrics.items() if name not in OF_THE_POINTS | OF_A_CURVE}
+    assert own == pytest.approx(
         {
             "train": np.mean((fit(view.x) - view.y) ** 2),
             "test": exact_risk(fit, 9),
