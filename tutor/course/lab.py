@@ -6,14 +6,14 @@ from functools import lru_cache
 from string import punctuation
 
 from tutor.course.course import LAB
-from tutor.course.lesson import Step
+from tutor.course.lesson import Step, StepPart
 from tutor.course.panel import Panel, plain_panel
 from tutor.experiments import Experiment
 
 
 def lab_step(experiment: Experiment, notes: Sequence[str] = ()) -> Step:
     """Make the lab for an experiment. `notes` are literal sentences to show first, such as what a table left out."""
-    return Step(LAB, experiment.name, _literal(" ".join(notes)), plain_panel(experiment, is_lab=True))
+    return Step(LAB, experiment.name, (StepPart(_literal(" ".join(notes))),), plain_panel(experiment, is_lab=True))
 
 
 @lru_cache(maxsize=1)

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -24,16 +27,36 @@ _MARGIN = re.compile(r"^[ \u00a0]*(?:#+|[-*+>]|\d+[.)]|$)[ \u00a0]*", re.MULTILI
 
 
 @dataclass(frozen=True, eq=False)
+class StepPart:
+    """A stretch of a step's text, and the questions that are asked once it has been read."""
+
+    prose: str  # markdown that stands alone: it has its footnotes, and its macros are expanded
+    questions: tuple[Question, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
 class Step:
     id: str
     title: str
-    prose: str  # markdown that stands alone: it has its footnotes, and its macros are expanded
+    parts: tuple[StepPart, ...]  # one, unless some text follows a question
     panel: Panel
-    questions: tuple[Question, ...] = ()
     file: str = ""
     line: int = 1  # where the step begins
     prose_lines: Sequence[int] = ()  # for each line of `prose`, the line of the file that it came from, from 0
     headings: tuple[Heading, ...] = ()  # its own, and for a first step the lesson's too
+
+    @cached_property
+    def prose(self) -> str:
+        """The whole text, as markdown."""
+        return "\n\n".join(part.prose for part in self.parts)
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        return tuple(question for part in self.parts for question in part.questions)
+
+    def part_of(self, question: Question) -> int:
+        """Give the index of the part that asks a question."""
+        return next(index for index, part in enumerate(self.parts) if question in part.questions)
 
     @property
     def lesson_id(self) -> str:
@@ -76,6 +99,11 @@ def read_lesson(path: Path, lesson_id: str, faults: list[TutorError]) -> Lesson:
         raise error.at(str(path)) from None
 
 
+def _shows_anything(markdown: str) -> bool:
+    """Say whether a text is more than blank lines, comments and definitions."""
+    return bool(markdown.strip() and as_text(markdown).strip())
+
+
 class _LessonReader:
     def __init__(self, source: str, file: str, lesson_id: str, faults: list[TutorError]) -> None:
         self.file = file
@@ -104,11 +132,8 @@ class _LessonReader:
     def _read_step(self, section: Section, number: int) -> Step | None:
         own_headings = [section.heading, self.title_heading] if number == 1 else [section.heading]
         headings = [heading for heading in own_headings if heading]
-        prose, prose_lines = self.definitions.applied(
-            "\n".join(self.lines[section.start : section.end]),
-            first_line=section.start,
-            headings=" ".join(heading.markdown for heading in headings),
-        )
+        cuts = self._cuts(section)
+        texts, prose_lines = self._read_texts([section.start, *cuts, section.end], headings)
         if number == 1:
             self.title = self._plain_title(self.title_heading) or self.title
         title = self._plain_title(section.heading) or self.title
@@ -120,17 +145,38 @@ class _LessonReader:
         self.step_ids.add(step_id)
         if panel is None:
             return None
+        asked: list[list[Question]] = [[] for _ in texts]
+        for question in self._read_questions(section, step_id, panel):
+            asked[bisect_left(cuts, question.block.line)].append(question)
         return Step(
             id=step_id,
             title=title,
-            prose=prose,
+            parts=tuple(StepPart(text, tuple(questions)) for text, questions in zip(texts, asked, strict=True)),
             panel=panel,
-            questions=self._read_questions(section, step_id, panel),
             file=self.file,
             line=section.start + 1,
             prose_lines=prose_lines,
             headings=tuple(Heading(self._standing_alone(markdown), line) for markdown, line in headings),
         )
+
+    def _cuts(self, section: Section) -> list[int]:
+        """List the lines at which a step's text goes on after a question."""
+        stretches = pairwise([*section.question_ends, section.end])
+        return [start for start, end in stretches if _shows_anything("\n".join(self.lines[start:end]))]
+
+    def _read_texts(self, bounds: list[int], headings: list[Heading]) -> tuple[list[str], list[int]]:
+        """Give the text of each part of a step, and the step's `prose_lines`."""
+        texts: list[str] = []
+        prose_lines: list[int] = []
+        for start, end in pairwise(bounds):
+            text, lines = self.definitions.applied(
+                "\n".join(self.lines[start:end]),
+                first_line=start,
+                headings="" if texts else " ".join(heading.markdown for heading in headings),
+            )
+            prose_lines += [start, *lines] if texts else lines  # a blank line joins two parts
+            texts.append(text)
+        return texts, prose_lines
 
     def _plain_title(self, heading: Heading | None) -> str:
         if heading is None:

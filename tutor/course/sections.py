@@ -28,6 +28,7 @@ class Section:
     end: int
     heading: Heading | None = None
     blocks: list[tuple[str, Block | None]] = field(default_factory=list)  # by kind; None for one that isn't TOML
+    question_ends: list[int] = field(default_factory=list)  # the line after each question outside a list or quotation
 
     @property
     def heading_line(self) -> int:
@@ -65,6 +66,8 @@ def split_lesson(source: str, tokens: Sequence[Token], file: str, faults: list[T
             if len(sections[-1].blocks) == MAX_BLOCKS:
                 raise TutorError(f"the step has over {MAX_BLOCKS} blocks", "start a new one with `##`", place)
             sections[-1].blocks.append((kind, Block.parse(token.content, file, start + 2, faults)))
+            if kind == "question" and token.level == 0:
+                sections[-1].question_ends.append(end)
         elif kind and get_close_matches(kind.lower(), BLOCK_KINDS, cutoff=0.75):
             faults.append(unknown("kind of block", kind, BLOCK_KINDS, place))
         else:

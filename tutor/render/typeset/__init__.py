@@ -4,20 +4,27 @@ from functools import lru_cache
 
 from tutor.core.errors import TutorError
 from tutor.core.text import Line, text_of
-from tutor.render.typeset.blocks import document_lines
+from tutor.render.typeset.blocks import document_blocks
 from tutor.render.typeset.flow import UNLIMITED, wrap
 from tutor.render.typeset.rendering import Rendering
 from tutor.render.typeset.source.definitions import Definitions
 from tutor.render.typeset.source.scan import passages_in
 from tutor.render.typeset.source.text import IndexedText
+from tutor.render.typeset.text_block import TextBlock, stacked_lines
 
-__all__ = ["Definitions", "as_text", "code_and_math_spans", "faults", "typeset", "wrap"]
+__all__ = ["Definitions", "as_text", "code_and_math_spans", "faults", "typeset", "typeset_blocks", "wrap"]
 
 
 @lru_cache(maxsize=256)
 def typeset(markdown: str, width: int, ascii_only: bool = False) -> tuple[Line, ...]:
     """Lay out markdown. Never raises: a formula that can't be converted shows as its source, and `faults` says why."""
-    return tuple(document_lines(markdown, width, Rendering(ascii_only))) if width > 0 else ()
+    return tuple(stacked_lines(typeset_blocks(markdown, width, ascii_only)))
+
+
+@lru_cache(maxsize=256)
+def typeset_blocks(markdown: str, width: int, ascii_only: bool = False) -> tuple[TextBlock, ...]:
+    """Lay out markdown as `typeset` does, in the pieces that pages are made of."""
+    return tuple(document_blocks(markdown, width, Rendering(ascii_only))) if width > 0 else ()
 
 
 def as_text(markdown: str, ascii_only: bool = False) -> str:
@@ -28,7 +35,7 @@ def as_text(markdown: str, ascii_only: bool = False) -> str:
 def faults(markdown: str, width: int) -> list[tuple[int, TutorError]]:
     """List what can't be converted, or shown whole at this width, each with its line counted from 0."""
     rendering = Rendering(ascii_only=False)
-    document_lines(markdown, max(width, 1), rendering)
+    document_blocks(markdown, max(width, 1), rendering)
     distinct = {(line, str(error)): (line, error) for line, error in rendering.faults}
     return sorted(distinct.values(), key=lambda fault: fault[0])
 

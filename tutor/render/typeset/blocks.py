@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from markdown_it.token import Token
@@ -15,22 +16,24 @@ from tutor.render.typeset.inline import inline_runs
 from tutor.render.typeset.rendering import Rendering
 from tutor.render.typeset.source.markdown import parsed
 from tutor.render.typeset.tables import table_lines
+from tutor.render.typeset.text_block import BlockKind, TextBlock, stacked_lines
 
 _NARROWEST = 4  # a margin that would leave fewer columns than this is left out
 _UNSPACED_HEADING = re.compile(r"^#{2,6}\w", re.MULTILINE)
 _FORMULA_IN_CODE = re.compile(r"\$\$|\$[^$\n]*\\[A-Za-z]{2}[^$\n]*\$|\\begin\{|^\\\[$", re.MULTILINE)
 
 
-def document_lines(markdown: str, width: int, rendering: Rendering) -> list[Line]:
+def document_blocks(markdown: str, width: int, rendering: Rendering) -> list[TextBlock]:
     """Typeset a whole text. One that is past a limit is a fault, and shows as it was written."""
     try:
         tokens = parsed(markdown)
     except TutorError as error:
         rendering.fault(0, error.cause, error.remedy)
-        return _trimmed(wrap(((rendering.shown(markdown), ""),), width))
+        return _filled([TextBlock("rows", wrap(((rendering.shown(markdown), ""),), width))])
     body, footnotes = _without_footnotes(tokens)
     _number_footnotes([*body, *(token for footnote in footnotes for token in footnote)], footnotes, rendering)
-    return _joined([_stacked(body, width, rendering), _footnotes(footnotes, width, rendering)])
+    blocks = [block for child in _children(body) for block in _blocks(child, width, rendering)]
+    return _filled([*blocks, *_footnotes(footnotes, width, rendering)])
 
 
 def _without_footnotes(tokens: Sequence[Token]) -> tuple[list[Token], list[list[Token]]]:
@@ -60,10 +63,13 @@ def _number_footnotes(tokens: Sequence[Token], footnotes: list[list[Token]], ren
             rendering.footnote_numbers.setdefault(label, len(rendering.footnote_numbers) + 1)
 
 
-def _footnotes(footnotes: list[list[Token]], width: int, rendering: Rendering) -> list[Line]:
+def _footnotes(footnotes: list[list[Token]], width: int, rendering: Rendering) -> list[TextBlock]:
     numbered = [(rendering.footnote_numbers[opening.meta["label"]], inside) for opening, *inside in footnotes]
     numbered.sort(key=lambda footnote: footnote[0])
-    return _joined([_item(inside, f"[{number}] ", width, rendering) for number, inside in numbered], tight=True)
+    return [
+        TextBlock("item", tuple(_item(inside, f"[{number}] ", width, rendering)), is_tight=index > 0)
+        for index, (number, inside) in enumerate(numbered)
+    ]
 
 
 def _children(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
@@ -77,15 +83,17 @@ def _children(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
 
 
 def _stacked(tokens: Sequence[Token], width: int, rendering: Rendering, tight: bool = False) -> list[Line]:
-    return _joined([_block(child, width, rendering) for child in _children(tokens)], tight)
-
-
-def _joined(blocks: Sequence[Sequence[Line]], tight: bool = False) -> list[Line]:
     lines: list[Line] = []
-    for block in blocks:
-        if trimmed := _trimmed(block):
-            lines += [(), *trimmed] if lines and not tight else trimmed
+    for child in _children(tokens):
+        if own := stacked_lines(_filled(_blocks(child, width, rendering))):
+            lines += [(), *own] if lines and not tight else own
     return lines
+
+
+def _filled(blocks: Sequence[TextBlock]) -> list[TextBlock]:
+    """Take the blank lines from the ends of each block, and leave out any that is empty."""
+    trimmed = [replace(block, lines=tuple(_trimmed(block.lines))) for block in blocks]
+    return [block for block in trimmed if block.lines]
 
 
 def _trimmed(lines: Sequence[Line]) -> list[Line]:
@@ -93,41 +101,51 @@ def _trimmed(lines: Sequence[Line]) -> list[Line]:
     return list(lines[filled[0] : filled[-1] + 1]) if filled else []
 
 
-def _block(tokens: Sequence[Token], width: int, rendering: Rendering) -> list[Line]:
+def _blocks(tokens: Sequence[Token], width: int, rendering: Rendering) -> list[TextBlock]:
+    """Typeset one block of markdown. A list gives one for each item, and a paragraph is parted by its displays."""
     first = tokens[0]
     inside = tokens[1:-1]
+
+    def whole(kind: BlockKind, lines: Sequence[Line]) -> list[TextBlock]:
+        return [TextBlock(kind, tuple(lines), source_line=line_of(first))]
+
     match first.type:
         case "paragraph_open":
             if unspaced := _UNSPACED_HEADING.search(inside[0].content):
                 line = line_of(first) + inside[0].content.count("\n", 0, unspaced.start())
                 rendering.fault(line, "this line is no heading without a space after its ##", "add the space")
-            return _paragraph(inside[0].children or [], width, rendering)
+            return _paragraph(inside[0], width, rendering)
         case "display":
-            return _paragraph(first.children or [], width, rendering)
+            return _paragraph(first, width, rendering)
         case "heading_open" | "alert_title_open":
-            return flow(inline_runs(inside[0].children or [], width, rendering, "heading"), width)
+            return whole("heading", flow(inline_runs(inside[0].children or [], width, rendering, "heading"), width))
         case "bullet_list_open" | "ordered_list_open":
             return _list(first, inside, width, rendering)
         case "blockquote_open" | "alert_open":
-            return _quotation(inside, width, rendering)
+            return whole("item", _quotation(inside, width, rendering))
         case "table_open":
-            return table_lines(tokens, width, rendering)
+            return whole("rows", table_lines(tokens, width, rendering))
         case "hr":
-            return [((rendering.glyph("─", "-") * (width if width < UNLIMITED // 2 else 3), "muted"),)]
+            return whole("rows", [((rendering.glyph("─", "-") * (width if width < UNLIMITED // 2 else 3), "muted"),)])
         case "fence" | "code_block":
-            return _code(first, width, rendering)
+            return whole("rows", _code(first, width, rendering))
     return []
 
 
-def _paragraph(children: Sequence[Token], width: int, rendering: Rendering) -> list[Line]:
+def _paragraph(paragraph: Token, width: int, rendering: Rendering) -> list[TextBlock]:
     """Typeset a paragraph. A display in the middle of it stands apart, unless it is within emphasis or a link."""
+    children = paragraph.children or []
+    kind: BlockKind = "item" if any(child.type == "hardbreak" for child in children) else "paragraph"
     blocks = []
     for is_display, tokens in groupby(children, lambda child: bool(child.meta.get("is_display")) and not child.level):
         if is_display:
-            blocks += [display_lines(token, width, rendering) for token in tokens]
+            for token in tokens:
+                lines = display_lines(token, width, rendering)
+                blocks.append(TextBlock("formula", tuple(lines), source_line=line_of(token)))
         else:
-            blocks.append(flow(inline_runs(tokens, width, rendering), width))
-    return _joined(blocks)
+            lines = flow(inline_runs(tokens, width, rendering), width)
+            blocks.append(TextBlock(kind, tuple(lines), source_line=line_of(paragraph)))
+    return blocks
 
 
 def _quotation(tokens: Sequence[Token], width: int, rendering: Rendering) -> list[Line]:
@@ -139,7 +157,7 @@ def _quotation(tokens: Sequence[Token], width: int, rendering: Rendering) -> lis
     return _with_margin(lines, bar, bar) if room < width else lines
 
 
-def _list(opening: Token, tokens: Sequence[Token], width: int, rendering: Rendering) -> list[Line]:
+def _list(opening: Token, tokens: Sequence[Token], width: int, rendering: Rendering) -> list[TextBlock]:
     items = list(_children(tokens))
     paragraphs = [token for token in tokens if token.type == "paragraph_open" and token.level == opening.level + 2]
     tight = all(paragraph.hidden for paragraph in paragraphs)
@@ -152,8 +170,9 @@ def _list(opening: Token, tokens: Sequence[Token], width: int, rendering: Render
             marker = f"{number:>{digits}}. {box}"
         else:
             marker = box or rendering.glyph("◦ " if opening.level else "• ", "- ")
-        blocks.append(_item(item[1:-1], marker, width, rendering, tight))
-    return _joined(blocks, tight)
+        lines = tuple(_item(item[1:-1], marker, width, rendering, tight))
+        blocks.append(TextBlock("item", lines, is_tight=tight and number > start, source_line=line_of(item[0])))
+    return blocks
 
 
 def _item(tokens: Sequence[Token], marker: str, width: int, rendering: Rendering, tight: bool = False) -> list[Line]:
