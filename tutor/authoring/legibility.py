@@ -9,8 +9,9 @@ from tutor.course.course import Course
 from tutor.course.faults import TEXT_WIDTH
 from tutor.course.lesson import Step
 from tutor.progress import Progress
-from tutor.render.screen.frame import compose, text_scroll
+from tutor.render.screen.frame import compose, present_room
 from tutor.render.screen.panes.controls import controls
+from tutor.render.screen.panes.reading import text_pane
 from tutor.render.screen.state import UiState
 from tutor.render.screen.writer import LineWriter
 from tutor.study import Study
@@ -35,7 +36,7 @@ def clipped(course: Course, step: Step) -> Iterator[TutorError]:
         if question.options:
             study.quiz.ask(question)
             ui.catch_up()
-            if text_scroll(ui).limit:
+            if text_pane(ui, present_room(ui)).pages > 1:
                 cause = "the question and its options are clipped at 80x24"
                 yield TutorError(cause, "shorten them, or offer fewer options", question.block.place("options"))
 

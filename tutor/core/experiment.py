@@ -22,6 +22,7 @@ class Metric:
     meaning: str
     # The metrics and series that a learner could work out from this one. Hiding any of them hides this too.
     reveals: tuple[str, ...] = ()
+    label: str = ""  # its mathematical name, such as bias², if it is not shown by the name that is typed
     # Pairs (revealed, needed): it gives the first away only while the second is on screen too.
     reveals_with: tuple[tuple[str, str], ...] = ()
 

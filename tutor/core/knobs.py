@@ -3,13 +3,16 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tutor.core.errors import TutorError, unknown
 from tutor.core.numbers import exact, read_number
+from tutor.core.text import title_of
 
 Settings = Mapping[str, Any]  # by knob: a Dial's int or float, a Switch's str, a Subset's tuple of str
+
+COARSE_STEP = 5  # stops
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,12 @@ class Knob:
     meaning: str
     default: Any
     stops: Sequence[Any]  # what the stepping keys visit, in order
+    label: str = field(default="", kw_only=True)  # its mathematical name, such as θ, if it is not shown by `name`
+
+    @property
+    def title(self) -> str:
+        """What the knob is called on screen."""
+        return title_of(self.name, self.label)
 
     def __post_init__(self) -> None:
         if not isinstance(self.stops, tuple | range):  # a plug-in may give a list or an array
@@ -31,6 +40,10 @@ class Knob:
         """One stop up (by = 1) or down (by = -1)."""
         index = self.stops.index(value) if value in self.stops else 0
         return self.stops[(index + by) % len(self.stops)]
+
+    def leapt(self, value: Any, by: int) -> Any:
+        """One coarse step up (by = 1) or down (by = -1). Among names, that is one stop."""
+        return self.turned(value, by)
 
     def reaches(self, value: Any) -> bool:
         """Whether a learner can get there without typing."""
@@ -77,6 +90,11 @@ class Dial(Knob):
     def turned(self, value: float, by: int) -> Any:
         index = bisect_right(self.stops, value) if by > 0 else bisect_left(self.stops, value) - 1
         return self.stops[min(max(index, 0), len(self.stops) - 1)]
+
+    def leapt(self, value: float, by: int) -> Any:
+        for _ in range(COARSE_STEP):
+            value = self.turned(value, by)
+        return value
 
     def spell(self, value: float) -> str:
         fixed = f"{value:.{self.places}f}"

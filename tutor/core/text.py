@@ -75,6 +75,11 @@ def counted(count: int, thing: str) -> str:
     return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
 
 
+def title_of(name: str, label: str = "") -> str:
+    """Give what a knob or a metric is called on screen: its label, or else its name in words."""
+    return label or name.replace("_", " ")
+
+
 def naming(opening: str, names: Sequence[str], width: int) -> str:
     """Finish a sentence with as many of the names as fit, and a count of the rest."""
     for shown in range(min(len(names), 12), 0, -1):

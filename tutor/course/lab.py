@@ -13,7 +13,7 @@ from tutor.experiments import Experiment
 
 def lab_step(experiment: Experiment, notes: Sequence[str] = ()) -> Step:
     """Make the lab for an experiment. `notes` are literal sentences to show first, such as what a table left out."""
-    return Step(LAB, experiment.name, (StepPart(_literal(" ".join(notes))),), plain_panel(experiment, is_lab=True))
+    return Step(LAB, experiment.name, (StepPart(as_literal(" ".join(notes))),), plain_panel(experiment, is_lab=True))
 
 
 @lru_cache(maxsize=1)
@@ -22,16 +22,16 @@ def lab_guide(panel: Panel) -> str:
     experiment = panel.experiment
     printed = {name: experiment.metrics[name] for name in ("train", "test", *panel.printed)}
     paragraphs = [
-        f"**{_literal(experiment.summary)}.** Choose a knob with `↑` `↓`, then turn it with `←` `→` or type its value"
+        f"**{as_literal(experiment.summary)}.** Choose a knob with `↑` `↓`, then turn it with `←` `→` or type its value"
         " after `=`. `x` chooses another experiment, and `m` leads to the course.",
         "### Knobs",
-        "\n".join(f"- `{knob.name}`: {_literal(knob.meaning)}" for knob in experiment.knobs),
+        "\n".join(f"- `{knob.name}`: {as_literal(knob.meaning)}" for knob in experiment.knobs),
         "### Printed below the charts",
-        "\n".join(f"- `{name}`: {_literal(metric.meaning)}" for name, metric in printed.items()),
+        "\n".join(f"- `{name}`: {as_literal(metric.meaning)}" for name, metric in printed.items()),
     ]
     return "\n\n".join(paragraphs)
 
 
-def _literal(text: str) -> str:
+def as_literal(text: str) -> str:
     """Escape text so that markdown shows it as it is."""
     return re.sub(f"[{re.escape(punctuation)}]", r"\\\g<0>", " ".join(text.split()))

@@ -1,6 +1,7 @@
 """One learner's progress in one course: asked from memory, and saved as it changes."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -85,6 +86,14 @@ class Progress:
     def next_round(self, question_id: str) -> int:
         """Give a question's next unused round."""
         return next_round(self.rounds(question_id))
+
+    def done_by_lesson(self) -> Counter[str]:
+        """Count each lesson's questions that are done, by their saved verdicts, so that no lesson is read."""
+        return Counter(
+            question_id.partition("/")[0]
+            for question_id, events in self._index.by_question.items()
+            if any(event.kind == "answer" and (event.right or not event.graded) for event in events)
+        )
 
     def marked(self, question_id: str) -> Marked:
         """Give a question's events under its present key, and what that key has changed."""

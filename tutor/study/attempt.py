@@ -18,6 +18,7 @@ class Attempt:
     hints: int = 0  # how many are showing
     verdict: Verdict | None = None  # of the last answer; a question that was revealed has none
     is_offering_solution: bool = False  # the learner has been asked whether to show it
+    is_unasked: bool = False  # a goal that was met while it was not up
 
     @property
     def has_hint_left(self) -> bool:

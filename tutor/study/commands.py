@@ -6,6 +6,7 @@ A command with `run` is the same everywhere. Each front end has its own handler 
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tutor.core.knobs import COARSE_STEP
 from tutor.study.study import Study
 
 SIZE = "size"  # stands for the degree, or whichever knob sizes the present model
@@ -16,6 +17,8 @@ _KEY_LABELS = {
     "down": "↓",
     "left": "←",
     "right": "→",
+    "shift+left": "shift+←",
+    "shift+right": "shift+→",
     "pageup": "pgup",
     "pagedown": "pgdn",
 }
@@ -77,19 +80,25 @@ GROUPS: tuple[tuple[Command, ...], ...] = (
         Command("set", "give a knob a value", ("=",), ("set",), argument="KNOB=VALUE", moves_panel=True),
     ),
     (
+        Command("lower-more", f"turn it {COARSE_STEP} stops down", keys=("<", "shift+left")),
+        Command("raise-more", "up", keys=(">", "shift+right")),
+    ),
+    (
         Command("resample", "draw a new sample", ("r",), ("resample", "r"),
                 label="resample", run=Study.resample, moves_panel=True),
         Command("reset", "go back to the step's settings", ("0",), ("reset", "0"),
                 label="start over", run=Study.restore, moves_panel=True),
     ),
     (
-        Command("on", "read on, to the next open question or step", (" ",), ("on", "space", "skip"), label="read on"),
-        Command("scroll-down", "scroll down", keys=("j",)),
-        Command("scroll-up", "up", keys=("k",)),
+        Command("on", "go on: to the next page, open question or step", (" ",), ("on", "space", "skip"),
+                label="read on"),
     ),
     (
-        Command("page-down", "scroll down a page", keys=("pagedown",)),
-        Command("page-up", "up a page", keys=("pageup",)),
+        Command("next-page", "the next page", keys=("j", "pagedown")),
+        Command("previous-page", "the page before", keys=("k", "pageup"), label="back"),
+    ),
+    (
+        Command("flip", "flip between the question and the text", keys=("ctrl+f",), label="text"),
     ),
     (
         Command("next", "the next step", ("]",), ("next", "]"), run=lambda study: study.move(1)),
@@ -111,7 +120,7 @@ GROUPS: tuple[tuple[Command, ...], ...] = (
                 label="try again", run=lambda study: study.quiz.ask_again()),
     ),
     (
-        Command("glossary", "the glossary", ("g",), ("glossary", "g"), argument="[WORD]", label="glossary"),
+        Command("glossary", "the glossary", ("g", "ctrl+k"), ("glossary", "g"), argument="[WORD]", label="glossary"),
         Command("review", "review what you missed", ("v",), ("review", "v"), run=Study.start_review),
         Command("open", "open a shared line", ("o",), ("open", "o"), argument="LINE"),
         Command("share", "a line that reopens these settings", words=("share",)),

@@ -190,7 +190,9 @@ class Quiz:
                 continue
             verdict = self.grade_panel(goal)
             if verdict and verdict.right:
+                is_unasked = not self._is_up(goal)
                 self.attempt = self._new_attempt(goal)
+                self.attempt.is_unasked = is_unasked
                 self.record(self.attempt, verdict.given, verdict)
                 return
 

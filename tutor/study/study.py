@@ -29,6 +29,7 @@ class Study:
     """One learner at one step. A method that can't do what was asked raises TutorError and changes nothing."""
 
     step: Step
+    part: int  # of the step, that is being read; after the last part of a lesson comes its ending
     live: LivePanel
     seal: Seal
     quiz: Quiz
@@ -55,6 +56,7 @@ class Study:
         """Go to a step, with a change to its settings."""
         settings = step.panel.apply(step.panel.settings, values)
         self.step = step
+        self.part = 0
         self.review = None
         self.live = LivePanel(step.panel)
         self.seal = Seal(self.course, step, self.progress)
@@ -197,12 +199,13 @@ class Study:
         if notice_goals:
             self.quiz.notice_goals()
 
-    def turn(self, name: str, by: int) -> None:
-        """Turn a knob one stop up (by = 1) or down (by = -1)."""
+    def turn(self, name: str, by: int, is_coarse: bool = False) -> None:
+        """Turn a knob up (by = 1) or down (by = -1), by one stop or by a coarse step."""
         knobs = self.panel.knobs
         if name not in knobs:
             raise unknown("knob", name, knobs)
-        self.set({name: knobs[name].turned(self.live.settings[name], by)})
+        turned = knobs[name].leapt if is_coarse else knobs[name].turned
+        self.set({name: turned(self.live.settings[name], by)})
 
     def resample(self) -> None:
         """Draw a new sample."""
@@ -229,9 +232,16 @@ class Study:
         return replace(view, coach=view.coach_line(with_advice=not self.quiz.open_goals()), advice="")
 
     @property
-    def prose(self) -> str:
-        """The step's text. The lab's describes the present model and world."""
-        return f"{self.step.prose}\n\n{lab_guide(self.panel)}" if self.step.id == LAB else self.step.prose
+    def texts(self) -> tuple[str, ...]:
+        """The text of each part of the step. The lab's describes the present model and world."""
+        if self.step.id == LAB:
+            return (f"{self.step.prose}\n\n{lab_guide(self.panel)}",)
+        return tuple(part.prose for part in self.step.parts)
+
+    @property
+    def is_at_ending(self) -> bool:
+        """Whether the page that ends the lesson has been reached."""
+        return self.part == len(self.step.parts)
 
     @property
     def is_sealed(self) -> bool:

@@ -13,6 +13,7 @@ from tutor.frontends.plain.wording import MarkdownText
 from tutor.study.answering import answer
 from tutor.study.commands import Command, main_knob
 from tutor.study.errors import CommandError
+from tutor.study.onward import go_on
 from tutor.study.presenter.menus import experiment_rows
 from tutor.study.presenter.outline import numbered_step
 from tutor.study.presenter.questions import SOLUTION_OFFER
@@ -35,13 +36,6 @@ def perform(narrator: Narrator, command: Command, argument: str) -> None:
         HANDLERS[command.name](narrator, argument)
     if command.moves_panel:
         narrator.repeat_panel()  # silence at a knob's limit would leave a listener wondering
-
-
-def _read_on(narrator: Narrator, _: str) -> None:
-    study = narrator.study
-    was_reviewing = study.review is not None
-    if not study.ask_next(open_only=True) and not was_reviewing:
-        study.move(1)
 
 
 def _go(narrator: Narrator, place: str) -> None:
@@ -122,7 +116,7 @@ HANDLERS: dict[str, Callable[[Narrator, str], None]] = {
     "lower": lambda narrator, knob: narrator.study.turn(knob, -1),
     "raise": lambda narrator, knob: narrator.study.turn(knob, 1),
     "set": lambda narrator, pairs: narrator.study.set(read_pairs([pairs])),
-    "on": _read_on,
+    "on": lambda narrator, _: go_on(narrator.study),
     "map": lambda narrator, search: narrator.say(wording.course_map(narrator.study, search)),
     "go": _go,
     "answer": _answer,

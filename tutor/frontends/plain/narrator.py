@@ -27,6 +27,7 @@ class Narrator:
     doubtful_answer: str = ""  # a line that may have been meant as a command, until the learner says which
     # What has been said already.
     _live: LivePanel | None = None  # a new one for each entry to a step
+    _part: int = 0
     _attempt: Attempt | None = None
     _remarks: list[Remark] = field(default_factory=list)
     _panel: list[str] = field(default_factory=list)
@@ -62,7 +63,7 @@ class Narrator:
         self._panel = []
 
     def catch_up(self) -> None:
-        """Say whatever has changed: the step, the question, the remarks on it, and the panel."""
+        """Say whatever has changed: the step or its part, the question, the remarks on it, and the panel."""
         study = self.study
         study.finish()
         self.say(study.take_notices())
@@ -70,6 +71,9 @@ class Narrator:
             self._live = study.live
             self._panel = []
             self.say(wording.step_text(study))
+        elif study.part != self._part:
+            self.say(wording.part_text(study, study.part))
+        self._part = study.part
         self._catch_up_with_question()
         panel = wording.panel(study)
         if panel != self._panel:

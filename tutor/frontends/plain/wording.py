@@ -8,6 +8,7 @@ from tutor.course.questions import AnswerForm, Question
 from tutor.frontends.plain.chart_tables import read_out
 from tutor.study import Attempt, Study
 from tutor.study.errors import as_word
+from tutor.study.presenter.ending import lesson_ending
 from tutor.study.presenter.help import knob_rows, reading_rows, word_rows
 from tutor.study.presenter.outline import OutlineStep, WorkDone, outline, search_outline
 from tutor.study.presenter.panel import coach_line, readings, rounds_line
@@ -23,14 +24,23 @@ Speech = Iterator[str | MarkdownText]  # a str is literal
 
 
 def step_text(study: Study) -> Speech:
-    """Read a step's title, prose and questions. A review gives only the title."""
+    """Read a step's title, and its parts as far as they have been reached. A review gives only the title."""
     if review := study.review:
         yield f"Review {review.number} of {len(review.questions)}."
         yield _title(study)
         return
     yield _title(study)
-    yield MarkdownText(study.prose)
-    for question in study.step.questions:
+    for part in range(study.part + 1):
+        yield from part_text(study, part)
+
+
+def part_text(study: Study, part: int) -> Speech:
+    """Read one part of a step and list its questions, or read the lesson's ending."""
+    if part == len(study.step.parts):
+        yield MarkdownText(lesson_ending(study))
+        return
+    yield MarkdownText(study.texts[part])
+    for question in study.step.parts[part].questions:
         yield MarkdownText(f"{_heading(study, question)} {study.quiz.fill(question, question.ask)}")
 
 

@@ -5,11 +5,12 @@ from functools import partial
 
 from tutor.core.errors import TutorError
 from tutor.core.knobs import Dial
-from tutor.render.screen.frame import text_scroll
+from tutor.frontends.tui.turning_pages import flip, next_page, previous_page, read_on
 from tutor.render.screen.palette import THEMES
 from tutor.render.screen.state import CodeRequest, InputLine, OverlayName, UiState
 from tutor.render.screen.writer import LineWriter
 from tutor.study.commands import Command, main_knob
+from tutor.study.onward import question_in_reach
 from tutor.study.sharing import open_shared
 
 
@@ -25,9 +26,9 @@ def perform(ui: UiState, command: Command) -> None:
         HANDLERS[command.name](ui)
 
 
-def turn(ui: UiState, by: int) -> None:
+def turn(ui: UiState, by: int, is_coarse: bool = False) -> None:
     """Turn the chosen knob."""
-    ui.study.turn(ui.knob, by)
+    ui.study.turn(ui.knob, by, is_coarse)
 
 
 def choose_knob(ui: UiState, by: int) -> None:
@@ -40,43 +41,29 @@ def type_value(ui: UiState) -> None:
     """Ask for the chosen knob's value: on a line for a dial, and otherwise in a menu."""
     knob = ui.study.panel.knobs[ui.knob]
     if isinstance(knob, Dial):
-        ui.input_line = InputLine(f"{knob.name} ({knob.span})", lambda typed: ui.study.set({knob.name: typed}))
+        ui.input_line = InputLine(f"{knob.title} ({knob.span})", lambda typed: ui.study.set({knob.name: typed}))
     else:
         open_overlay(ui, "choices")
 
 
-def scroll(ui: UiState, lines: int = 0, pages: int = 0) -> None:
-    """Scroll the text from where it is now drawn."""
-    now = text_scroll(ui)
-    ui.scroll = min(max(now.top + lines + pages * now.page, 0), now.limit)
-    ui.follow = ""
-
-
-def read_on(ui: UiState) -> None:
-    """Go to the next page of the text, or else the next open question, or else the next step."""
-    now = text_scroll(ui)
-    if now.top < now.limit:
-        scroll(ui, pages=1)
-    elif ui.study.review:
-        ui.study.ask_next(open_only=True)
-    elif not (ui.attempt and ui.study.ask_next(open_only=True)):
-        ui.study.move(1)
-
-
 def answer(ui: UiState) -> None:
-    """Put up a question, run the code of the one that is up, or go on from it."""
-    if ui.attempt is None:
-        ui.study.quiz.ask()
-    elif ui.attempt.is_open and ui.attempt.question.runs_code:
+    """Put up a question, or run the code of the one that is up. Where there is neither, go on."""
+    attempt = ui.attempt
+    if ui.is_rereading:
+        ui.return_to_question()
+    elif attempt is None and (question := question_in_reach(ui.study)):
+        ui.study.quiz.ask(question)
+    elif attempt and attempt.is_open and attempt.question.runs_code:
         ui.request = "run code"
     else:
-        ui.study.ask_next(open_only=True)
+        read_on(ui)
 
 
 def hint(ui: UiState) -> None:
     """Show the next hint, or offer the solution."""
     ui.study.quiz.hint()
     ui.catch_up()
+    ui.return_to_question()
     if ui.attempt and ui.attempt.is_open:
         ui.follow = "end"
 
@@ -108,7 +95,7 @@ def next_theme(ui: UiState) -> None:
 
 def swap_curves(ui: UiState) -> None:
     """Swap braille and block curves, and remember which."""
-    if ui.writer.glyphs == "ascii":
+    if ui.writer.is_ascii:
         raise TutorError("the charts are in ASCII", "start the tutor in a UTF-8 locale, without --ascii")
     ui.writer = LineWriter("blocks" if ui.writer.glyphs == "braille" else "braille")
     ui.study.progress.prefer("glyphs", ui.writer.glyphs)
@@ -135,12 +122,13 @@ HANDLERS: dict[str, Callable[[UiState], None]] = {
     "next-knob": partial(choose_knob, by=1),
     "lower": partial(turn, by=-1),
     "raise": partial(turn, by=1),
+    "lower-more": partial(turn, by=-1, is_coarse=True),
+    "raise-more": partial(turn, by=1, is_coarse=True),
     "set": type_value,
     "on": read_on,
-    "scroll-down": partial(scroll, lines=1),
-    "scroll-up": partial(scroll, lines=-1),
-    "page-down": partial(scroll, pages=1),
-    "page-up": partial(scroll, pages=-1),
+    "next-page": next_page,
+    "previous-page": previous_page,
+    "flip": flip,
     "map": partial(open_overlay, name="map"),
     "answer": answer,
     "text": lambda ui: ui.study.back_to_text(),

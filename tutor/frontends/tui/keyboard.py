@@ -7,8 +7,8 @@ from functools import partial
 from tutor.core.errors import TutorError
 from tutor.course.questions import AnswerForm, Question
 from tutor.frontends.tui import actions
+from tutor.frontends.tui.turning_pages import turn_page
 from tutor.render.screen.entry import Entry
-from tutor.render.screen.frame import text_scroll
 from tutor.render.screen.layout import is_too_small
 from tutor.render.screen.state import FREE_TEXT, InputLine, UiState
 from tutor.study.answering import answer
@@ -16,7 +16,6 @@ from tutor.study.commands import BY_KEY, COMMANDS, as_key
 from tutor.study.errors import describe_error
 from tutor.study.presenter.questions import is_yes
 
-_WHILE_ANSWERING = ("text", "skip-question", "page-up", "page-down", "hint")  # the commands whose keys still work
 _HINT_KEYS = COMMANDS["hint"].keys
 
 
@@ -60,6 +59,7 @@ def paste(ui: UiState, text: str) -> None:
             entry = ui.input_line.entry
         elif ui.attempt and ui.attempt.is_open and ui.attempt.question.takes in FREE_TEXT:
             entry = ui.answer
+            ui.return_to_question()
             ui.follow = "end"
         else:
             entry = None
@@ -110,10 +110,10 @@ def _withdraw_offer(ui: UiState) -> None:
 def _press_in_lesson(ui: UiState, key: str) -> None:
     held = ui.held_letters
     ui.held_letters = ""
-    if ui.attempt and ui.study.quiz.is_answering:
-        _press_in_answer(ui, ui.attempt.question, key, held)
-    elif key in BY_KEY:
+    if key in BY_KEY and ui.is_command(key):
         _perform(ui, key)
+    elif ui.attempt and ui.study.quiz.is_answering:
+        _press_in_answer(ui, ui.attempt.question, key, held)
 
 
 def _perform(ui: UiState, key: str) -> None:
@@ -123,19 +123,19 @@ def _perform(ui: UiState, key: str) -> None:
 
 
 def _press_in_answer(ui: UiState, question: Question, key: str, held: str) -> None:
-    command = BY_KEY.get(key)
-    is_letter = len(key) == 1 and key.isalpha()
-    if command and command.name in _WHILE_ANSWERING and (ui.takes_letter_commands or not is_letter):
-        _perform(ui, key)
-    elif key == "enter":
-        _send(ui)
+    was_rereading = ui.is_rereading
+    if key in ("up", "down") and (was_rereading or question.takes is not AnswerForm.OPTIONS or question.several):
+        turn_page(ui, 1 if key == "down" else -1)
+        return
+    ui.return_to_question()  # so that nothing is typed, or sent, unseen
+    if key == "enter":
+        if not was_rereading:
+            _send(ui)
     elif question.takes is AnswerForm.OPTIONS:
         _pick(ui, question, key)
-    elif key in ("up", "down"):
-        actions.scroll(ui, lines=1 if key == "down" else -1)
     else:
         ui.follow = "end"
-        if is_letter:
+        if len(key) == 1 and key.isalpha():
             ui.answer.insert(held)  # the h of "half" was no command after all
         ui.answer.press(key)
 
@@ -154,10 +154,12 @@ def _pick(ui: UiState, question: Question, key: str) -> None:
     """Handle a key at a question with options. The entry holds the letters picked, or else one stray character."""
     letters = question.letters
     picked = "".join(letter for letter in ui.answer.text if letter in letters)
-    by = -1 if key in ("k", "up") else 1
-    if key in ("j", "k", " ") or (key in ("up", "down") and question.several):
-        actions.scroll(ui, lines=by)
+    if key == " ":  # only once something is picked, as in "a c"
+        ui.notice = (
+            f"{as_key('answer').capitalize()} sends your pick, and {as_key('skip-question')} skips the question."
+        )
     elif key in ("up", "down"):
+        by = 1 if key == "down" else -1
         start = -1 if by > 0 else 0
         here = letters.index(picked) if picked else start
         _select(ui, letters[(here + by) % len(letters)])
@@ -174,7 +176,6 @@ def _pick(ui: UiState, question: Question, key: str) -> None:
 
 def _select(ui: UiState, letter: str, picked: str | None = None) -> None:
     """Bring an option into view, and make these letters the answer: by default, its own."""
-    ui.scroll = text_scroll(ui).top
     ui.follow = f"@option:{letter}"
     _set_text(ui.answer, letter if picked is None else picked)
 

@@ -46,6 +46,7 @@ def click(ui: UiState, target: ClickTarget, x: int) -> None:
     elif target.kind == "question":
         with reporting(ui):
             ui.study.quiz.ask(ui.study.step.questions[int(target.name)])
+            ui.return_to_question()
     else:
         with reporting(ui):
             _work_knob(ui, target, x)
@@ -58,8 +59,8 @@ def drag(ui: UiState, target: ClickTarget, x: int) -> None:
 
 
 def wheel(ui: UiState, by: int) -> None:
-    """Scroll down (by = 1) or up (by = -1)."""
-    actions.scroll(ui, lines=by)
+    """Turn to the next page (by = 1) or the one before."""
+    press(ui, "pagedown" if by > 0 else "pageup")
 
 
 def _target_of(style: str) -> str:

@@ -1,31 +1,31 @@
 """The whole screen as lines. It needs no terminal, so `show`, `check` and tests see just what a learner sees."""
 
-from dataclasses import dataclass
-
 from tutor.core.text import Line, padded
 from tutor.core.view import View
 from tutor.render.charts import Glyphs, draw
-from tutor.render.screen.layout import GUTTER, SMALLEST, ScreenLayout, arrange, is_too_small
+from tutor.render.screen.layout import (
+    GUTTER,
+    RULE_ROWS,
+    SMALLEST,
+    ScreenLayout,
+    TextRoom,
+    arrange,
+    is_too_small,
+    text_room,
+)
 from tutor.render.screen.palette import has_colour, has_tints
 from tutor.render.screen.panes.controls import controls
 from tutor.render.screen.panes.footer import footer
 from tutor.render.screen.panes.header import header
-from tutor.render.screen.panes.messages import messages
-from tutor.render.screen.panes.reading import reading
+from tutor.render.screen.panes.messages import messages, status_rows
+from tutor.render.screen.panes.page_rule import page_rule
+from tutor.render.screen.panes.reading import TextPane, text_pane
 from tutor.render.screen.state import UiState
-from tutor.render.screen.writer import LineWriter, blank_lines, last_scroll
+from tutor.render.screen.writer import LineWriter, blank_lines
 from tutor.study import Study
 
 _MARGIN = (" ", "")
-
-
-@dataclass(frozen=True)
-class TextScroll:
-    """How the text pane is scrolled, in lines."""
-
-    top: int = 0
-    limit: int = 0  # the furthest that `top` can be
-    page: int = 1
+_FIXED_ROWS = 3  # the header, the coach and the footer
 
 
 def render(study: Study, size: tuple[int, int], glyphs: Glyphs = "braille", theme: str = "no colour") -> list[Line]:
@@ -40,20 +40,18 @@ def compose(ui: UiState) -> list[Line]:
         return _too_small(ui)
     width = ui.size[0] - 2
     view = ui.study.view
-    below = _below(ui, view, width)
-    rows = _rows_above(ui, below)
-    body = _body(ui, view, arrange(width, rows, ui.zoom))
+    knobs = controls(ui, view, width)
+    pane = text_pane(ui, _room(ui, knobs))
+    below = [*knobs, *messages(ui, view, width), footer(ui, pane, width)]
+    rows = max(0, ui.size[1] - 1 - len(below))
+    body = _body(ui, view, pane, arrange(width, rows, ui.zoom, pane.rows + RULE_ROWS))
     lines = [header(ui, width), *body[:rows], *below][: ui.size[1]]
     return [(_MARGIN, *padded(line, width), _MARGIN) for line in lines]
 
 
-def text_scroll(ui: UiState) -> TextScroll:
-    """Measure the text pane as `compose` would draw it."""
-    if is_too_small(ui.size):
-        return TextScroll()
-    width = ui.size[0] - 2
-    rows = _rows_above(ui, _below(ui, ui.study.view, width))
-    return _text(ui, arrange(width, rows, ui.zoom))[1]
+def present_room(ui: UiState) -> TextRoom:
+    """Give the room that `compose` gives the text."""
+    return _room(ui, controls(ui, ui.study.view, ui.size[0] - 2))
 
 
 def _too_small(ui: UiState) -> list[Line]:
@@ -63,17 +61,15 @@ def _too_small(ui: UiState) -> list[Line]:
     return [padded(line, columns) for line in lines[:rows]]
 
 
-def _below(ui: UiState, view: View, width: int) -> list[Line]:
-    return [*controls(ui, view, width), *messages(ui, view, width), footer(ui, width)]
+def _room(ui: UiState, knobs: list[Line]) -> TextRoom:
+    """Give the text its room as if the coach took one row, so that a long notice cuts no page anew."""
+    width = ui.size[0] - 2
+    rows = ui.size[1] - _FIXED_ROWS - len(knobs) - len(status_rows(ui, width))
+    return text_room(width, rows, ui.zoom)
 
 
-def _rows_above(ui: UiState, below: list[Line]) -> int:
-    """Count the rows that are left between the header and these lines."""
-    return max(0, ui.size[1] - 1 - len(below))
-
-
-def _body(ui: UiState, view: View, layout: ScreenLayout) -> list[Line]:
-    text, _ = _text(ui, layout)
+def _body(ui: UiState, view: View, pane: TextPane, layout: ScreenLayout) -> list[Line]:
+    text = _text(ui, pane, layout)
     margin = blank_lines(layout.margin)
     if ui.zoom == "text":
         return [*margin, *text, *margin]
@@ -88,22 +84,10 @@ def _body(ui: UiState, view: View, layout: ScreenLayout) -> list[Line]:
     return [*margin, *lines, *margin]
 
 
-def _text(ui: UiState, layout: ScreenLayout) -> tuple[list[Line], TextScroll]:
+def _text(ui: UiState, pane: TextPane, layout: ScreenLayout) -> list[Line]:
+    """Draw the text pane and its rule, in exactly the layout's rows."""
     width, rows = layout.text
-    if rows < 2:
-        return blank_lines(rows), TextScroll()
-    lines = reading(ui, width, rows)
-    limit = last_scroll(len(lines), rows)
-    top = min(max(_wanted_top(ui, lines, rows), 0), limit)
-    shown = [padded(line, width) for line in ui.writer.window(lines, top, rows, width)]
-    return shown, TextScroll(top=top, limit=limit, page=max(1, rows - 2))
-
-
-def _wanted_top(ui: UiState, lines: list[Line], rows: int) -> int:
-    """Give the scroll nearest to the learner's own that has `ui.follow` in view."""
-    if not ui.follow:
-        return ui.scroll
-    if ui.follow == "end":
-        return len(lines)
-    found = [index for index, line in enumerate(lines) if line and ui.follow in line[0][1].split()] or [0]
-    return min(max(ui.scroll, found[-1] - rows + 2), found[0])
+    if rows <= RULE_ROWS:
+        return blank_lines(rows)
+    lines = [*pane.lines, *blank_lines(rows)][: rows - RULE_ROWS]
+    return [padded(line, width) for line in (*lines, page_rule(ui, pane, width))]

@@ -1,5 +1,6 @@
-"""What the screen remembers that the study doesn't: scrolling, focus and typing."""
+"""What the screen remembers that the study doesn't: the page, focus and typing."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -9,12 +10,17 @@ from tutor.course.questions import AnswerForm, Question
 from tutor.render.screen.entry import MAX_LENGTH, Entry
 from tutor.render.screen.writer import LineWriter
 from tutor.study import Attempt, Study
+from tutor.study.commands import BY_KEY
+from tutor.study.presenter.knobs import knob_of
 
 CodeRequest = Literal["edit", "edit outside", "run code"]
 OverlayName = Literal["map", "glossary", "help", "numpy", "experiments", "choices"]
 Request = Literal["quit"] | CodeRequest | OverlayName
 
 FREE_TEXT = (AnswerForm.VALUE, AnswerForm.SENTENCE)
+
+_PAGING = ("next-page", "previous-page")
+_WHILE_ANSWERING = ("on", *_PAGING, "flip", "text", "skip-question", "hint", "glossary", "help")
 
 
 @dataclass
@@ -27,7 +33,6 @@ class InputLine:
 
 
 class _PaneContents(NamedTuple):
-    step_id: str = ""
     question: Question | None = None
     is_open: bool = False
 
@@ -42,8 +47,10 @@ class UiState:
     theme: str = "terminal"
     zoom: Literal["", "panel", "text"] = ""
     knob: str = "n"  # the one that the arrow keys turn
-    scroll: int = 0
-    follow: str = ""  # a mouse target, or "end", that is kept in view until the learner scrolls
+    offset: int = 0  # where the page begins in the study's present part, in letters
+    is_rereading: bool = False  # the text is shown in place of the question that is up
+    question_page: int = 0
+    follow: str = ""  # a mouse target, or "end", whose page of the question is shown until the learner turns it
     answer: Entry = field(default_factory=Entry)  # what has been typed or picked for the question that is up
     held_letters: str = ""  # just taken as a command, though they may turn out to begin an answer
     offer_reply: Entry = field(default_factory=Entry)  # yes or no, while a solution is on offer
@@ -51,8 +58,9 @@ class UiState:
     notice: str = ""  # takes the coach's row until the next key
     request: Request | None = None  # something that only the app can do
     _answers: dict[str, Entry] = field(default_factory=dict)  # by question, so that rereading the text loses none
+    _text: tuple[str, int] = ("", 0)  # the step and the part that `offset` is in
     _contents: _PaneContents = field(default_factory=_PaneContents)
-    _text_scroll: int = 0
+    _asked_from: tuple[int, int] = (0, 0)  # the part and offset of the page that the question was put up over
 
     def __post_init__(self) -> None:
         self.catch_up()
@@ -61,21 +69,55 @@ class UiState:
     def attempt(self) -> Attempt | None:
         return self.study.quiz.attempt
 
-    @property
-    def takes_letter_commands(self) -> bool:
-        """Whether a letter may still be a command, which it never is once an answer is begun."""
-        if self.attempt is None or not self.study.quiz.is_answering:
+    def is_command(self, key: str) -> bool:
+        """Say whether a command's key is to be taken as that command, and not as part of an answer."""
+        attempt = self.attempt
+        if attempt is None or not self.study.quiz.is_answering:
             return True
-        return self.attempt.question.takes is not AnswerForm.SENTENCE and not self.answer.text
+        name = BY_KEY[key].name
+        if name not in _WHILE_ANSWERING:
+            return False
+        if len(key) > 1:
+            return True
+        question = attempt.question
+        if question.takes is AnswerForm.OPTIONS and name in _PAGING:
+            return True
+        if self.answer.text:  # once an answer is begun, every character belongs to it
+            return False
+        if name == "on":
+            return True
+        return not question.takes_letters and name not in _PAGING and key not in question.letters
+
+    @property
+    def question_part(self) -> int:
+        """The part of the step that the question which is up was put up over."""
+        return self._asked_from[0]
+
+    def turn_to(self, part: int, offset: int) -> None:
+        """Go to a place in the step's text."""
+        self.study.part = part
+        self.offset = offset
+        self._text = (self.study.step.id, part)
+
+    def return_to_question(self) -> None:
+        """Stop rereading the text. A page of the question's own part stays above it, where there is room."""
+        if self.is_rereading and self.study.part != self.question_part:
+            self.turn_to(*self._asked_from)
+        self.is_rereading = False
+
+    def show_text(self) -> None:
+        """Bring the text pane back, if the panel has been zoomed over it."""
+        if self.zoom == "panel":
+            self.zoom = ""
 
     def catch_up(self) -> None:
         """Follow the study to its present step and question, and take up its notices."""
-        contents = _PaneContents(self.study.step.id)
-        if attempt := self.attempt:
-            contents = _PaneContents(self.study.step.id, attempt.question, attempt.is_open)
+        self._follow_text()
+        attempt = self.attempt
+        contents = _PaneContents(attempt.question, attempt.is_open) if attempt else _PaneContents()
         if contents != self._contents:
             self.keep_draft()
-            self._turn_to(contents)
+            self._follow_question(contents)
         if self.knob not in (knob.name for knob in self.study.knobs):
             self.knob = "n"
         if notices := self.study.take_notices():
@@ -87,18 +129,33 @@ class UiState:
         if question and self._contents.is_open and question.takes in FREE_TEXT:
             self.study.progress.save_draft(question.id, self.answer.text)
 
-    def _turn_to(self, contents: _PaneContents) -> None:
-        """Start at the top, but go back to the same line of the text after a question."""
-        if contents.step_id != self._contents.step_id:
-            self._text_scroll = 0
-        elif self._contents.question is None:
-            self._text_scroll = self.scroll
+    def _follow_text(self) -> None:
+        """Start a new step or part at its first page."""
+        step_id = self.study.step.id
+        if (step_id, self.study.part) != self._text:
+            if step_id == self._text[0]:
+                self.show_text()
+            self.turn_to(self.study.part, 0)
+
+    def _follow_question(self, contents: _PaneContents) -> None:
+        """Show a question from its start, over the text that leads to it, and select its knob."""
+        is_another = contents.question is not self._contents.question
         self._contents = contents
-        self.scroll = 0 if contents.question else self._text_scroll
+        self.is_rereading = False
+        self.question_page = 0
         self.follow = ""
-        self.answer = self._entry_for(contents.question) if contents.question else Entry()
-        if contents.question and self.zoom == "panel":
-            self.zoom = ""
+        attempt = self.attempt
+        if attempt is None:
+            self.answer = Entry()
+            return
+        self.answer = self._entry_for(attempt.question)
+        self.show_text()
+        part = self.study.step.part_of(attempt.question)
+        if (part != self.study.part and not attempt.is_unasked) or self.study.review:
+            self.turn_to(part, sys.maxsize)
+        self._asked_from = (self.study.part, self.offset)
+        if is_another and not attempt.is_unasked:
+            self.knob = knob_of(self.study, attempt) or self.knob
 
     def _entry_for(self, question: Question) -> Entry:
         if question.id not in self._answers:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from tutor.core.text import Line, Span, counted, padded, restyled, width_of
+from tutor.core.text import Line, Span, padded, restyled, width_of
 from tutor.render.charts import Glyphs, lettered
 from tutor.render.screen.entry import Entry
 from tutor.render.typeset import typeset, wrap
@@ -18,9 +18,13 @@ _ASCII_SYMBOLS = str.maketrans("━─●‹›▸▾▴◇✓✗◆·↑↓←�
 class LineWriter:
     glyphs: Glyphs
 
+    @property
+    def is_ascii(self) -> bool:
+        return self.glyphs == "ascii"
+
     def span(self, text: str, style: str = "") -> Span:
         """Give literal text as a span."""
-        return lettered(text.translate(_ASCII_SYMBOLS) if self.glyphs == "ascii" else text, self.glyphs), style
+        return lettered(text.translate(_ASCII_SYMBOLS) if self.is_ascii else text, self.glyphs), style
 
     def literal(self, text: str, width: int, style: str = "") -> list[Line]:
         """Wrap literal text."""
@@ -28,7 +32,7 @@ class LineWriter:
 
     def prose(self, markdown: str, width: int) -> list[Line]:
         """Typeset markdown."""
-        return list(typeset(markdown, width, self.glyphs == "ascii"))
+        return list(typeset(markdown, width, self.is_ascii))
 
     def item(self, lead: Line, markdown: str, width: int, style: str = "") -> list[Line]:
         """Typeset markdown that hangs from a mark or a letter."""
@@ -59,16 +63,6 @@ class LineWriter:
         lines = [(self.span("▸ ", "accent"), *first), *indented(rest)]
         return [tuple((text.replace(_UNBREAKABLE, " "), style) for text, style in line) for line in lines]
 
-    def window(self, lines: list[Line], scroll: int, rows: int, width: int) -> list[Line]:
-        """Give exactly `rows` lines from `scroll` on. If there are more than fit, the last row says so."""
-        if len(lines) <= rows:
-            return [*lines, *blank_lines(rows - len(lines))]
-        below = len(lines) - scroll - (rows - 1)
-        note = f" ▾ {counted(below, 'more line')} " if below > 0 else " ▴ more above "
-        rule = self.span("─" * (width - len(note) - 2), "muted")
-        more = self.span(note, "accent @key:pagedown" if below > 0 else "muted @key:pageup")
-        return [*lines[scroll : scroll + rows - 1], (rule, more, self.span("──", "muted"))]
-
     def _around_cursor(self, entry: Entry) -> tuple[str, str]:
         before, _ = self.span(entry.text[: entry.cursor])
         after, _ = self.span(entry.text[entry.cursor :])
@@ -90,8 +84,3 @@ def hanging(name: Line, lines: list[Line], indent: int) -> list[Line]:
     if not lines or width_of(name) >= indent:
         return [name, *indented(lines, indent)]
     return [(*padded(name, indent), *lines[0]), *indented(lines[1:], indent)]
-
-
-def last_scroll(count: int, rows: int) -> int:
-    """Give how far `LineWriter.window` can scroll through so many lines."""
-    return count - (rows - 1) if count > rows else 0

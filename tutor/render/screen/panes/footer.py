@@ -2,12 +2,16 @@
 
 from typing import NamedTuple
 
+from tutor.core.knobs import Dial
 from tutor.core.text import Line, flowed
 from tutor.course.course import LAB
 from tutor.course.questions import AnswerForm
+from tutor.render.screen.panes.reading import TextPane
 from tutor.render.screen.state import UiState
 from tutor.study import Attempt
-from tutor.study.commands import COMMANDS, GROUPS, as_key, label_of
+from tutor.study.commands import COMMANDS, GROUPS, as_key, label_of, main_knob
+from tutor.study.onward import next_stop
+from tutor.study.presenter.knobs import MAIN_KNOBS, kept_knobs
 
 
 class FooterItem(NamedTuple):
@@ -16,15 +20,21 @@ class FooterItem(NamedTuple):
     clicked_as: str = ""  # the key that a click presses
 
 
-_MAIN_KNOBS = FooterItem(
-    " ".join("/".join(command.key_label for command in group) for group in GROUPS if group[0].turns), "knobs"
-)
+# The keys of each main knob, such as n/N, by the name that the table of commands gives it.
+_KNOB_LETTERS = {
+    group[0].turns[0]: "/".join(command.key_label for command in group) for group in GROUPS if group[0].turns
+}
+_ARROWS = f"{as_key('lower')} {as_key('raise')}"
+_MAIN_KNOBS = FooterItem(" ".join(_KNOB_LETTERS.values()), "knobs")
+_OTHER_KNOBS = FooterItem(f"{as_key('previous-knob')} {as_key('next-knob')}", "other knobs")
+_COARSE = FooterItem(f"{as_key('lower-more')} {as_key('raise-more')}", "faster")
+_STOPS = {"question": "question", "text": "read on", "ending": "finish", "step": "next step"}
 _ANY_KNOB = FooterItem(" ".join(map(as_key, ("previous-knob", "next-knob", "lower", "raise"))), "any knob")
 
 
-def footer(ui: UiState, width: int) -> Line:
+def footer(ui: UiState, pane: TextPane, width: int) -> Line:
     """Draw the lesson's footer."""
-    return footer_of(ui, _items(ui), width)
+    return footer_of(ui, _items(ui, pane), width)
 
 
 def footer_of(ui: UiState, wanted: list[FooterItem], width: int) -> Line:
@@ -53,50 +63,107 @@ def _command(name: str, label: str = "") -> FooterItem:
     return key_item(command.keys[0], label or command.label)
 
 
-def _items(ui: UiState) -> list[FooterItem]:
+def _items(ui: UiState, pane: TextPane) -> list[FooterItem]:
     if ui.input_line:
         return [key_item("enter", "accept"), key_item("escape", "cancel")]
     if ui.study.quiz.is_offering_solution:
         confirm = key_item("enter", "confirm") if ui.offer_reply.text else key_item("y", "yes, then enter")
         return [confirm, key_item("escape", "keep trying")]
-    if ui.attempt is None:
-        return _while_reading(ui)
-    back = _command("text", "end review" if ui.study.review else "")
-    if ui.attempt.is_open:
-        return [*_while_asked(ui, ui.attempt), _command("skip-question"), back]
-    return [_command("answer", "go on"), _MAIN_KNOBS, *_unseal(ui), _command("resample"), back, _command("help")]
+    attempt = ui.attempt
+    if attempt is None:
+        return _while_reading(ui, pane)
+    leave = _command("text", "end review" if ui.study.review else "close")
+    if ui.is_rereading:
+        turning = [] if pane.ends_part else [_command("on")]
+        return [_command("flip", "question"), *turning, *_back(ui, pane), _glossary(ui), leave]
+    flip = [_command("flip")] if pane.hides_text else []
+    if attempt.is_open:
+        more = [] if pane.ends_part else [key_item("pagedown", "more")]
+        doing = [*_ways_to_answer(ui, attempt), *more, *_hint(ui, attempt), *flip]
+        return [*doing, *_extras(ui), _command("skip-question"), leave]
+    turning = [_MAIN_KNOBS, *_own_knob(ui), *_unseal(ui), _command("resample")]
+    return [_onward(ui, pane), *turning, *flip, leave, _command("help")]
 
 
-def _while_reading(ui: UiState) -> list[FooterItem]:
+def _while_reading(ui: UiState, pane: TextPane) -> list[FooterItem]:
     if ui.study.step.id == LAB:
-        doing = [_ANY_KNOB, _command("experiments")]
-    elif ui.study.quiz.open_questions():
-        doing = [_command("on"), _command("answer")]
+        doing = [_MAIN_KNOBS, _ANY_KNOB, _command("experiments")]
     else:
-        doing = [_command("on")]
+        doing = [_onward(ui, pane), *_back(ui, pane), _MAIN_KNOBS, *_own_knob(ui)]
     rest = map(_command, ("resample", "quit", "map", "zoom", "glossary", "help"))
-    return [_MAIN_KNOBS, *doing, *_unseal(ui), *rest]
+    return [*doing, *_unseal(ui), *rest]
 
 
-def _while_asked(ui: UiState, attempt: Attempt) -> list[FooterItem]:
-    hint = _hint(ui, attempt)
+def _onward(ui: UiState, pane: TextPane) -> FooterItem:
+    """Name what `space` leads to. After a goal that was met in passing, that may be the page that it broke into."""
+    is_break = ui.attempt is not None and ui.attempt.is_unasked and pane.hides_text
+    if is_break:
+        return _command("on", "go on")
+    return _command("on", _STOPS[next_stop(ui.study)] if pane.ends_part else "")
+
+
+def _back(ui: UiState, pane: TextPane) -> list[FooterItem]:
+    if not pane.page:
+        return []
+    return [_letter_or_chord(ui, "previous-page")]
+
+
+def _ways_to_answer(ui: UiState, attempt: Attempt) -> list[FooterItem]:
     match attempt.question.takes:
         case AnswerForm.KNOBS:
-            return [_MAIN_KNOBS, *_unseal(ui), *hint, _command("reset")]
+            return [*_free_knobs(ui, attempt), *_unseal(ui)]
         case AnswerForm.CODE:
-            return [_command("code"), _command("answer", "run"), *hint, _command("editor")]
+            return [_command("code"), _command("answer", "run"), _command("editor")]
         case AnswerForm.OPTIONS:
             letters = attempt.question.letters
-            return [FooterItem(f"{letters[0]}-{letters[-1]}", "pick"), _command("answer"), *hint]
+            return [FooterItem(f"{letters[0]}-{letters[-1]}", "pick"), _command("answer")]
         case _:
-            return [_command("answer"), *hint]
+            return [_command("answer")]
+
+
+def _extras(ui: UiState) -> list[FooterItem]:
+    """List what is worth a place beside an open question, if there is room."""
+    return [_glossary(ui)] if ui.study.quiz.is_answering else [_command("reset")]
+
+
+def _free_knobs(ui: UiState, attempt: Attempt) -> list[FooterItem]:
+    """Name the keys of the selected knob, and then those of the others that the question lets one turn."""
+    study = ui.study
+    knobs = {knob.name: knob for knob in study.knobs}
+    letters = {main_knob(study, name): keys for name, keys in _KNOB_LETTERS.items()}
+    free = knobs.keys() - kept_knobs(attempt) - {ui.knob, "seed"}
+    items = [FooterItem(letters.get(ui.knob, _ARROWS), knobs[ui.knob].title)]
+    if isinstance(knobs[ui.knob], Dial):
+        items.append(_COARSE)
+    if free - letters.keys():
+        items.append(_OTHER_KNOBS)
+    elif free:
+        items.append(FooterItem(" ".join(keys for name, keys in letters.items() if name in free), "others"))
+    return items
+
+
+def _own_knob(ui: UiState) -> list[FooterItem]:
+    """Name the keys for the step's own knobs, which have no letters."""
+    own = ui.study.knobs[MAIN_KNOBS:-1]
+    selected = [FooterItem(_ARROWS, knob.title) for knob in own if knob.name == ui.knob]
+    return selected or ([_OTHER_KNOBS] if own else [])
 
 
 def _hint(ui: UiState, attempt: Attempt) -> list[FooterItem]:
     if not attempt.has_hint_left and not attempt.question.needs_solving:
         return []
-    letter, chord = COMMANDS["hint"].keys
-    return [key_item(letter if ui.takes_letter_commands else chord, "hint" if attempt.has_hint_left else "solution")]
+    return [_letter_or_chord(ui, "hint", "hint" if attempt.has_hint_left else "solution")]
+
+
+def _glossary(ui: UiState) -> FooterItem:
+    return _letter_or_chord(ui, "glossary")
+
+
+def _letter_or_chord(ui: UiState, name: str, label: str = "") -> FooterItem:
+    """Name a command by its letter or, where that would be typed into the answer, by its other key."""
+    command = COMMANDS[name]
+    letter, chord = command.keys
+    return key_item(letter if ui.is_command(letter) else chord, label or command.label)
 
 
 def _unseal(ui: UiState) -> list[FooterItem]:

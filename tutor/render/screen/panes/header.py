@@ -1,12 +1,13 @@
-"""The top row: where the learner is, and how far through the course."""
+"""The top row: where the learner is, and how much of the course is done."""
 
 from tutor.core.text import Line, padded, spread, width_of
 from tutor.course.course import LAB
 from tutor.render.screen.state import UiState
+from tutor.study.presenter.work import share_done
 
 
 def header(ui: UiState, width: int) -> Line:
-    """Draw the header, leaving out the progress bar or the lesson's title where both don't fit."""
+    """Draw the header, leaving out the progress bar and then the lesson's title where they don't fit."""
     writer = ui.writer
     step = ui.study.step
     step_title: Line = (writer.span(step.title, "strong"),)
@@ -14,21 +15,21 @@ def header(ui: UiState, width: int) -> Line:
     titles: Line = (writer.span(lesson_title, "heading"), writer.span(" · ", "muted"), *step_title)
     if step.id == LAB:
         return titles
-    place, share = _place(ui)
-    progress = (*place, ("  ", ""), *writer.bar(share, 10), (f" {int(share * 100):2}%", "muted"))
-    for left, right in ((titles, progress), (titles, place), (step_title, progress)):
+    place = _place(ui)
+    brief = full = place
+    if (share := share_done(ui.study)) is not None:
+        percentage = (f" {int(share * 100):2}%", "muted")
+        brief = (*place, (" ", ""), percentage)
+        full = (*place, ("  ", ""), *writer.bar(share, 10), percentage)
+    for left, right in ((titles, full), (titles, brief), (step_title, full)):
         if width_of(left) + 2 + width_of(right) <= width:
             return spread(left, right, width)
-    return spread(padded(step_title, width - width_of(place) - 1), place, width)
+    return spread(padded(step_title, width - width_of(brief) - 1), brief, width)
 
 
-def _place(ui: UiState) -> tuple[Line, float]:
-    """Give the number of the step or of the review's question, and how much of the whole that is."""
+def _place(ui: UiState) -> Line:
+    """Give the number of the step, or of the review's question."""
     if review := ui.study.review:
-        count = len(review.questions)
-        return ((f"review {review.number}/{count}", "hint"),), review.number / count
-    course = ui.study.course
-    lesson = course.lesson(ui.study.step.lesson_id)
-    number = lesson.steps.index(ui.study.step) + 1
-    share = (list(course.files).index(lesson.id) + number / len(lesson.steps)) / len(course.files)
-    return ((f"step {number}/{len(lesson.steps)}", "muted"),), share
+        return ((f"review {review.number}/{len(review.questions)}", "hint"),)
+    steps = ui.study.course.lesson(ui.study.step.lesson_id).steps
+    return ((f"step {steps.index(ui.study.step) + 1}/{len(steps)}", "muted"),)

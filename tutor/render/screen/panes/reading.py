@@ -1,91 +1,135 @@
-"""The text pane: a step's prose and its questions, or the one question that is being asked."""
+"""The text pane: a page of the step, with the question that is up under it, or in its place where rows are short."""
 
-from tutor.core.text import Line, restyled
-from tutor.course.questions import AnswerForm, Question, Remark
-from tutor.course.questions.code import fenced
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tutor.core.text import Line
+from tutor.course.questions import Question
+from tutor.render.screen.layout import TextRoom
+from tutor.render.screen.paging import Page, ending_of, paginate
+from tutor.render.screen.panes.question import attempt_blocks, listed_question
 from tutor.render.screen.state import UiState
-from tutor.render.screen.writer import indented
+from tutor.render.screen.step_pages import StepPage, present_page, steady_rows, step_pages
+from tutor.render.typeset.text_block import stacked_lines
 from tutor.study import Attempt
-from tutor.study.commands import as_key
-from tutor.study.presenter.questions import NOT_AVAILABLE, goal_warning
 
-_STANDINGS = {"solved": ("✓", "good"), "answered": ("✓", "good"), "missed": ("✗", "bad"), "revealed": ("◆", "hint")}
-_UNTRIED = ("◇", "accent")
-_TONES = {"good": "✓ ", "bad": "✗ ", "hint": "▸ ", "": "  "}
-_ROOMY = 13  # from this many rows, the questions under the prose are set apart from each other
+_FEWEST_TO_QUOTE = 4  # spare rows, from which the end of a paragraph is worth showing above a question
 
 
-def reading(ui: UiState, width: int, rows: int) -> list[Line]:
-    """Draw all of the pane's lines. Blank ones are given up to keep a question within the `rows` that show at once."""
-    if ui.attempt is None:
-        return _step(ui, width, rows)
-    parts = [part for part in _attempt(ui, ui.attempt, width) if part]
-    if sum(map(len, parts)) + len(parts) <= rows:
-        parts = [[*part, ()] for part in parts]
-    return [line for part in parts for line in part]
+@dataclass(frozen=True, kw_only=True)
+class TextPane:
+    lines: list[Line]
+    rows: int  # that it takes, blank ones included
+    page: int = 0  # from 0, among the question's pages if it shows a question, and otherwise among the step's
+    pages: int = 1
+    shows_question: bool = False
+    hides_text: bool = False  # some of the text that leads to the question is out of view
+    ends_part: bool = True  # no page follows before the next question, part or step
 
 
-def _step(ui: UiState, width: int, rows: int) -> list[Line]:
-    lines = ui.writer.prose(ui.study.prose, width)
-    for index, question in enumerate(ui.study.step.questions):
-        if lines and (index == 0 or rows >= _ROOMY):
-            lines.append(())
-        heading = _heading(ui, question, ui.study.quiz.fill(question, question.ask), width)
-        lines += [restyled(line, f"@question:{index}") for line in heading]
-        lines += _warning(ui, question, width)
+def text_pane(ui: UiState, room: TextRoom) -> TextPane:
+    """Draw the page or the question that the learner has come to."""
+    pages = step_pages(ui, room)
+    index = present_page(ui, pages)
+    rows = steady_rows(ui, room, pages)
+    if ui.attempt and not ui.is_rereading:
+        return _question_pane(ui, ui.attempt, pages[: index + 1], room, rows)
+    here = pages[index]
+    lines = _with_earlier(ui, pages[:index], _page_and_questions(ui, here, room.width, rows), room.width, rows)
+    return TextPane(lines=lines, rows=rows, page=index, pages=len(pages), ends_part=here.ends_part)
+
+
+def _page_and_questions(ui: UiState, here: StepPage, width: int, rows: int) -> list[Line]:
+    """Draw a page, and under it as many of its questions as fit."""
+    lines = here.page.lines
+    for question in _questions_after(ui, here):
+        if len(lines) + 2 > rows:
+            break
+        longer = _spaced([lines, listed_question(ui, question, width)])
+        if len(longer) > rows:
+            break
+        lines = longer
     return lines
 
 
-def _heading(ui: UiState, question: Question, ask: str, width: int) -> list[Line]:
-    standing = ui.study.progress.standing(question.id)
-    is_surprise = standing.status == "answered" and standing.right is False  # done, but no tick for a wrong guess
-    mark, style = _STANDINGS.get("revealed" if is_surprise else standing.status or "", _UNTRIED)
-    label = question.label if ui.study.quiz.is_available(question) else f"{question.label} (not available)"
-    return ui.writer.item((ui.writer.span(f"{mark} ", style),), f"**{label}:** {ask}", width)
+def _with_earlier(ui: UiState, earlier: Sequence[StepPage], lines: list[Line], width: int, rows: int) -> list[Line]:
+    """Put the earlier parts above a page, if they all fit, so that a tall screen's text grows as it is read."""
+    if not earlier or len(lines) + sum(len(one.page.lines) + 1 for one in earlier) > rows:
+        return lines
+    whole = _spaced([*_pieces(ui, earlier, width), lines])
+    return whole if len(whole) <= rows else lines
 
 
-def _warning(ui: UiState, question: Question, width: int) -> list[Line]:
-    warning = goal_warning(ui.study, question, as_key)
-    return indented(ui.writer.literal(warning, width - 2, "warn")) if warning else []
+def _pieces(ui: UiState, pages: Sequence[StepPage], width: int) -> Iterator[list[Line]]:
+    for one in pages:
+        yield one.page.lines
+        yield from (listed_question(ui, question, width) for question in _questions_after(ui, one))
 
 
-def _attempt(ui: UiState, attempt: Attempt, width: int) -> list[list[Line]]:
-    """Draw a question in parts, which may have a blank line between them."""
-    writer = ui.writer
-    question = attempt.question
-    heading = _heading(ui, question, attempt.prompt(), width) + _warning(ui, question, width)
-    if not ui.study.quiz.is_available(question):
-        return [heading, writer.literal(NOT_AVAILABLE, width, "muted")]
-    remarks = [_remark(ui, question, remark, width) for remark in attempt.remarks()]
-    if not attempt.is_open:
-        written = attempt.written_answer()
-        return [heading, indented(writer.literal(written, width - 2, "emph")) if written else [], *remarks]
-    match question.takes:
-        case AnswerForm.OPTIONS:
-            return [heading, _options(ui, attempt, width), *remarks]
-        case AnswerForm.CODE:
-            source = fenced(ui.study.quiz.draft(question).expandtabs(4).splitlines())
-            return [heading, writer.item((("  ", ""),), source, width), *remarks]
-        case AnswerForm.KNOBS:
-            return [heading, *remarks]
-        case _:
-            return [heading, *remarks, indented(writer.writing(ui.answer, width - 2))]
+def _questions_after(ui: UiState, page: StepPage) -> Sequence[Question]:
+    parts = ui.study.step.parts
+    return parts[page.part].questions if page.ends_part and page.part < len(parts) else ()
 
 
-def _remark(ui: UiState, question: Question, remark: Remark, width: int) -> list[Line]:
-    style = "reply" if question.runs_code and remark.tone == "bad" else ""  # which a failed run scrolls to
-    return ui.writer.item((ui.writer.span(_TONES[remark.tone], remark.tone),), remark.markdown, width, style)
+def _question_pane(ui: UiState, attempt: Attempt, read: list[StepPage], room: TextRoom, rows: int) -> TextPane:
+    """Draw the question that is up, under as much as fits of the pages that have been read."""
+    *earlier, here = read
+    blocks = attempt_blocks(ui, attempt, room.width)
+    airy = stacked_lines(blocks)
+    if len(_spaced([here.page.lines, airy])) <= rows:
+        lines = _in_place(ui, attempt.question, here, airy, room.width, rows)
+        whole = _with_earlier(ui, earlier, lines, room.width, rows)
+        hides_text = not here.ends_part or (bool(earlier) and whole is lines)
+        return TextPane(lines=whole, rows=rows, shows_question=True, hides_text=hides_text)
+    blocks = [replace(block, is_tight=True) for block in blocks]
+    close = stacked_lines(blocks)
+    most_rows = room.question_rows if attempt.is_open else room.page_rows
+    if len(close) > most_rows:
+        return _paged_question(ui, paginate(blocks, room.width, most_rows), rows)
+    spare = rows - len(close) - 1
+    prose = ending_of(here.page, room.width, spare, may_cut=spare >= _FEWEST_TO_QUOTE)
+    lines = airy if not prose and len(airy) <= rows else _spaced([prose, close])
+    hides_text = bool(earlier) or not here.ends_part or prose != here.page.lines
+    return TextPane(lines=lines, rows=max(rows, len(lines)), shows_question=True, hides_text=hides_text)
 
 
-def _options(ui: UiState, attempt: Attempt, width: int) -> list[Line]:
-    lines = []
-    for letter, text in attempt.options().items():
-        is_picked = letter in ui.answer.text
-        lead = (
-            ui.writer.span("▸" if is_picked else " ", "accent"),
-            (f" {letter} ", "key selected" if is_picked else "key"),
-            (" ", ""),
-        )
-        target = f"@option:{letter}"
-        lines += ui.writer.item(lead, text, width, f"{target} strong" if is_picked else target)
+def _in_place(ui: UiState, asked: Question, here: StepPage, opened: list[Line], width: int, rows: int) -> list[Line]:
+    """Open a question among the others under a page or, if they don't all fit, alone there."""
+    questions = _questions_after(ui, here)
+    if asked in questions:
+        listed = [opened if question is asked else listed_question(ui, question, width) for question in questions]
+        for shown in (listed, listed[: questions.index(asked) + 1]):
+            if len(lines := _spaced([here.page.lines, *shown])) <= rows:
+                return lines
+    return _spaced([here.page.lines, opened])
+
+
+def _paged_question(ui: UiState, pages: list[Page], rows: int) -> TextPane:
+    index = _wanted_page(ui, pages)
+    return TextPane(
+        lines=pages[index].lines,
+        rows=max(rows, *(len(page.lines) for page in pages)),
+        page=index,
+        pages=len(pages),
+        shows_question=True,
+        hides_text=True,
+        ends_part=index == len(pages) - 1,
+    )
+
+
+def _wanted_page(ui: UiState, pages: list[Page]) -> int:
+    """Give the page of a question that has what `ui.follow` names, or else the one that the learner turned to."""
+    if ui.follow == "end":
+        return len(pages) - 1
+    for index, page in enumerate(pages):
+        if any(line and ui.follow in line[0][1].split() for line in page.lines):
+            return index
+    return min(ui.question_page, len(pages) - 1)
+
+
+def _spaced(pieces: Iterable[list[Line]]) -> list[Line]:
+    """Join pieces with a blank line between each two."""
+    lines: list[Line] = []
+    for piece in pieces:
+        lines += [(), *piece] if lines and piece else piece
     return lines
