@@ -16,7 +16,7 @@ def learner(sample):
 def test_long_text_says_that_there_is_more_and_space_shows_every_line(tmp_path):
     text = "## Long\n" + "\n".join(f"- item {number}." for number in range(30)) + "\n\n## Next\n"
     learner, seen = Learner(study_at(open_course(write_course(tmp_path, text)), "sample")), ""
-    assert "22 more lines" in learner.screen
+    assert "page 1/4" in learner.screen
     while learner.study.step.id == "sample/long":
         seen += learner.screen
         learner.press(" ")

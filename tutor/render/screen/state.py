@@ -49,6 +49,7 @@ class UiState:
     knob: str = "n"  # the one that the arrow keys turn
     offset: int = 0  # where the page begins in the study's present part, in letters
     is_rereading: bool = False  # the text is shown in place of the question that is up
+    is_just_answered: bool = False  # the question that is up was closed while it was up
     question_page: int = 0
     follow: str = ""  # a mouse target, or "end", whose page of the question is shown until the learner turns it
     answer: Entry = field(default_factory=Entry)  # what has been typed or picked for the question that is up
@@ -141,6 +142,7 @@ class UiState:
         """Show a question from its start, over the text that leads to it, and select its knob."""
         is_another = contents.question is not self._contents.question
         self._contents = contents
+        self.is_just_answered = not is_another and not contents.is_open
         self.is_rereading = False
         self.question_page = 0
         self.follow = ""

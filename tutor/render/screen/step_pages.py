@@ -1,6 +1,7 @@
 """A step's text as pages. They are cut once for each size of screen, so a knob's key pays nothing for them."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,16 +38,26 @@ def steady_rows(ui: UiState, room: TextRoom, pages: list[StepPage]) -> int:
     """Give the rows that serve the whole step, so that the charts hold still through its pages and questions."""
     if room.fewest_rows >= room.page_rows:
         return room.page_rows
-    parts = ui.study.step.parts
     needs = [room.fewest_rows]
-    for part, page, ends_part in pages:
-        needs.append(len(page.lines))
-        if ends_part and part < len(parts) and parts[part].questions:
-            asked = max(_usual_rows(question, room.width, ui.writer.is_ascii) for question in parts[part].questions)
-            together = len(page.lines) + 1 + asked
-            is_all_in_view = not page.start or room.fewest_rows > 1
-            needs.append(together if is_all_in_view and together <= room.page_rows else asked)
+    for one in pages:
+        needs.append(len(one.page.lines))
+        needs += [rows_while_asked(ui, room, question, one) for question in questions_after(ui, one)]
     return min(max(needs), room.page_rows)
+
+
+def rows_while_asked(ui: UiState, room: TextRoom, question: Question, above: StepPage) -> int:
+    """Give the rows for a question and its reply, and for the page above it too where that can stay in view."""
+    alone = _usual_rows(question, room.width, ui.writer.is_ascii)
+    together = len(above.page.lines) + 1 + alone
+    if together <= room.page_rows:
+        return together
+    return room.page_rows if room.page_rows >= 2 * alone + 2 else alone  # then there is room for the page's end
+
+
+def questions_after(ui: UiState, page: StepPage) -> Sequence[Question]:
+    """List the questions that are asked straight after a page."""
+    parts = ui.study.step.parts
+    return parts[page.part].questions if page.ends_part and page.part < len(parts) else ()
 
 
 @lru_cache(maxsize=16)

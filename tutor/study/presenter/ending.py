@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tutor.core.text import counted
 from tutor.course.lab import as_literal
-from tutor.course.lesson import Lesson, Step
+from tutor.course.lesson import Lesson
 from tutor.course.questions import Question
 from tutor.study.study import Study
 
@@ -58,8 +58,8 @@ def _went_well(study: Study, asked: Sequence[Question]) -> str:
 
 def _placed(questions: Sequence[Question], lesson: Lesson) -> str:
     """Count some questions, and name the steps that they are in."""
-    steps: list[Step] = [step for step in lesson.steps if any(question in questions for question in step.questions)]
-    names = [f"*{as_literal(step.title)}*" for step in steps[:MOST_NAMED]]
+    steps = [step for step in lesson.steps if any(question in questions for question in step.questions)]
+    names = [f"“{as_literal(step.title)}”" for step in steps[:MOST_NAMED]]
     if len(steps) > MOST_NAMED:
         names.append(counted(len(steps) - MOST_NAMED, "other step"))
     *others, last = names

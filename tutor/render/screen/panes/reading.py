@@ -9,11 +9,19 @@ from tutor.render.screen.layout import TextRoom
 from tutor.render.screen.paging import Page, ending_of, paginate
 from tutor.render.screen.panes.question import attempt_blocks, listed_question
 from tutor.render.screen.state import UiState
-from tutor.render.screen.step_pages import StepPage, present_page, steady_rows, step_pages
+from tutor.render.screen.step_pages import (
+    StepPage,
+    present_page,
+    questions_after,
+    rows_while_asked,
+    steady_rows,
+    step_pages,
+)
 from tutor.render.typeset.text_block import stacked_lines
 from tutor.study import Attempt
 
 _FEWEST_TO_QUOTE = 4  # spare rows, from which the end of a paragraph is worth showing above a question
+_WORTH_A_JUMP = 3  # rows
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,16 +41,23 @@ def text_pane(ui: UiState, room: TextRoom) -> TextPane:
     index = present_page(ui, pages)
     rows = steady_rows(ui, room, pages)
     if ui.attempt and not ui.is_rereading:
-        return _question_pane(ui, ui.attempt, pages[: index + 1], room, rows)
+        needed = rows_while_asked(ui, room, ui.attempt.question, pages[index])
+        return _question_pane(ui, ui.attempt, pages[: index + 1], room, _settled(needed, rows, room))
     here = pages[index]
     lines = _with_earlier(ui, pages[:index], _page_and_questions(ui, here, room.width, rows), room.width, rows)
+    rows = _settled(len(lines), rows, room)
     return TextPane(lines=lines, rows=rows, page=index, pages=len(pages), ends_part=here.ends_part)
+
+
+def _settled(needed: int, steady: int, room: TextRoom) -> int:
+    """Give the step's steady rows, unless so few are needed that the charts gain enough to be worth their moving."""
+    return max(needed, room.fewest_rows) if steady - needed >= _WORTH_A_JUMP else steady
 
 
 def _page_and_questions(ui: UiState, here: StepPage, width: int, rows: int) -> list[Line]:
     """Draw a page, and under it as many of its questions as fit."""
     lines = here.page.lines
-    for question in _questions_after(ui, here):
+    for question in questions_after(ui, here):
         if len(lines) + 2 > rows:
             break
         longer = _spaced([lines, listed_question(ui, question, width)])
@@ -63,12 +78,7 @@ def _with_earlier(ui: UiState, earlier: Sequence[StepPage], lines: list[Line], w
 def _pieces(ui: UiState, pages: Sequence[StepPage], width: int) -> Iterator[list[Line]]:
     for one in pages:
         yield one.page.lines
-        yield from (listed_question(ui, question, width) for question in _questions_after(ui, one))
-
-
-def _questions_after(ui: UiState, page: StepPage) -> Sequence[Question]:
-    parts = ui.study.step.parts
-    return parts[page.part].questions if page.ends_part and page.part < len(parts) else ()
+        yield from (listed_question(ui, question, width) for question in questions_after(ui, one))
 
 
 def _question_pane(ui: UiState, attempt: Attempt, read: list[StepPage], room: TextRoom, rows: int) -> TextPane:
@@ -84,6 +94,8 @@ def _question_pane(ui: UiState, attempt: Attempt, read: list[StepPage], room: Te
     blocks = [replace(block, is_tight=True) for block in blocks]
     close = stacked_lines(blocks)
     most_rows = room.question_rows if attempt.is_open else room.page_rows
+    if len(close) > most_rows and ui.is_just_answered and len(stacked_lines(blocks[1:])) <= most_rows:
+        close = stacked_lines(blocks[1:])  # the reply is whole without the question, which has only just been read
     if len(close) > most_rows:
         return _paged_question(ui, paginate(blocks, room.width, most_rows), rows)
     spare = rows - len(close) - 1
@@ -95,7 +107,7 @@ def _question_pane(ui: UiState, attempt: Attempt, read: list[StepPage], room: Te
 
 def _in_place(ui: UiState, asked: Question, here: StepPage, opened: list[Line], width: int, rows: int) -> list[Line]:
     """Open a question among the others under a page or, if they don't all fit, alone there."""
-    questions = _questions_after(ui, here)
+    questions = questions_after(ui, here)
     if asked in questions:
         listed = [opened if question is asked else listed_question(ui, question, width) for question in questions]
         for shown in (listed, listed[: questions.index(asked) + 1]):
