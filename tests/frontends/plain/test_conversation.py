@@ -73,8 +73,9 @@ def test_every_experiments_charts_are_small_tables(talk, name):
 
 
 def test_empty_lines_lead_through_every_question_to_the_end(talk, sample):
-    said, errors = talk(study_at(sample, "sample"), *[""] * 9)
+    said, errors = talk(study_at(sample, "sample"), *[""] * 10)
     places = ["Only prose", "step 2 of 3", "Option b: It rises", "Turn the knobs", "step 3 of 3", "Option c: seed"]
+    places += ["End of the lesson: Sample", "Still open: 6 questions"]
     assert re.search(".*".join(places), said, re.DOTALL)
     assert errors.startswith("this is the end of the course")
 

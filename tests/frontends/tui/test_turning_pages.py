@@ -115,7 +115,7 @@ def test_one_key_flips_to_the_text_and_back_and_nothing_typed_is_lost(at):
     assert "ctrl+f text" in asked
     assert "Paragraph one" in learner.press("ctrl+f").screen
     assert "Paragraph two" in learner.press("pagedown").screen
-    assert learner.press("ctrl+f").screen == asked
+    assert learner.press("pageup", "ctrl+f").screen == asked
     assert "▸ 0.25" in learner.press("ctrl+f", "5").screen
     assert learner.press("ctrl+f", "enter").status("sample/ask/floor") is None
     assert learner.press("enter").status("sample/ask/floor") == "solved"
