@@ -46,6 +46,8 @@ class Experiment:
     # Knobs such as `model` decide what the others are. `rebuild` gives the experiment for their values.
     selectors: tuple[str, ...] = ()
     rebuild: Callable[[Settings], "Experiment"] | None = None
+    # A quicker `run`, for charts along other knobs. Only the two risks, and the risk chart at its cursor, are read.
+    run_for_risks: Callable[[Settings], Iterator[View]] | None = None
 
     @property
     def size(self) -> str:

@@ -37,13 +37,14 @@ Role = Literal[
     "ghost",  # faint: refits, contours, residuals
     # The area from y up to top.
     "band",
-    # Horizontal rules at each y.
+    # Horizontal rules at each y or, given an x for each y, one rule that bends.
     "floor",  # the lowest risk there is
     "level",  # any other threshold
     # Vertical rules at each x.
     "cursor",  # one with no label is the present setting
 ]
 TRENDS = ("train", "test", "validation", "excess", "bias", "variance")
+RULES = ("floor", "level")
 
 
 def _nothing() -> Array:
@@ -91,6 +92,11 @@ class Series:
     top: Array = field(default_factory=_nothing)
     shows: str = ""  # the metric that it draws, where its role has another name; hiding that hides this
     handles: tuple[Handle, ...] = ()  # one for each of its points, if they can be dragged
+
+    @property
+    def is_bent_rule(self) -> bool:
+        """Whether it is a floor or a level whose height changes along x, as noise² does along the noise."""
+        return self.role in RULES and self.x.size == self.y.size > 1
 
     def value_at(self, x: float) -> float:
         """Read a trend at x, between its points if need be. Gives NaN in a gap, and past either end."""
@@ -173,6 +179,7 @@ class View:
     advice: str = ""  # follows the coach, and names a better setting; withheld while a goal is open
     judge: Judge | None = None  # what the coach's line came from, so that a step can narrow the sizes that it names
     errors: Mapping[str, float] = field(default_factory=dict)  # how far a metric may be off, unless it is exact
+    own_risks: Chart | None = None  # the experiment's own chart, where `risks` runs along another knob; never shown
     refusal: TutorError | None = None  # why there is nothing to show; never hidden
     numbers: NDArray[np.intp] | None = None  # of the sample's points, as in edits.py, unless they are 1 to n
 

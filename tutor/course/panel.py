@@ -10,7 +10,7 @@ from tutor.core.cache import Cache
 from tutor.core.errors import TutorError, unknown
 from tutor.core.experiment import Experiment
 from tutor.core.expression import BEFORE, Expression
-from tutor.core.knobs import Dial, Knob, Settings, accept_all
+from tutor.core.knobs import Dial, Knob, Settings, accept_all, choice_named
 from tutor.core.points_knob import PointsKnob
 from tutor.course.block import Block
 
@@ -37,6 +37,7 @@ class Panel:
     wanted_metrics: tuple[str, ...] | None = None
     is_lab: bool = False  # every knob but the edits is on screen, with all its choices
     axes: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # the y range of "picture" or "risks"
+    along: str = ""  # the knob that the risks are first drawn along, if it is not the experiment's own choice
     claims: tuple[Claim, ...] = ()
     origin: "Panel | None" = None  # the step's own panel, if this one is for another model or world
 
@@ -91,6 +92,12 @@ class Panel:
             if name not in panel.knobs:
                 raise panel._no_such_knob(name)
         return accept_all(panel.knobs, values)
+
+    def accept_along(self, typed: str) -> str:
+        """Read the name of a knob to draw the risks along. `size` stands for the model's own."""
+        dials = [name for name, knob in self.knobs.items() if isinstance(knob, Dial) and name != "seed"]
+        name = choice_named("knob to draw along", typed, list(dict.fromkeys([*dials, "size"])))
+        return name if name in dials else self.experiment.size
 
     def apply(self, settings: Settings, values: Mapping[str, object]) -> Settings:
         """Give the whole settings after a change. Raises TutorError.

@@ -52,6 +52,9 @@ def read_panel(block: Block) -> Panel | None:
     )
     start = {name: knob.nearest(panel.settings[name]) for name, knob in panel.knobs.items()}
     panel = replace(panel, settings=start | panel.read_settings(block, "set"))
+    with block.noting("along"):
+        if along := block.text("along"):
+            panel = replace(panel, along=panel.accept_along(along))
     claims = [claim for table in block.tables("claims") if (claim := _read_claim(table, panel))]
     block.close()
     return replace(panel, claims=tuple(claims))

@@ -24,7 +24,7 @@ from tutor.ml.models import add_model, model_names, models_in
 MOST_SIZES = 200
 # The general experiments' own knobs and metrics, which a model's knobs would clash with.
 _RESERVED = """
-    n noise seed model target x y split fold test_set epsilon experiment train test gap excess approx estimation
+    n noise seed model target x y split fold test_set epsilon experiment along train test gap excess approx estimation
     validation this_fold chosen bias2 variance retest change loss_change needed bayes astray rows held_out dropped
 """
 
@@ -92,7 +92,7 @@ def _guarded(experiment: Experiment, file: str) -> Experiment:
     names = [knob.name for knob in experiment.knobs]
     if names[:2] != ["n", "noise"] or "seed" not in names[3:]:
         raise TutorError(f"the knobs of {experiment.name} are out of order", "list n, noise and a size first, and SEED")
-    _check_knobs(experiment.knobs, taken=list(experiment.metrics))
+    _check_knobs(experiment.knobs, taken=[*experiment.metrics, "along"])
     for name in ("train", "test", *experiment.printed):
         if not hasattr(experiment.metrics.get(name), "meaning"):
             raise TutorError(f"{experiment.name} doesn't declare '{name}'", f'add "{name}": Metric("its meaning")')
@@ -113,7 +113,7 @@ def _guarded(experiment: Experiment, file: str) -> Experiment:
         with blaming(file):
             return str(experiment.recipe(settings)) if experiment.recipe else ""
 
-    return replace(experiment, run=run, recipe=recipe if experiment.recipe else None)
+    return replace(experiment, run=run, recipe=recipe if experiment.recipe else None, run_for_risks=None)
 
 
 def _checked_view(view: View, experiment: Experiment) -> View:

@@ -90,6 +90,10 @@ GROUPS: tuple[tuple[Command, ...], ...] = (
                 label="start over", run=Study.restore, moves_panel=True),
     ),
     (
+        Command("along", "draw the risks along the size, n or the noise", ("a",), ("along",), argument="[KNOB]"),
+        Command("play", "play a knob through its range", ("p",), ("play",), argument="[KNOB]", label="play"),
+    ),
+    (
         Command("on", "go on: to the next page, open question or step", (" ",), ("on", "space", "skip"),
                 label="read on"),
     ),

@@ -22,6 +22,7 @@ class Demonstration:
         settings = self._panel.apply(self._panel.settings, change)
         self._seal.note(settings, is_chosen=False)
         self._live.set(settings)
+        self._live.along.choose(self._panel.along)  # the chart that the question's words are about
         self._turned = self._panel.changed(change)
 
     def is_standing(self) -> bool:

@@ -67,6 +67,7 @@ class Hiding:
             metrics={name: value for name, value in view.metrics.items() if name not in unprinted},
             picture=HIDDEN_PICTURE if "picture" in hidden else picture,
             risks=charts[view.risks],
+            own_risks=None,
             coach="" if named else view.coach,
             advice="",
             hidden=named,
@@ -160,4 +161,5 @@ class Hiding:
 
 
 def _charts(view: View) -> list[Chart]:
-    return [chart for chart in (view.picture, view.risks) if isinstance(chart, Chart)]
+    """List a view's charts. The coach and the metrics still tell of one that another has taken the place of."""
+    return [chart for chart in (view.picture, view.risks, view.own_risks) if isinstance(chart, Chart)]

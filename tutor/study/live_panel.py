@@ -12,6 +12,7 @@ from tutor.core.knobs import Dial, Settings
 from tutor.core.plots import RISK_AXIS
 from tutor.core.view import Axis, Chart, Grid, Series, View
 from tutor.course.panel import Panel
+from tutor.study.along import AlongChart
 
 Overlay = Callable[[View, Settings], Iterator[View]]
 
@@ -23,6 +24,7 @@ class LivePanel:
         self.panel = panel
         self.settings = panel.settings
         self.overlay: Overlay | None = None
+        self.along = AlongChart(panel)
         self._cache = Cache()
         self._view: View | None = None
         self._later: Iterator[View] = iter(())
@@ -39,16 +41,47 @@ class LivePanel:
 
     @property
     def view(self) -> View:
-        """The latest view. If the experiment can't run at these settings, it is one that says why."""
+        """The latest view, with its risks along the chosen knob."""
+        return self.along.applied_to(self.own_view, self.settings)
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether a simulation, or a chart along another knob, has work left."""
+        return self.view.done < 1 or self.along.is_unfinished
+
+    @property
+    def own_view(self) -> View:
+        """The experiment's latest view. If it can't run at these settings, it is one that says why."""
         if self._view is None:
             self._later = _views(self.panel.under(self.settings), self.settings, self.overlay)
             with self._cache.in_use():
                 self._view = next(self._later)
         return self._view
 
+    @property
+    def along_now(self) -> str:
+        """The name of what the risks are drawn along."""
+        return self.along.knob(self.own_view, self.settings)
+
+    @property
+    def along_next(self) -> str:
+        """The name of what they are drawn along next."""
+        return self.along.following_knob(self.own_view, self.settings)
+
+    def draw_along(self, typed: str | None = None, settings: Settings | None = None) -> None:
+        """Draw the risks along a knob, by default the next. `settings` are any that are about to be set."""
+        typed = self.along_next if typed is None else typed
+        settings = settings or self.settings
+        own = self.own_view if settings == self.settings else next(_views(self.panel.under(settings), settings, None))
+        self.along.choose(self.along.accept(typed, own, settings))
+
+    def extend_chart(self) -> bool:
+        """Do a slice of work on a chart along another knob, if it has any left."""
+        return self.is_unfinished and self.along.extend()
+
     def refine(self) -> bool:
         """Move on to the next view, if this one is rough."""
-        if self.view.done == 1:
+        if self.own_view.done == 1:
             return False
         with self._cache.in_use():
             better = next(self._later, None)

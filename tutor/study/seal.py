@@ -53,10 +53,14 @@ class Seal:
 
         `is_chosen` is false where a question, not the learner, turned the knobs. That spends the round unplayed.
         """
-        if not self.exists or settings.get(TEST_SET.name) != "open" or self._first_look(settings) is not None:
+        if not self.is_first_look(settings):
             return
         look = {"settings": self._spell(settings), SCORE: self._score(settings)} if is_chosen else {}
         self._progress.look(_subject(self._step, settings), settings["seed"], json.dumps(look))
+
+    def is_first_look(self, settings: Settings) -> bool:
+        """Say whether these settings would unseal a sample that has never been unsealed."""
+        return self.exists and settings.get(TEST_SET.name) == "open" and self._first_look(settings) is None
 
     def has_peeked(self, settings: Settings) -> bool:
         """Say whether this sample has been unsealed at any settings but these."""

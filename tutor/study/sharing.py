@@ -7,6 +7,7 @@ from tutor.core.knobs import read_pairs
 from tutor.course.course import LAB, bundled_folder
 from tutor.experiments import DEFAULT
 from tutor.experiments.plugin_guard import plugin_files
+from tutor.study.live.along_now import ALONG
 from tutor.study.study import Study
 
 
@@ -20,6 +21,8 @@ def share_line(study: Study) -> str:
         words += ["--set", f"experiment={experiment}"]
     for name, value in study.step.panel.changed(study.live.settings).items():
         words += ["--set", study.panel.spell({name: value})]
+    if study.live.along_now != study.live.along.starting_knob(study.live.own_view, study.live.settings):
+        words += ["--set", f"{ALONG}={study.live.along_now}"]
     if study.course.folder != bundled_folder():
         words += ["--lessons", str(study.course.folder)]
     for file in plugin_files():

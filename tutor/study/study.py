@@ -16,6 +16,7 @@ from tutor.course.lesson import Step
 from tutor.course.panel import Panel
 from tutor.experiments import DEFAULT, Experiment, experiment_named, experiment_names
 from tutor.progress import Progress
+from tutor.study.along import split_along
 from tutor.study.errors import CommandError
 from tutor.study.hiding import AHEAD
 from tutor.study.hiding_faults import hiding_faults
@@ -41,6 +42,7 @@ class Study:
         self.review: ReviewRound | None = None
         self.table: Step | None = None  # the lab on the learner's own table
         self.table_options: list[str] = []  # the words that named it: --data and --missing
+        self.is_playing = False  # whether the knobs are in a Playback's hands
         self._notices: list[str] = []
         self._is_diverted = False  # from a lesson with a fault, which is still the place to resume
 
@@ -54,11 +56,15 @@ class Study:
 
     def enter(self, step: Step, values: Mapping[str, object] = {}, remember: bool = True) -> None:
         """Go to a step, with a change to its settings."""
+        along, values = split_along(values)
         settings = step.panel.apply(step.panel.settings, values)
+        live = LivePanel(step.panel)
+        if along is not None:
+            live.draw_along(along, settings)
         self.step = step
         self.part = 0
         self.review = None
-        self.live = LivePanel(step.panel)
+        self.live = live
         self.seal = Seal(self.course, step, self.progress)
         self.quiz = Quiz(step, self.live, self.progress, seal=self.seal)
         self._is_diverted = False
@@ -187,17 +193,25 @@ class Study:
             raise CommandError("the knobs hold still while a question is asked", "answer it, or {text} puts it aside")
 
     def set(self, values: Mapping[str, object], notice_goals: bool = True) -> None:
-        """Set knobs, to values that may be typed text. A new sample is sealed again, where the step has a seal."""
+        """Set knobs, to values that may be typed text. `along` may be among them."""
         self.require_free_knobs()
-        settings = self.step.panel.apply(self.live.settings, values)
-        is_new_sample = settings["seed"] != self.live.settings["seed"]
+        along, values = split_along(values)
+        settings = self.settings_after(self.live.settings, values)
+        if along is not None:
+            self.live.draw_along(along, settings)
+        self._adopt(settings)
+        if notice_goals and values:
+            self.quiz.notice_goals()
+
+    def settings_after(self, before: Settings, values: Mapping[str, object]) -> Settings:
+        """Give the settings that a change leads to. A new sample is sealed again, where the step has a seal."""
+        settings = self.step.panel.apply(before, values)
+        is_new_sample = settings["seed"] != before["seed"]
         if is_new_sample and self.seal.exists and TEST_SET.name in settings and TEST_SET.name not in values:
             settings = self.step.panel.apply(settings, {TEST_SET.name: "sealed"})
         if POINTS not in values:
-            settings = without_stale_edits(self.panel.knobs, self.live.settings, settings)
-        self._adopt(settings)
-        if notice_goals:
-            self.quiz.notice_goals()
+            settings = without_stale_edits(self.step.panel.under(before).knobs, before, settings)
+        return settings
 
     def turn(self, name: str, by: int, is_coarse: bool = False) -> None:
         """Turn a knob up (by = 1) or down (by = -1), by one stop or by a coarse step."""
@@ -259,11 +273,12 @@ class Study:
         return recipe(self.live.settings)
 
     def refine(self) -> bool:
-        """Do one short piece of a long simulation. Gives False once there is none left."""
-        is_refined = self.live.refine()
-        if is_refined:
+        """Do one short piece of a long simulation, or else of the risk chart. Gives False once none is left."""
+        if not self.live.refine():
+            return self.live.extend_chart()
+        if not self.is_playing:
             self.quiz.notice_goals()
-        return is_refined
+        return True
 
     def finish(self) -> None:
         """Run any simulation to its end."""

@@ -8,7 +8,7 @@ from tutor.core.view import View
 from tutor.experiments.editable import editable
 from tutor.experiments.general.listing import listing
 from tutor.experiments.general.pairing import Pairing, general_experiment
-from tutor.experiments.general.panel_parts import coached, declared_metrics, fit_metrics, sample_view
+from tutor.experiments.general.panel_parts import coached, declared_metrics, fit_metrics, risks_of_one_size, sample_view
 from tutor.experiments.general.worlds import SIMULATED, WorldChoice
 from tutor.ml.evaluation.risk import size_risks
 
@@ -21,12 +21,16 @@ def describe(pairing: Pairing) -> Experiment:
         for risks in size_risks(now.model, now.world, now.n, now.sizes, first=now.size):
             yield coached(sample_view(now, risks, fit_metrics(now, risks, declared)), now, risks)
 
+    def run_for_risks(settings: Settings) -> Iterator[View]:
+        return risks_of_one_size(pairing.situation(settings))
+
     built = Experiment(
         name="fit",
         summary=pairing.model.summary or f"Fit the model {pairing.model.name}",
         knobs=pairing.knobs(pairing.n_knob),
         metrics=declared,
         run=run,
+        run_for_risks=run_for_risks,
         featured=pairing.featured,
         printed=tuple(name for name in pairing.example.printed if name in declared),
         recipe=lambda settings: listing(pairing.situation(settings), settings),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from tutor.core.errors import TutorError
 from tutor.core.experiment import Experiment
@@ -125,9 +125,9 @@ def _variant(
     with blaming(file):
         built = describe(Pairing(model(), worlds, dict(kind)))
 
-    def run(settings: Settings) -> Iterator[View]:
+    def blamed(run: Callable[[Settings], Iterator[View]], settings: Settings) -> Iterator[View]:
         with blaming(file):
-            yield from built.run(settings)
+            yield from run(settings)
 
     def recipe(settings: Settings) -> str:
         with blaming(file):
@@ -135,7 +135,8 @@ def _variant(
 
     return replace(
         built,
-        run=run,
+        run=partial(blamed, built.run),
+        run_for_risks=partial(blamed, built.run_for_risks) if built.run_for_risks else None,
         recipe=recipe if built.recipe else None,
         always_shown=(model.size.name,),
         selectors=("model", *dict(kind)),

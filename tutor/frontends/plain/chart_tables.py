@@ -46,7 +46,7 @@ def _chart(chart: Chart) -> Iterator[str]:
     for series in chart.series:
         if series.role == "cursor":
             yield from _rule(series.label or f"marked {chart.x.label}", series.x, chart.x)
-        elif series.role in ("floor", "level"):
+        elif series.role in ("floor", "level") and not series.is_bent_rule:
             yield from _rule(_name(series), series.y, chart.y)
         elif not _drawn(series).any():
             continue

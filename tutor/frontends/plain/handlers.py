@@ -8,7 +8,9 @@ from tutor.core.knobs import read_pairs
 from tutor.course.course import LAB
 from tutor.course.questions import AnswerForm
 from tutor.frontends.plain import wording
+from tutor.frontends.plain.chart_tables import read_out
 from tutor.frontends.plain.narrator import Narrator
+from tutor.frontends.plain.playing import played
 from tutor.frontends.plain.wording import MarkdownText
 from tutor.study.answering import answer
 from tutor.study.commands import Command, main_knob
@@ -36,6 +38,12 @@ def perform(narrator: Narrator, command: Command, argument: str) -> None:
         HANDLERS[command.name](narrator, argument)
     if command.moves_panel:
         narrator.repeat_panel()  # silence at a knob's limit would leave a listener wondering
+
+
+def _draw_along(narrator: Narrator, knob: str) -> None:
+    narrator.study.live.draw_along(knob or None)
+    narrator.study.finish()
+    narrator.say(read_out(narrator.study.view.risks))
 
 
 def _go(narrator: Narrator, place: str) -> None:
@@ -116,6 +124,8 @@ HANDLERS: dict[str, Callable[[Narrator, str], None]] = {
     "lower": lambda narrator, knob: narrator.study.turn(knob, -1),
     "raise": lambda narrator, knob: narrator.study.turn(knob, 1),
     "set": lambda narrator, pairs: narrator.study.set(read_pairs([pairs])),
+    "along": _draw_along,
+    "play": lambda narrator, knob: narrator.say(played(narrator.study, knob)),
     "on": lambda narrator, _: go_on(narrator.study),
     "map": lambda narrator, search: narrator.say(wording.course_map(narrator.study, search)),
     "go": _go,

@@ -5,6 +5,7 @@ from functools import partial
 
 from tutor.core.errors import TutorError
 from tutor.core.knobs import Dial
+from tutor.frontends.tui.player import start_playing
 from tutor.frontends.tui.turning_pages import flip, next_page, previous_page, read_on
 from tutor.render.screen.palette import THEMES
 from tutor.render.screen.state import CodeRequest, InputLine, OverlayName, UiState
@@ -125,6 +126,8 @@ HANDLERS: dict[str, Callable[[UiState], None]] = {
     "lower-more": partial(turn, by=-1, is_coarse=True),
     "raise-more": partial(turn, by=1, is_coarse=True),
     "set": type_value,
+    "along": lambda ui: ui.study.live.draw_along(),
+    "play": start_playing,
     "on": read_on,
     "next-page": next_page,
     "previous-page": previous_page,

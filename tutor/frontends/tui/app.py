@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from tutor.frontends.tui import keyboard, mouse
+from tutor.frontends.tui.player import keep_playing, stop_playing
 from tutor.frontends.tui.surface import FrameView
 from tutor.frontends.tui.terminal.terminal_app import TerminalApp
 from tutor.frontends.tui.typing_screen import TypingScreen, typed_text
@@ -78,6 +79,11 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         match event:
             case events.Key():
                 keyboard.press(self.ui, typed_text(event) or event.key)
+            case events.Paste() | events.MouseDown() | events.MouseScrollDown() | events.MouseScrollUp() if (
+                self.ui.study.is_playing
+            ):
+                self._dragged = None
+                stop_playing(self.ui)
             case events.Paste():
                 keyboard.paste(self.ui, event.text)
             case events.MouseScrollDown() | events.MouseScrollUp():
@@ -101,6 +107,9 @@ class TutorApp(TerminalApp, inherit_bindings=False):
                 return
             case "quit":
                 self.exit()
+            case "play":
+                self._dragged = None
+                self.run_worker(keep_playing(self.ui, self.redraw, lambda: self._is_frame_due))
             case "edit" | "edit outside" | "run code":
                 from tutor.frontends.tui.editor import serve
 
@@ -129,7 +138,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
             self.repaint_if_dropped()
         elif patch := self.surface.show(compose(ui), ui.size, ui.theme):
             self.send_patch(patch)
-        if ui.study.live.view.done < 1 and not self._is_refining:
+        if ui.study.live.is_unfinished and not self._is_refining:
             self._is_refining = True
             self.run_worker(self._refine())
 

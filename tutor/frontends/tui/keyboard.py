@@ -7,6 +7,7 @@ from functools import partial
 from tutor.core.errors import TutorError
 from tutor.course.questions import AnswerForm, Question
 from tutor.frontends.tui import actions
+from tutor.frontends.tui.player import stop_playing
 from tutor.frontends.tui.turning_pages import turn_page
 from tutor.render.screen.entry import Entry
 from tutor.render.screen.layout import is_too_small
@@ -35,8 +36,9 @@ def reporting(ui: UiState) -> Iterator[None]:
 
 
 def press(ui: UiState, key: str) -> None:
-    """Handle one key on the main screen."""
-    press_in(ui, key, partial(_press_on_main_screen, ui))
+    """Handle one key on the main screen. While a knob plays, all that a key does is stop it."""
+    if not stop_playing(ui):
+        press_in(ui, key, partial(_press_on_main_screen, ui))
 
 
 def press_in(ui: UiState, key: str, handler: Callable[[str], None]) -> None:

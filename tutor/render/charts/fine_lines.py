@@ -42,6 +42,11 @@ def draw_fine_rules(canvas: Canvas, series: Series) -> None:
     columns = np.s_[::2] if is_floor else np.s_[:]  # a floor is dashed
     thickness = 1 if is_floor else 2  # a level is double
     codes = np.zeros(canvas.shape, dtype=np.uint32)
+    if series.is_bent_rule:
+        line = _line(canvas, np.array([canvas.across.place(series.x), heights(canvas, series.y, beneath=np.nan)]))
+        codes[:, columns] = np.where(line == BLANK, 0, line)[:, columns]
+        canvas.put(codes != 0, codes, series.role)
+        return
     for height in heights(canvas, series.y, beneath=np.nan).tolist():
         if 0 <= height < canvas.height:
             lowest = int(height * DOTS_PER_ROW)

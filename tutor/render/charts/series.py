@@ -21,6 +21,8 @@ def draw_series(canvas: Canvas, series: Series) -> None:
     match STYLES[series.role].shape:
         case "band":
             _draw_band(canvas, series)
+        case "level" if series.is_bent_rule:
+            _draw_curve(canvas, series)
         case "level":
             _draw_levels(canvas, series)
         case "cursor":

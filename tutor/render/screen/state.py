@@ -11,11 +11,12 @@ from tutor.render.screen.entry import MAX_LENGTH, Entry
 from tutor.render.screen.writer import LineWriter
 from tutor.study import Attempt, Study
 from tutor.study.commands import BY_KEY
+from tutor.study.playback import Playback
 from tutor.study.presenter.knobs import knob_of
 
 CodeRequest = Literal["edit", "edit outside", "run code"]
 OverlayName = Literal["map", "glossary", "help", "numpy", "experiments", "choices"]
-Request = Literal["quit"] | CodeRequest | OverlayName
+Request = Literal["quit", "play"] | CodeRequest | OverlayName
 
 FREE_TEXT = (AnswerForm.VALUE, AnswerForm.SENTENCE)
 
@@ -56,6 +57,7 @@ class UiState:
     held_letters: str = ""  # just taken as a command, though they may turn out to begin an answer
     offer_reply: Entry = field(default_factory=Entry)  # yes or no, while a solution is on offer
     input_line: InputLine | None = None
+    playback: Playback | None = None  # the latest, which may have stopped
     notice: str = ""  # takes the coach's row until the next key
     request: Request | None = None  # something that only the app can do
     _answers: dict[str, Entry] = field(default_factory=dict)  # by question, so that rereading the text loses none
