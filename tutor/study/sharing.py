@@ -7,7 +7,7 @@ from tutor.core.knobs import read_pairs
 from tutor.course.course import LAB, bundled_folder
 from tutor.experiments import DEFAULT
 from tutor.experiments.plugin_guard import plugin_files
-from tutor.study.live.along_now import ALONG
+from tutor.study.along import ALONG
 from tutor.study.study import Study
 
 
