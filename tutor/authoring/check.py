@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tutor.authoring.legibility import clipped
+from tutor.authoring.visibility import unseen_effects
 from tutor.core.errors import TutorError
 from tutor.course.contents import unknown_lesson
-from tutor.course.course import Course, read_course
+from tutor.course.course import Course, bundled_folder, read_course
 from tutor.course.faults import TEXT_WIDTH, markdown_faults, step_faults
 from tutor.course.lesson import Lesson, Step, read_lesson
 from tutor.course.questions import LETTERS, Question, Variant
@@ -24,6 +25,7 @@ _BULLET_INDENT = 2
 @dataclass(frozen=True)
 class Findings:
     faults: list[TutorError]
+    advice: list[TutorError]  # what the bundled course is held to, and others are only told of
     counts: dict[str, int]  # of the lessons, steps, questions and claims that were checked
 
 
@@ -39,8 +41,12 @@ def check_course(folder: Path) -> Findings:
             faults.append(error)
     course.parsed.update({lesson.id: lesson for lesson in lessons})
     steps = [step for lesson in lessons for step in lesson.steps]
+    unseen: list[TutorError] = []
     for step in steps:
-        faults += [*step_faults(step, run_code=True), *clipped(course, step), *hiding_faults(step)]
+        own_faults = [*step_faults(step, run_code=True), *clipped(course, step), *hiding_faults(step)]
+        faults += own_faults
+        if not own_faults:
+            unseen += unseen_effects(step)
     faults += [*_misnamed_files(course), *_unit_faults(course), *_glossary_faults(lessons), *_guessing_faults(steps)]
     counts = {
         "lesson": len(course.files),
@@ -48,8 +54,14 @@ def check_course(folder: Path) -> Findings:
         "question": sum(len(step.questions) for step in steps),
         "claim": sum(len(step.panel.claims) for step in steps),
     }
+    if folder.resolve() == bundled_folder().resolve():
+        return Findings(_in_order([*faults, *unseen]), advice=[], counts=counts)
+    return Findings(_in_order(faults), advice=_in_order(unseen), counts=counts)
+
+
+def _in_order(faults: list[TutorError]) -> list[TutorError]:
     distinct = {str(fault): fault for fault in faults}
-    return Findings(sorted(distinct.values(), key=_by_place), counts)
+    return sorted(distinct.values(), key=_by_place)
 
 
 def _by_place(fault: TutorError) -> tuple[str, int]:

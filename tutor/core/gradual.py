@@ -1,6 +1,8 @@
 """Long work done in pieces, which are kept, so that a knob that leaves them alone gets its final View at once."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from time import thread_time
 from typing import Any, TypeVar
 
@@ -11,6 +13,8 @@ Result = TypeVar("Result")
 
 SLICE_SECONDS = 0.005  # of work between two rough Views; a key waits for no more than this and one piece
 BY_THE_CLOCK = 0  # as a stride: as many pieces as fit in a slice, for work whose cost is unknown
+
+_is_hurried = ContextVar("is_hurried", default=False)
 
 
 class Pause:
@@ -24,7 +28,17 @@ class Pause:
 
     @property
     def is_due(self) -> bool:
-        return thread_time() - self._start > SLICE_SECONDS
+        return _is_hurried.get() or thread_time() - self._start > SLICE_SECONDS
+
+
+@contextmanager
+def pausing_at_once() -> Iterator[None]:
+    """Make every pause due, so that work yields after its first piece however fast the machine is."""
+    token = _is_hurried.set(True)
+    try:
+        yield
+    finally:
+        _is_hurried.reset(token)
 
 
 def gradually(

@@ -35,6 +35,7 @@ Role = Literal[
     "truth",
     "rival",  # a second predictor or a reference curve
     "ghost",  # faint: refits, contours, residuals
+    "earlier",  # the fit before the last change, which the panel adds
     # The area from y up to top.
     "band",
     # Horizontal rules at each y or, given an x for each y, one rule that bends.
@@ -53,7 +54,10 @@ def _nothing() -> Array:
 
 @dataclass(frozen=True)
 class Axis:
-    """Fixed limits. A label that is a knob's name makes the axis follow a step's narrower range of that knob."""
+    """The usual limits. A panel fits a vertical axis to the step, unless it has ticks of its own or is fixed.
+
+    A label that is a knob's name makes a horizontal axis follow a step's narrower range of that knob.
+    """
 
     label: str
     low: float
@@ -61,6 +65,8 @@ class Axis:
     log: bool = False
     ticks: tuple[float, ...] = ()  # chosen to suit the chart's size if empty
     whole: bool = False  # ticks fall only on whole numbers
+    is_fixed: bool = False
+    has_zero_row: bool = True  # for ≈0, under a logarithmic axis that goes below 1
 
 
 @dataclass(frozen=True)
@@ -98,6 +104,12 @@ class Series:
         """Whether it is a floor or a level whose height changes along x, as noise² does along the noise."""
         return self.role in RULES and self.x.size == self.y.size > 1
 
+    def height_at(self, x: float | None) -> float:
+        """Read a floor or a level at x. Gives NaN if it has no height there."""
+        if self.is_bent_rule:
+            return nan if x is None else self.value_at(x)
+        return float(self.y[0]) if self.y.size else nan
+
     def value_at(self, x: float) -> float:
         """Read a trend at x, between its points if need be. Gives NaN in a gap, and past either end."""
         after = int(self.x.searchsorted(x))
@@ -117,6 +129,7 @@ class Regions:
 
     # (rows, columns) of equal cells that tile the axes, row 0 the lowest: the vote for class 1, which wins above 0.5.
     votes: Array
+    earlier_votes: Array = field(default_factory=_nothing)  # before the last change; only their boundary is drawn
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,9 @@ from tutor.core.plots import RISK_AXIS
 from tutor.core.view import Axis, Chart, Grid, Series, View
 from tutor.course.panel import Panel
 from tutor.study.along import AlongChart
+from tutor.study.axes.step_axes import PanelState, StepAxes
+from tutor.study.earlier_fit import EarlierFit, knobs_turned
+from tutor.study.hiding import Hiding
 
 Overlay = Callable[[View, Settings], Iterator[View]]
 
@@ -28,11 +31,30 @@ class LivePanel:
         self._cache = Cache()
         self._view: View | None = None
         self._later: Iterator[View] = iter(())
+        self._axes = StepAxes(panel)
+        self._earlier: EarlierFit | None = None
 
     def set(self, settings: Settings) -> None:
-        if settings != self.settings:
-            self.settings = settings
-            self.restart()
+        """Move to other settings. If that only draws a new sample, the present fit stays as the earlier one."""
+        if settings == self.settings:
+            return
+        turned = knobs_turned(self.settings, settings)
+        if turned == {"seed"} and self._view:
+            self._earlier = EarlierFit(self.settings, self._view, turned)
+        elif self._earlier and not self._earlier.lasts_at(settings):
+            self._earlier = None
+        self.settings = settings
+        self.restart()
+
+    def keep_fit(self, settings: Settings) -> None:
+        """Keep the present fit as the earlier one, for a move to these settings that is about to be made."""
+        if turned := knobs_turned(self.settings, settings):
+            self._earlier = EarlierFit(self.settings, self.own_view, turned)
+
+    def start_afresh(self) -> None:
+        """Forget the earlier fit, and how the axes have moved."""
+        self._earlier = None
+        self._axes.reset()
 
     def restart(self) -> None:
         """Drop the present view, and any work towards a better one."""
@@ -79,6 +101,13 @@ class LivePanel:
         """Do a slice of work on a chart along another knob, if it has any left."""
         return self.is_unfinished and self.along.extend()
 
+    def seen(self, hiding: Hiding) -> View:
+        """Give the view as the learner has it: less what is hidden, with the earlier fit, and on the held axes."""
+        view = hiding.conceal(self.view, self.settings)
+        if self._earlier:
+            view = self._earlier.drawn_into(view, hiding)
+        return self._axes.framed(view, PanelState(self.view, self.settings, hiding, self.is_unfinished))
+
     def refine(self) -> bool:
         """Move on to the next view, if this one is rough."""
         if self.own_view.done == 1:
@@ -121,7 +150,8 @@ def _narrowed(name: str, panel: Panel) -> Dial | None:
 def _framed_chart(chart: Chart, name: str, panel: Panel) -> Chart:
     if name in panel.axes:
         low, high = panel.axes[name]
-        chart = replace(chart, y=replace(chart.y, low=low, high=high, log=chart.y.log and low > 0, ticks=()))
+        given = replace(chart.y, low=low, high=high, log=chart.y.log and low > 0, ticks=(), is_fixed=True)
+        chart = replace(chart, y=given)
     if (knob := _narrowed(chart.x.label, panel)) is None:
         return chart
     low, high = max(chart.x.low, knob.stops[0]), min(chart.x.high, knob.stops[-1])

@@ -165,6 +165,8 @@ class Quiz:
             self._close(attempt)
         attempt.is_offering_solution = False
         self._draw_answer(question, typed)
+        if question.is_prediction:
+            self.live.keep_fit(question.settings_at(question.shown_at(attempt.variant) or {}))
         if not attempt.is_open and question.takes is not AnswerForm.KNOBS:
             self._demonstration.show(question.shown_at(attempt.variant))
         return verdict

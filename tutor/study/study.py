@@ -229,6 +229,7 @@ class Study:
         """Go back to the step's own settings."""
         self.require_free_knobs()
         self._adopt(self.step.panel.settings)
+        self.live.start_afresh()
         self.quiz.notice_goals()
 
     def unseal(self) -> None:
@@ -242,7 +243,7 @@ class Study:
     @property
     def view(self) -> View:
         """The view as the learner may see it. While a goal is open, the coach names no better setting."""
-        view = self.quiz.hiding().conceal(self.live.view, self.live.settings)
+        view = self.live.seen(self.quiz.hiding())
         return replace(view, coach=view.coach_line(with_advice=not self.quiz.open_goals()), advice="")
 
     @property

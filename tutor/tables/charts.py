@@ -1,4 +1,4 @@
-"""The charts of a table. Their axes come from the columns alone, so n, noise and degree never move them."""
+"""The charts of a table. A picture's axes come from the columns alone, so n, noise and degree never move them."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ def axis_of(name: str, values: Array, margin: float) -> Axis:
     low = float(known.min()) if known.size else 0.0
     high = float(known.max()) if known.size else 0.0
     room = margin * (high - low) or abs(high) / 2 or 1.0
-    return Axis(name, low - room, high + room)
+    return Axis(name, low - room, high + room, is_fixed=True)
 
 
 def curve_points(axis: Axis) -> Array:

@@ -113,6 +113,9 @@ def _regions(chart: Chart, regions: Regions) -> Iterator[str]:
     says_one = regions.votes > 0.5
     percent = round(100 * float(says_one.mean()))
     yield f"fit: class 0 on {100 - percent}% of the chart, and class 1 on {percent}%."
+    if regions.earlier_votes.shape == says_one.shape:
+        changed = round(100 * float(np.mean((regions.earlier_votes > 0.5) != says_one)))
+        yield f"earlier: the other class on {changed}% of the chart."
     rows, columns = says_one.shape
     yield f"Its class at even steps of {_range(np.array([chart.x.low, chart.x.high]), chart.x)}:"
     across = ((np.arange(MAP_COLUMNS) + 0.5) * columns / MAP_COLUMNS).astype(int)

@@ -30,7 +30,7 @@ def lay_out_axes(x: Axis, y: Axis, width: int, height: int, glyphs: Glyphs) -> A
     y_line, y_tick, corner, x_line, x_tick = "|++-+" if glyphs == "ascii" else "│┤└─┬"
     is_tall = height >= TALL
     rows = max(1, height - 2 if is_tall else height - 1)
-    has_zero_row = y.log and y.low < 1 and rows > 2
+    has_zero_row = y.log and y.has_zero_row and y.low < 1 and rows > 2
     up = Scale(y, rows, first=1 if has_zero_row else 0)
     labels = _row_labels(up)
     if has_zero_row:

@@ -2,7 +2,7 @@
 
 from tutor.core.text import Line, flowed, padded
 from tutor.core.view import TRENDS, Chart, Grid, Series
-from tutor.render.charts.axes import lay_out_axes
+from tutor.render.charts.axes import AxesLayout, lay_out_axes
 from tutor.render.charts.canvas import Canvas
 from tutor.render.charts.fine_lines import RULE_KEYS, draw_fine_lines, draw_fine_rules
 from tutor.render.charts.grid import grid_lines
@@ -22,7 +22,7 @@ def draw(
     """
     if isinstance(picture, Chart):
         is_tinted = has_tints and glyphs != "ascii"
-        is_fine = has_colour and glyphs == "braille" and _runs_along_a_knob(picture)
+        is_fine = _is_fine(picture, glyphs, has_colour)
         lines = _chart_lines(picture, width, height, glyphs, is_tinted=is_tinted, is_fine=is_fine)
     else:
         lines = grid_lines(picture, width, height, glyphs)
@@ -30,19 +30,24 @@ def draw(
     return tuple(padded(line, width) for line in lines[:height])
 
 
-def _runs_along_a_knob(chart: Chart) -> bool:
-    return chart.present is not None and any(series.role in TRENDS for series in chart.series)
+def axes_of(chart: Chart, width: int, height: int, glyphs: Glyphs, has_colour: bool = True) -> AxesLayout:
+    """Lay out a chart's axes as `draw` does. They take the rows that the legend leaves."""
+    drawn = without_crowd(chart.series, width * height)
+    legend = _legend(chart, drawn, width, glyphs, _is_fine(chart, glyphs, has_colour))
+    return lay_out_axes(chart.x, chart.y, width, height - len(legend), glyphs)
+
+
+def _is_fine(chart: Chart, glyphs: Glyphs, has_colour: bool) -> bool:
+    """Say whether the chart's trends are drawn as fine lines."""
+    has_trends = chart.present is not None and any(series.role in TRENDS for series in chart.series)
+    return has_trends and has_colour and glyphs == "braille"
 
 
 def _chart_lines(
     chart: Chart, width: int, height: int, glyphs: Glyphs, *, is_tinted: bool, is_fine: bool
 ) -> list[Line]:
     drawn = without_crowd(chart.series, width * height)
-    entries = _legend_entries(chart, glyphs, is_fine)
-    if drawn is not chart.series:
-        entries.append(((f"{class_points(drawn):,} of {class_points(chart.series):,} shown", "muted"),))
-    legend = flowed(entries, width, LEGEND_GAP) or [()]
-
+    legend = _legend(chart, drawn, width, glyphs, is_fine)
     axes = lay_out_axes(chart.x, chart.y, width, height - len(legend), glyphs)
     canvas = Canvas(axes.across, axes.up, glyphs)
     if chart.regions:
@@ -73,6 +78,13 @@ def _draw_finely(canvas: Canvas, ranked: list[Series], present: float) -> None:
     draw_fine_lines(canvas, [series for series in ranked if series.role in TRENDS], present)
 
 
+def _legend(chart: Chart, drawn: tuple[Series, ...], width: int, glyphs: Glyphs, is_fine: bool) -> list[Line]:
+    entries = _legend_entries(chart, glyphs, is_fine)
+    if drawn is not chart.series:
+        entries.append(((f"{class_points(drawn):,} of {class_points(chart.series):,} shown", "muted"),))
+    return flowed(entries, width, LEGEND_GAP) or [()]
+
+
 def _legend_entries(chart: Chart, glyphs: Glyphs, is_fine: bool) -> list[Line]:
     """List the title, and a key for each label."""
     entries: list[Line] = []
@@ -82,6 +94,8 @@ def _legend_entries(chart: Chart, glyphs: Glyphs, is_fine: bool) -> list[Line]:
     entries += [_entry(role, label, glyphs, is_fine) for role, label in labelled]
     if chart.regions:
         entries.append(_entry("boundary", "fit", glyphs))
+        if chart.regions.earlier_votes.size:
+            entries.append(_entry("earlier", "earlier", glyphs))
     return entries
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from tutor.core.view import Array, Regions, Series
-from tutor.render.charts.backend.raster import BLANK
+from tutor.render.charts.backend.raster import BLANK, CodePoints
 from tutor.render.charts.canvas import Canvas
 from tutor.render.charts.geometry import BoolArray, Polyline, runs
 from tutor.render.charts.scale import Scale
@@ -25,8 +25,7 @@ def draw_regions(canvas: Canvas, regions: Regions, is_tinted: bool) -> None:
     """Tint each cell by its vote, or else stipple class 1's side, and draw the line between the classes."""
     if not regions.votes.size:
         return
-    # Measured from a half, so that a tie stays exactly a tie when it is interpolated. fmax takes NaN for 0.
-    margins = np.minimum(np.fmax(regions.votes, 0), 1) - 0.5
+    margins = _margins(regions.votes)
     by_cell = _resampled(margins, canvas, 1, 1)
     if is_tinted:
         canvas.tints = np.searchsorted([-SURE, 0, SURE], by_cell)
@@ -34,14 +33,14 @@ def draw_regions(canvas: Canvas, regions: Regions, is_tinted: bool) -> None:
         is_even_column = np.arange(canvas.width) % 2 == 0
         canvas.put((by_cell > 0) & is_even_column, canvas.code_of("stipple"), "stipple")
 
-    across, up = _DOTS_PER_CELL[canvas.glyphs]
-    dots = runs(_crossings(_resampled(margins, canvas, across, up)))
-    boundary = Polyline(dots.points / [[across], [up]], dots.starts)
-    codes = canvas.rasterise(boundary, STYLES["boundary"].marker(canvas.glyphs))
+    is_odd = (np.arange(canvas.width) + np.arange(canvas.height)[:, None]) % 2 == 1
+    if regions.earlier_votes.size:  # dashed, since on a tint its grey is close to the boundary's white
+        codes = _boundary(canvas, _margins(regions.earlier_votes), "earlier")
+        canvas.put((codes != BLANK) & is_odd, codes, "earlier")
+    codes = _boundary(canvas, margins, "boundary")
     inked = codes != BLANK
     canvas.put(inked, codes, "boundary")
     # The truth is drawn over it, but only in every other cell that they share, or a good fit would vanish.
-    is_odd = (np.arange(canvas.width) + np.arange(canvas.height)[:, None]) % 2 == 1
     canvas.put(inked & is_odd, codes, "boundary", rank=RANKS["fit"])
 
 
@@ -68,6 +67,18 @@ def _selection(series: Series, share: float) -> Series:
     count = max(1, round(share * series.x.size))
     chosen = np.linspace(0, series.x.size - 1, count).astype(np.intp)
     return replace(series, x=series.x[chosen], y=series.y[chosen])
+
+
+def _margins(votes: Array) -> Array:
+    """Measure votes from a half, so that a tie stays exactly a tie when it is interpolated. NaN counts as 0."""
+    return np.asarray(np.minimum(np.fmax(votes, 0), 1) - 0.5)
+
+
+def _boundary(canvas: Canvas, margins: Array, role: str) -> CodePoints:
+    across, up = _DOTS_PER_CELL[canvas.glyphs]
+    dots = runs(_crossings(_resampled(margins, canvas, across, up)))
+    line = Polyline(dots.points / [[across], [up]], dots.starts)
+    return canvas.rasterise(line, STYLES[role].marker(canvas.glyphs))
 
 
 def _crossings(margins: Array) -> BoolArray:

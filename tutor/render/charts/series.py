@@ -73,7 +73,7 @@ def _draw_curve(canvas: Canvas, series: Series) -> None:
     elif canvas.glyphs == "braille" and series.role == "rival":  # dashed
         inked &= (np.arange(canvas.width) + np.arange(canvas.height)[:, None]) % 3 != 2
     canvas.put(inked, codes, series.role)
-    if series.role != "ghost":
+    if series.role not in ("ghost", "earlier"):
         _mark_exits(canvas, points, series.role)
 
 

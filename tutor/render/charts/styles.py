@@ -55,6 +55,7 @@ STYLES: dict[str, SeriesStyle] = {
     "floor": SeriesStyle("level", "┄", "-"),
     "level": SeriesStyle("level", "═", "="),
     "ghost": SeriesStyle("curve", "⠤⠤", "'", blocks="˙"),
+    "earlier": SeriesStyle("curve", "⠉⠉", "`", blocks="-"),
     "boundary": SeriesStyle("curve", "⠒⠒", "*", blocks="hd"),
     "truth": SeriesStyle("curve", "⠂⠂", ".", blocks="·"),
     "rival": SeriesStyle("curve", "⠒ ⠒", "~", blocks="+"),

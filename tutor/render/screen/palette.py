@@ -15,7 +15,7 @@ _ROLES_BY_HUE = {
     "green": "truth good floor bias",
     "teal": "code fresh level",
     "red": "bad mark hand hand0",
-    "grey": "muted ghost band cursor stipple",
+    "grey": "muted ghost earlier band cursor stipple",
 }
 _HUE_INDEX = {role: index for index, roles in enumerate(_ROLES_BY_HUE.values()) for role in roles.split()}
 _EFFECTS = {
