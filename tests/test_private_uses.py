@@ -57,6 +57,7 @@ def test_the_private_uses_in_that_folder_are_these_and_textual_still_has_them():
     assert {path.name: uses for path in TERMINAL.glob("*.py") if (uses := private_uses(path))} == {
         "decoder.py": {"_ansi_sequences", "_xterm_parser", "_sequence_to_key_events"},
         "driver.py": {"_app", "_exit", "_loop", "_size"},  # and os._exit, which is not Textual's
+        "paced_screen.py": {"_compositor", "_compositor_refresh", "_dirty_regions", "_dirty_widgets"},
         "terminal_app.py": {"_compositor", "_display", "_driver", "_exception", "_set_pointer_shape"},
     }
 

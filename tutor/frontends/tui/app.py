@@ -70,9 +70,16 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         else:
             if isinstance(event, events.Resize):
                 self.ui.size = event.size
-                self.surface.refresh()  # even at the same size: it may have been smaller meanwhile, and lost cells
+                self._note_resize()
                 self.redraw()
             await super().on_event(event)
+
+    def _note_resize(self) -> None:
+        """Have all painted again, even at the same size: the terminal may have been smaller meanwhile."""
+        self.surface.refresh()
+        for screen in self.screen_stack:
+            if isinstance(screen, TypingScreen):
+                screen.note_resize()
 
     def _handle(self, event: events.Event) -> bool:
         """Pass input to the main screen, and say whether it was of a kind that does anything."""
@@ -135,7 +142,6 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         ui = self.ui
         if isinstance(self.screen, TypingScreen):
             self.screen.redraw()
-            self.repaint_if_dropped()
         elif patch := self.surface.show(compose(ui), ui.size, ui.theme):
             self.send_patch(patch)
         if ui.study.live.is_unfinished and not self._is_refining:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import zip_longest
 
 from rich.color import Color as RichColor
 from rich.console import COLOR_SYSTEMS
@@ -41,12 +40,10 @@ class FrameView(Widget):
 
     def show_behind(self, lines: list[Line], theme: str) -> None:
         """Take a new frame that other widgets lie over, so that it is for Textual to paint."""
-        rows = zip_longest(self.lines, lines)
-        changed = [Region(0, y, self.size.width, 1) for y, (old, new) in enumerate(rows) if old != new]
-        self.lines = lines
-        self._theme_name = theme
-        if changed:
-            self.refresh(*changed)
+        if (lines, theme) != (self.lines, self._theme_name):
+            self.lines = lines
+            self._theme_name = theme
+            self.refresh()
 
     def note_covered(self) -> None:
         """Note that the terminal shows something else, so that the next frame is painted whole."""

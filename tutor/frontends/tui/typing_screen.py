@@ -14,6 +14,10 @@ class TypingScreen(Screen[None], inherit_bindings=False):
     def redraw(self) -> None:
         """Show whatever has changed in the ui's state."""
 
+    def note_resize(self) -> None:
+        """Note that the terminal may have lost any cell."""
+        self.refresh()
+
 
 def typed_text(event: events.Event) -> str | None:
     """Give the text that a key or a paste stands for, if it stands for any."""

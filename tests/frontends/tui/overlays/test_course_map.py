@@ -84,7 +84,7 @@ async def test_reloading_finds_a_new_lesson(sample, sample_folder):
 
 
 async def test_it_opens_and_works_before_the_other_lessons_are_read(monkeypatch):
-    monkeypatch.setattr(course_map, "read_ahead", lambda *_, then: None)
+    monkeypatch.setattr(course_map, "in_spare_time", lambda *_: None)
     course = open_course(bundled_folder())
     async with running(study_at(course, "learning-from-data")) as app:
         assert "Populations and samples" in await app.press("m")

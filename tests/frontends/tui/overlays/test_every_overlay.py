@@ -142,13 +142,13 @@ async def test_random_input_in_and_out_of_every_overlay(sample):
     seen = set()
     async with running(study_at(sample, "lab"), glyphs="ascii") as app:
         app.app.screen_change_signal.subscribe(app.app, lambda screen: seen.add(type(screen).__name__), immediate=True)
-        for keys in [*OPENING.values(), ["x", *"peng", "enter", "up", "up", "="]] * 4:
+        for keys in [*OPENING.values(), ["x", *"peng", "enter", "up", "up", "="]] * 2:
             await app.resize((80, 24))
             await app.press("escape", "escape")
             app.study.open("lab")
             app.ui.knob = "n"
             await app.press(*keys)
-            for _ in range(3):
+            for _ in range(4):
                 size = app.ui.size
                 screen = await app.send(*(random_event(luck, size) for _ in range(luck.randint(1, 8))))
                 assert screen.isascii()

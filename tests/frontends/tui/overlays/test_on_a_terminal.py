@@ -1,6 +1,7 @@
 """Overlays in a real pty."""
 
 import re
+import signal
 import subprocess
 import sys
 
@@ -66,6 +67,25 @@ def test_closing_gives_back_the_very_screen_with_its_colour_fields(tutor):
     for _ in visit_each(screen):
         pass
     screen.wait_until(lambda: cells(screen) == before, "the first screen")
+
+
+def test_resizing_repaints_an_overlay_and_then_the_lesson(tutor):
+    screen = tutor("lab")
+    lesson = screen.text()
+    screen.send("x")
+    screen.wait_for("esc back")
+    menu = screen.text()
+    screen.process.send_signal(signal.SIGSTOP)  # so that this resize is undone before it is noticed
+    screen.resize((40, 10))
+    screen.resize((80, 24))
+    screen.process.send_signal(signal.SIGCONT)
+    screen.wait_until(lambda: screen.text() == menu, "the menu")
+    screen.resize((120, 40))
+    screen.wait_until(lambda: "esc back" in screen.lines()[39], "the larger menu")
+    screen.send(ESC)
+    screen.wait_until(lambda: "? help" in screen.lines()[39] and "search" not in screen.text(), "the larger lesson")
+    screen.resize((80, 24))
+    screen.wait_until(lambda: screen.text() == lesson, "the first screen")
 
 
 def test_ascii_without_colour(tutor):

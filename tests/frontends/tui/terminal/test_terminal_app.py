@@ -3,7 +3,9 @@
 import pytest
 from textual.app import App
 from textual.drivers.headless_driver import HeadlessDriver
+from textual.widgets import Static
 
+from tutor.frontends.tui.terminal.paced_screen import PacedScreen
 from tutor.frontends.tui.terminal.terminal_app import TerminalApp
 
 POINTER_SHAPE = "\x1b]22;"
@@ -32,6 +34,24 @@ async def test_a_patch_reaches_the_terminal_as_it_is(written):
         written.clear()
         pilot.app.send_patch("\x1b[3;4H[b]x")
         assert "".join(written).startswith("\x1b[3;4H[b]x")
+
+
+async def test_a_paced_screen_waits_to_be_painted_and_then_sends_only_the_rows_that_change(written):
+    screen = PacedScreen()
+    text = Static("first\nsecond")
+    async with TerminalApp().run_test() as pilot:
+        await pilot.app.push_screen(screen)
+        await screen.mount(text)
+        await pilot.pause()
+        assert "first" not in "".join(written)
+        screen.paint()
+        assert "first" in "".join(written)
+        written.clear()
+        text.update("first\nthird")
+        await pilot.pause()
+        await pilot.pause()
+        assert "third" in "".join(written)
+        assert "first" not in "".join(written)
 
 
 async def test_a_crash_gives_exit_code_1_even_if_an_ordinary_exit_follows():

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tutor.core.text import Line, padded, width_of
 from tutor.course.course import LAB
 from tutor.frontends.tui.overlays.picker import Picker
-from tutor.frontends.tui.overlays.reading_ahead import read_ahead
-from tutor.frontends.tui.overlays.scrolling import ListRow
+from tutor.frontends.tui.overlays.reading_ahead import in_spare_time, is_all_read, sound_lessons
+from tutor.frontends.tui.overlays.row_list import ListRow
 from tutor.render.screen.panes.footer import FooterItem
 from tutor.render.screen.state import UiState
 from tutor.study.presenter.outline import OutlineLesson, OutlineStep, OutlineUnit, WorkDone, outline, search_outline
@@ -32,7 +32,8 @@ class CourseMap(Picker):
 
     def begin(self) -> None:
         super().begin()
-        read_ahead(self, self.ui.study.course, then=lambda: self.update_rows(self.row_list.value))
+        if not is_all_read(self.ui.study.course):
+            in_spare_time(self, self._fill_in())
 
     def press(self, key: str) -> None:
         if key == "right" and not self.search.text:
@@ -61,6 +62,11 @@ class CourseMap(Picker):
         span = self.ui.writer.span
         mark = span("● " if self.ui.study.step.id == LAB else "  ", "accent")
         return [*rows, _row((mark, span("The lab", "heading"), span(": free play with every experiment")), value=LAB)]
+
+    def _fill_in(self) -> Iterator[object]:
+        """Read the other lessons, and then show their titles and progress."""
+        yield from sound_lessons(self.ui.study.course)
+        self.update_rows(self.row_list.value)
 
     def _unfold(self) -> None:
         """Show the highlighted lesson's steps, and scroll to as many of them as there is room for."""

@@ -6,7 +6,7 @@ from tutor.core.knobs import Knob, Subset
 from tutor.core.text import Line, width_of
 from tutor.course.course import LAB
 from tutor.frontends.tui.overlays.picker import CHOOSE, Picker
-from tutor.frontends.tui.overlays.scrolling import ListRow
+from tutor.frontends.tui.overlays.row_list import ListRow
 from tutor.frontends.tui.surface import textual_colour
 from tutor.render.screen.layout import SMALLEST
 from tutor.render.screen.palette import style_of

@@ -3,13 +3,12 @@
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.screen import ModalScreen
-from textual.scrollbar import ScrollBar
 
 from tutor.core.text import Line
 from tutor.frontends.tui.keyboard import press_in, reporting
 from tutor.frontends.tui.mouse import target_at
 from tutor.frontends.tui.surface import FrameView, StyledLines, textual_colour
+from tutor.frontends.tui.terminal.paced_screen import PacedScreen
 from tutor.frontends.tui.typing_screen import TypingScreen, typed_text
 from tutor.render.screen.frame import compose
 from tutor.render.screen.layout import SMALLEST, is_too_small
@@ -19,7 +18,7 @@ from tutor.render.screen.panes.messages import notice_rows, status_rows
 from tutor.render.screen.state import UiState
 
 
-class Overlay(ModalScreen[None], TypingScreen, inherit_bindings=False):
+class Overlay(PacedScreen, TypingScreen, inherit_bindings=False):
     """A screen over the lesson. Its constructor, and any method that takes input, may refuse by raising TutorError.
 
     Its widgets draw and scroll, but get no keys or clicks of their own: each has its own queue, so in a burst the keys
@@ -70,7 +69,7 @@ class Overlay(ModalScreen[None], TypingScreen, inherit_bindings=False):
     # What is common.
 
     def compose(self) -> ComposeResult:
-        self.redraw()
+        self.update_bottom()
         yield self._backdrop
         with Vertical(id="room"), self.box:
             yield StyledLines(self.title_lines, self.ui.theme)
@@ -116,6 +115,12 @@ class Overlay(ModalScreen[None], TypingScreen, inherit_bindings=False):
         self.set_class(is_too_small(ui.size), "too-small")
         if self.shows_lesson() or is_too_small(ui.size):
             self._backdrop.show_behind(compose(ui), ui.theme)
+        self.update_bottom()
+        self.paint()
+
+    def update_bottom(self) -> None:
+        """Bring the notice, the status lines and the footer up to date."""
+        ui = self.ui
         width = max(ui.size[0], SMALLEST[0]) - 2
         lines = [*notice_rows(ui, width), *status_rows(ui, width), self.footer_line(width)]
         if lines != self._bottom_lines:
@@ -132,10 +137,8 @@ class Overlay(ModalScreen[None], TypingScreen, inherit_bindings=False):
             self.press(key)
 
     def _is_on_scroll_bar(self, event: events.MouseDown) -> bool:
-        return any(bar.region.contains(event.x, event.y) for bar in self._scroll_bars())
-
-    def _scroll_bars(self) -> list[ScrollBar]:
-        return [widget.vertical_scrollbar for widget in self.box.children if widget.show_vertical_scrollbar]
+        bars = (widget.vertical_scrollbar for widget in self.box.children if widget.show_vertical_scrollbar)
+        return any(bar.region.contains(event.x, event.y) for bar in bars)
 
     def _click(self, x: int, y: int) -> None:
         columns, rows = self.ui.size

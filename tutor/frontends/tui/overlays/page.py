@@ -38,8 +38,7 @@ class TextPage(Overlay):
     def begin(self) -> None:
         self.scroller.remake()
         for name in ("scroll_y", "virtual_size"):  # these change with no key, by a resize or the scroll bar
-            self.watch(self.scroller, name, self.redraw, init=False)
-        self.redraw()
+            self.watch(self.scroller, name, self.update_bottom, init=False)
 
     def press(self, key: str) -> None:
         if not self.scroll_by(_READING_KEYS.get(key, key)) and (key == "enter" or len(key) == 1):

@@ -3,7 +3,8 @@
 from textual.app import ComposeResult
 
 from tutor.frontends.tui.overlays.overlay import Overlay
-from tutor.frontends.tui.overlays.scrolling import ListRow, RowList, distance_of
+from tutor.frontends.tui.overlays.row_list import ListRow, RowList
+from tutor.frontends.tui.overlays.scrolling import distance_of
 from tutor.frontends.tui.overlays.search_box import SearchBox
 from tutor.frontends.tui.surface import StyledLines
 from tutor.render.screen.panes.footer import FooterItem, key_item

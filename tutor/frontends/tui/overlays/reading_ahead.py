@@ -1,16 +1,17 @@
 """Reading a course's lessons while an overlay is already up. All of them together take too long to wait for."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
-from textual.widget import Widget
+from textual.screen import Screen
 
 from tutor.core.errors import TutorError
 from tutor.course.course import Course
 from tutor.course.lesson import Lesson
 
 PAUSE_SECONDS = 0.001  # long enough for a waiting key to be read
+_DONE = object()
 
 
 def is_all_read(course: Course) -> bool:
@@ -25,14 +26,12 @@ def sound_lessons(course: Course) -> Iterator[Lesson]:
             yield course.lesson(lesson_id)
 
 
-def read_ahead(overlay: Widget, course: Course, then: Callable[[], None]) -> None:
-    """Once the overlay is painted, read any lessons that are left, between keys. Closing the overlay stops it."""
+def in_spare_time(overlay: Screen[None], work: Iterator[object]) -> None:
+    """Once the overlay is painted, do some work between keys, a step at a time. Closing the overlay stops it."""
 
-    async def read() -> None:
+    async def run() -> None:
         await overlay.wait_for_refresh()
-        for _ in sound_lessons(course):
+        while overlay.is_active and next(work, _DONE) is not _DONE:
             await asyncio.sleep(PAUSE_SECONDS)
-        then()
 
-    if not is_all_read(course):
-        overlay.run_worker(read())
+    overlay.run_worker(run)  # type: ignore[arg-type]  # a coroutine would warn if it were cancelled unstarted
