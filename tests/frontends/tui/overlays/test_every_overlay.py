@@ -49,7 +49,11 @@ async def open_each(app):
 )
 async def test_screen(step, keys, snapshot):
     async with running(study_at(BUNDLED, step)) as app:
-        assert await app.press(*keys.split()) == snapshot
+        await app.press(*keys.split())
+        box = app.app.screen.box.region  # the lesson round a dialog has snapshots of its own
+        rows = [strip.crop(box.x, box.right).text for strip in app.strips[box.y : box.bottom]]
+        bottom = app.screen.split("\n")[-2 if app.ui.notice else -1 :]
+        assert "\n".join(row.rstrip() for row in [*rows, *bottom]) == snapshot
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -46,6 +46,7 @@ async def test_the_wheel_the_footer_and_the_scroll_bar_scroll(lab):
         await app.press("home")
         await app.send(mouse_event(events.MouseDown, 79, 3))
         await app.send(mouse_event(events.MouseMove, 79, 23))
+        await app.pilot.wait_for_scheduled_animations()
         assert "more line" not in await app.send(mouse_event(events.MouseUp, 79, 23))
         await app.click("esc back")
         assert not app.is_in_overlay
