@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tutor.authoring.legibility import clipped
+from tutor.authoring.legibility import clipped, hard_going
 from tutor.authoring.visibility import unseen_effects
 from tutor.core.errors import TutorError
 from tutor.course.contents import unknown_lesson
@@ -41,12 +41,12 @@ def check_course(folder: Path) -> Findings:
             faults.append(error)
     course.parsed.update({lesson.id: lesson for lesson in lessons})
     steps = [step for lesson in lessons for step in lesson.steps]
-    unseen: list[TutorError] = []
+    advice: list[TutorError] = []
     for step in steps:
         own_faults = [*step_faults(step, run_code=True), *clipped(course, step), *hiding_faults(step)]
         faults += own_faults
         if not own_faults:
-            unseen += unseen_effects(step)
+            advice += [*unseen_effects(step), *hard_going(course, step)]
     faults += [*_misnamed_files(course), *_unit_faults(course), *_glossary_faults(lessons), *_guessing_faults(steps)]
     counts = {
         "lesson": len(course.files),
@@ -55,8 +55,8 @@ def check_course(folder: Path) -> Findings:
         "claim": sum(len(step.panel.claims) for step in steps),
     }
     if folder.resolve() == bundled_folder().resolve():
-        return Findings(_in_order([*faults, *unseen]), advice=[], counts=counts)
-    return Findings(_in_order(faults), advice=_in_order(unseen), counts=counts)
+        return Findings(_in_order([*faults, *advice]), advice=[], counts=counts)
+    return Findings(_in_order(faults), advice=_in_order(advice), counts=counts)
 
 
 def _in_order(faults: list[TutorError]) -> list[TutorError]:

@@ -186,11 +186,11 @@ def choice_named(knob: str, typed: str, names: Sequence[str]) -> str:
     return matches[0]
 
 
-def evenly(name: str, meaning: str, default: float, low: float, high: float, step: float) -> Dial:
+def evenly(name: str, meaning: str, default: float, low: float, high: float, step: float, *, label: str = "") -> Dial:
     """A real-valued knob with evenly spaced stops."""
     places = len(exact(step).partition(".")[2])
     stops = tuple(round(low + i * step, places) + 0.0 for i in range(round((high - low) / step) + 1))
-    return Dial(name, meaning, float(default), stops, places)
+    return Dial(name, meaning, float(default), stops, places, label=label)
 
 
 def accept_all(knobs: Mapping[str, Knob], values: Mapping[str, object]) -> dict[str, Any]:

@@ -48,6 +48,11 @@ TRENDS = ("train", "test", "validation", "excess", "bias", "variance")
 RULES = ("floor", "level")
 
 
+def panel_digits(metric: str) -> int:
+    """Give the significant digits to which the panel prints a metric."""
+    return 2 if metric in ("train", "test") else 3
+
+
 def _nothing() -> Array:
     return np.empty(0)
 
@@ -218,6 +223,7 @@ class View:
             return f"{self.coach} {self.advice}".strip()
         return self.coach.removesuffix(":") + "." if self.coach.endswith(":") else self.coach
 
-    def printed(self, name: str, digits: int) -> str:
-        """Spell a metric to so many digits, or to as many of them as are known."""
+    def printed(self, name: str, digits: int | None = None) -> str:
+        """Spell a metric to so many digits, by default the panel's, or to as many of them as are known."""
+        digits = digits or panel_digits(name)
         return figure(self.metrics[name], digits, self.errors.get(name, 0.0))

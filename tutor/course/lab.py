@@ -25,11 +25,16 @@ def lab_guide(panel: Panel) -> str:
         f"**{as_literal(experiment.summary)}.** Choose a knob with `↑` `↓`, then turn it with `←` `→` or type its value"
         " after `=`. `x` chooses another experiment, and `m` leads to the course.",
         "### Knobs",
-        "\n".join(f"- `{knob.name}`: {as_literal(knob.meaning)}" for knob in experiment.knobs),
+        "\n".join(_entry(knob.name, knob.label, knob.meaning) for knob in experiment.knobs),
         "### Printed below the charts",
-        "\n".join(f"- `{name}`: {as_literal(metric.meaning)}" for name, metric in printed.items()),
+        "\n".join(_entry(name, metric.label, metric.meaning) for name, metric in printed.items()),
     ]
     return "\n\n".join(paragraphs)
+
+
+def _entry(name: str, label: str, meaning: str) -> str:
+    shown_as = f" ({as_literal(label)})" if label else ""
+    return f"- `{name}`{shown_as}: {as_literal(meaning)}"
 
 
 def as_literal(text: str) -> str:

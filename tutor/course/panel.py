@@ -11,7 +11,9 @@ from tutor.core.errors import TutorError, unknown
 from tutor.core.experiment import Experiment
 from tutor.core.expression import BEFORE, Expression
 from tutor.core.knobs import Dial, Knob, Settings, accept_all, choice_named
+from tutor.core.numbers import figure
 from tutor.core.points_knob import PointsKnob
+from tutor.core.view import panel_digits
 from tutor.course.block import Block
 
 
@@ -135,6 +137,12 @@ class Panel:
         earlier = {BEFORE + name: value for name, value in self._measured(start).items()}
         return earlier | self._measured(self.apply(start, change))
 
+    def printed_value(self, change: Settings, metric: str) -> str:
+        """Run the panel, and spell a metric after a change just as the screen would."""
+        settings = self.apply(self.settings, change)
+        values, errors = _measured(self.under(settings).experiment, tuple(settings.items()))
+        return figure(values.get(metric, nan), panel_digits(metric), errors.get(metric, 0.0))
+
     def read_settings(self, block: Block, key: str, start: Settings | None = None) -> dict[str, Any]:
         """Read a table of knob values, less those at fault, as a change to `start` or to the step's settings."""
         values, accepted = block.get(key, dict, dict[str, Any]()), dict[str, Any]()
@@ -196,7 +204,8 @@ class Panel:
 
     def _measured(self, settings: Settings) -> dict[str, Any]:
         absent = dict.fromkeys(self.names, nan)  # those of other models
-        return absent | _measured(self.under(settings).experiment, tuple(settings.items()))
+        values, _ = _measured(self.under(settings).experiment, tuple(settings.items()))
+        return absent | values
 
 
 def plain_panel(experiment: Experiment, is_lab: bool = False) -> Panel:
@@ -209,9 +218,13 @@ def _means_the_same(one: Knob | None, other: Knob) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _measured(experiment: Experiment, settings: tuple[tuple[str, Any], ...]) -> dict[str, Any]:
+def _measured(
+    experiment: Experiment, settings: tuple[tuple[str, Any], ...]
+) -> tuple[dict[str, Any], Mapping[str, float]]:
+    """Run an experiment, and give its knobs and metrics, and how far each inexact metric may be off."""
     with _measuring_cache(experiment.name).in_use():
-        return {**dict(settings), **experiment.final(dict(settings)).metrics}
+        view = experiment.final(dict(settings))
+    return {**dict(settings), **view.metrics}, view.errors
 
 
 @lru_cache(maxsize=1)

@@ -8,7 +8,7 @@ from tutor.core.knobs import read_pairs
 from tutor.course.block import read_file
 from tutor.course.questions import AnswerForm, Verdict
 from tutor.study.attempt import Attempt
-from tutor.study.presenter.panel import readings
+from tutor.study.presenter.panel import metric_title, readings
 from tutor.study.study import Study
 
 
@@ -38,5 +38,9 @@ def _try_settings(study: Study, attempt: Attempt, typed: str) -> Verdict:
         raise TutorError("you have had your one look at this sample", "add another seed for a new round, as in seed=7")
     if verdict.right or study.quiz.strayed(goal):
         return verdict
-    told = [f"{name} is {value}" for name, value in readings(study, study.view) if name in goal.judged_by]
+    told = [
+        f"{metric_title(study, name)} is {value}"
+        for name, value in readings(study, study.view)
+        if name in goal.judged_by
+    ]
     return replace(verdict, reply=f"{verdict.reply.removesuffix('.')}: {', '.join(told)}.") if told else verdict

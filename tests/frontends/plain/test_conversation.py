@@ -270,3 +270,10 @@ def test_unsaved_work_is_said_after_every_line(talk, sample, home):
     home.write_text("in the way")
     _, errors = talk(study_at(sample, "sample/ask", Progress.open("sample")), "d", "d")
     assert errors.count("Your work is not saved") == 3
+
+
+def test_text_after_a_question_is_read_after_it(talk, tmp_path):
+    text = SAMPLE.replace('```question\nid = "gap"', 'So it rose.\n\n```question\nid = "gap"')
+    said, _ = talk(study_at(open_course(write_course(tmp_path, text)), "sample/guess"), "", "b", "")
+    assert said.count("So it rose.") == 1
+    assert said.index("Right: It rises") < said.index("So it rose.") < said.index("Make the test risk exceed 1.")

@@ -9,6 +9,7 @@ import sys
 import pytest
 from textual import events
 
+from tests.app import running
 from tests.courses import study_at, write_course
 from tests.exercises import LESSON, RIGHT, RISK, is_cleared_up, spinning
 from tests.pty import TUTOR, Terminal
@@ -92,6 +93,24 @@ async def test_a_burst_of_keys_lands_in_order_on_both_sides_of_the_editor(study)
         await until(lambda: study.live.settings["degree"] == 4)
     assert study.progress.draft(RISK) == "def risk(guesses, y):\n    return qnsd\n"
     assert study.live.settings["n"] == 30
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 18)])
+async def test_a_wrong_run_stays_in_the_editor_with_its_case_and_a_right_one_leaves(study, size):
+    async with running(study, size) as user:
+        await user.press("e")
+        assert "nothing of yours to run" in await user.press("ctrl+r")
+        await user.paste("1")
+        await user.press("ctrl+r")
+        await until(lambda: "Not quite" in user.screen)
+        last_line = user.ui.attempt.verdict.reply.splitlines()[-2]
+        assert all(words in user.screen for words in ("return 1", last_line[:50], "ctrl+r run"))
+        assert "Running" not in user.screen
+        await user.press("backspace")
+        await user.paste(BODY)
+        await user.press("ctrl+r")
+        await until(lambda: not user.is_in_overlay)
+        assert "Right." in await user.send()
 
 
 async def test_indenting(study):

@@ -168,6 +168,16 @@ def test_the_ending_tells_of_the_lesson(at):
     assert "end of the course" in learner.press(" ").screen
 
 
+def test_a_goal_met_on_the_ending_flips_back_through_the_step(at):
+    learner = at(SAMPLE.partition("## Ask")[0], "guess").press(" ", " ", " ", *"ddddd", "ctrl+f")
+    assert "End of the lesson" in learner.screen
+    assert "Goal reached" in learner.press("k", "j").screen
+
+
+def test_enter_does_not_leave_the_lab(sample):
+    assert Learner(study_at(sample, "lab")).press(*["enter"] * 9).study.step.id == "lab"
+
+
 def test_the_percentage_is_work_done_and_reads_no_other_lesson(tmp_path):
     folder = write_course(write_course(tmp_path / "course"), name="02-more.md")
     learner = Learner(study_at(open_course(folder), "more/ask", Progress.open("c")))

@@ -47,7 +47,7 @@ def filled(
             return None
         if is_hidden and is_hidden(placeholder):
             return MASK
-        return figure(panel.values(own_change)[name])
+        return panel.printed_value(own_change, name)
 
     def worked_out(found: re.Match[str]) -> str:
         values = values_at(panel, change, before)

@@ -24,7 +24,9 @@ METRICS = {
     "test": Metric(
         "the mean test risk, at a fresh x anywhere in [−1, 1]: noise² + bias2 + variance", ("bias2", "variance")
     ),
-    "bias2": Metric("bias²: the mean squared distance from the average fit to the truth", reveals=("test",)),
+    "bias2": Metric(
+        "bias²: the mean squared distance from the average fit to the truth", reveals=("test",), label="bias²"
+    ),
     "variance": Metric("the mean squared distance from a fit to the average fit", reveals=("test",)),
     "retest": Metric("the mean risk on new values of y at the training inputs", reveals=("train",)),
 }

@@ -27,7 +27,7 @@ from tutor.ml.evaluation.risk import sample_of
 from tutor.ml.models import DEFAULT_MODEL
 
 TOLERANCES = (0.0, 1e-4, 2e-4, 5e-4, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
-EPSILON = Dial("epsilon", "the mean excess risk to get down to; 0 sets no such aim", 0.002, TOLERANCES)
+EPSILON = Dial("epsilon", "the mean excess risk to get down to; 0 sets no such aim", 0.002, TOLERANCES, label="ε")
 EXCESS_AXIS = Axis("excess", 1e-5, 10, log=True)
 SIMULATED_N = (10, 20, 30, 50, 100, 200, 400, 800, 1250, 2000)  # fewer stops, since each costs many fits
 
@@ -92,7 +92,7 @@ def _declared(n: Dial, has_closed_form: bool, knows_floor: bool) -> dict[str, Me
         )
     beyond = "inf if there is none" if has_closed_form else "none if it is not on the chart"
     meaning = f"n(ε): the n from which excess stays within epsilon; at least {n.stops[0]}, and {beyond}"
-    return with_risk_identities(metrics) | {"needed": Metric(meaning, reveals=("excess",))}
+    return with_risk_identities(metrics) | {"needed": Metric(meaning, reveals=("excess",), label="needed n(ε)")}
 
 
 def _risks_view(now: Situation, curve: LearningCurve, across: Axis) -> View:

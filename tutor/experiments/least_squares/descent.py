@@ -23,7 +23,7 @@ from tutor.ml.worlds.line import GRID, X_AXIS, draw
 from tutor.ml.worlds.targets import TARGET, Target, target_named
 
 STEPS = Dial("steps", "the number of steps taken from θ = 0", 10, (*range(10), *map(int, one_two_five(1, 9))))
-RATE = evenly("rate", "the step size α", 0.3, 0.05, 1.5, 0.05)
+RATE = evenly("rate", "the step size α", 0.3, 0.05, 1.5, 0.05, label="rate α")
 BASES = {"powers": FAMILIES["powers"], "orthonormal": FAMILIES["rescaled"]}
 FEATURES = Switch("features", "powers of x, or polynomials orthonormal on the population", "powers", tuple(BASES))
 SHOW = Switch("show", "the picture: the curve, or the path that θ takes down the bowl", "curve", ("curve", "path"))
@@ -38,9 +38,11 @@ METRICS = {
     "train": Metric("the training risk after these steps; inf once a diverging descent overflows", reveals=("above",)),
     "test": Metric("the exact test risk after these steps"),
     "above": Metric("train less the least training risk of this degree", reveals=("train",)),
-    "length": Metric("‖θ‖, the length of the vector of coefficients"),
+    "length": Metric("‖θ‖, the length of the vector of coefficients", label="length ‖θ‖"),
     "steepest": Metric("the largest curvature: the top eigenvalue of the Hessian (2/n) XᵀX", reveals=("limit",)),
-    "condition": Metric("the largest curvature over the smallest that is not 0", reveals=("needed",)),
+    "condition": Metric(
+        "the largest curvature over the smallest that is not 0", reveals=("needed",), label="condition κ"
+    ),
     "limit": Metric("the step size below which descent converges", reveals=("steepest",)),
     "needed": Metric(
         "the steps that cover 99% of the way in every direction; inf if none do",

@@ -22,7 +22,7 @@ from tutor.ml.worlds.targets import TARGET
 
 NAMES = ("θ₀", "θ₁", "θ₂", "θ₃", "θ₄")
 WHICH = Dial("j", "which coefficient is set by hand; the last one if j exceeds the degree", 1, range(len(NAMES)))
-THETA = evenly("theta", "the value of coefficient j", 0, -4, 4, 0.05)
+THETA = evenly("theta", "the value of coefficient j", 0, -4, 4, 0.05, label="θ")
 SWEEP = np.linspace(-4, 4, 41)  # the values of the coefficient that are charted
 THETA_AXIS = Axis("theta", SWEEP[0], SWEEP[-1])
 MOST_STICKS = 30  # more residuals than this would bury the curve
@@ -42,6 +42,7 @@ METRICS = _RISKS | {
     "best_theta": Metric(
         "the least-squares value of coefficient j; if many θ tie, its value in the shortest",
         reveals=("derivative", "gradient"),
+        label="best θ",
     ),
 }
 

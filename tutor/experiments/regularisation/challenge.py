@@ -32,7 +32,7 @@ METRICS = standard_metrics("train", "test", "excess") | {
         "the lowest validation risk over every degree and every stop of the penalty knob", reveals=("validation",)
     ),
     "cv_degree": Metric("the degree that has it", reveals=("validation",)),
-    "cv_penalty": Metric("the penalty that has it", reveals=("validation",)),
+    "cv_penalty": Metric("the penalty that has it", reveals=("validation",), label="cv λ"),
     "cv_excess": Metric("the excess risk of that choice; none while the test risk is sealed", reveals=("test",)),
     "score": Metric(
         "100 · cv_excess / excess, rounded, so that 100 is a draw; none while the test risk is sealed",

@@ -27,10 +27,12 @@ DEGREE_AXIS = Axis("degree", 1, TOP_DEGREE, log=True, ticks=(1, 3, 10, 30, 100, 
 BASIS = Switch("basis", "the features whose coefficients are kept short", "legendre", tuple(FAMILIES))
 SHOW = Switch("show", "the picture: the fit, or bias² and variance by degree", "fit", ("fit", "parts"))
 METRICS = standard_metrics("train", "test", "excess", "best_degree", "best_test") | {
-    "norm": Metric("the length of the vector of coefficients"),
+    "norm": Metric("the length of the vector of coefficients", label="norm ‖θ‖"),
     # With noise², these two add up to the mean test risk on the sample's inputs.
     "bias2": Metric(
-        "bias²: the mean squared distance from the truth to the average fit on these inputs", reveals=("test",)
+        "bias²: the mean squared distance from the truth to the average fit on these inputs",
+        reveals=("test",),
+        label="bias²",
     ),
     "variance": Metric("the mean squared distance from a fit to that average, over all noise", reveals=("test",)),
 }

@@ -33,7 +33,9 @@ METRICS = OF_THE_FIT | {
     "chosen": Metric("the stop of the penalty knob with the lowest validation risk", reveals=("validation",)),
     "chosen_test": Metric("the test risk at that penalty; none while it is sealed", reveals=("test",)),
     "best_penalty": Metric(
-        "the stop of the penalty knob with the lowest test risk; none while that is sealed", reveals=("test",)
+        "the stop of the penalty knob with the lowest test risk; none while that is sealed",
+        reveals=("test",),
+        label="best λ",
     ),
     "best_test": Metric("the test risk at best_penalty", reveals=("test", "best_penalty")),
 }

@@ -27,6 +27,8 @@ def interpret(study: Study, line: str) -> TypedLine:
     if not line:
         return TypedLine("on", "")
     command = _as_command(study, line)
+    if command.word in ("set", "raise", "lower"):
+        command = command._replace(argument=_with_knob_names(study, command.argument))
     attempt = study.quiz.attempt
     if attempt is None or not study.quiz.is_answering or command.word == "answer":
         return command
@@ -53,6 +55,15 @@ def _as_command(study: Study, line: str) -> TypedLine:
     if first == "erm-tutor":
         return TypedLine("open", line)
     return TypedLine(first.lower() if len(first) > 1 else first, rest)  # a single letter's case matters
+
+
+def _with_knob_names(study: Study, text: str) -> str:
+    """Put each knob's name for its symbol, so that a knob may be typed as it was read out."""
+    for knob in study.knobs:
+        if knob.label:
+            symbol = re.escape(knob.label.split()[-1])
+            text = re.sub(rf"(?<![\w=])(?:{re.escape(knob.name)} )?{symbol}(?= *=|$)", knob.name, text)
+    return text
 
 
 def _is_surely_command(command: TypedLine, line: str) -> bool:

@@ -11,7 +11,7 @@ from tutor.study.errors import as_word
 from tutor.study.presenter.ending import lesson_ending
 from tutor.study.presenter.help import knob_rows, reading_rows, word_rows
 from tutor.study.presenter.outline import OutlineStep, WorkDone, outline, search_outline
-from tutor.study.presenter.panel import coach_line, readings, rounds_line
+from tutor.study.presenter.panel import coach_line, metric_title, readings, rounds_line
 from tutor.study.presenter.questions import NOT_AVAILABLE, goal_warning
 
 
@@ -59,8 +59,8 @@ def asking(study: Study, attempt: Attempt) -> Speech:
 def panel(study: Study) -> list[str]:
     """Give the settings, the readings, the coach, and whatever stands in the way of a goal."""
     view = study.view
-    knobs = ", ".join(f"{knob.name} {knob.spell(study.live.settings[knob.name])}" for knob in study.knobs)
-    numbers = ", ".join(f"{name} {value}" for name, value in readings(study, view))
+    knobs = ", ".join(f"{knob.title} {knob.spell(study.live.settings[knob.name])}" for knob in study.knobs)
+    numbers = ", ".join(f"{metric_title(study, name)} {value}" for name, value in readings(study, view))
     if view.test_note:
         numbers += f" ({view.test_note})"
     warnings = dict.fromkeys(goal_warning(study, goal, as_word) for goal in study.quiz.open_goals())

@@ -5,6 +5,7 @@ from functools import partial
 
 from tutor.core.errors import TutorError
 from tutor.core.knobs import Dial
+from tutor.course.course import LAB
 from tutor.frontends.tui.player import start_playing
 from tutor.frontends.tui.turning_pages import flip, next_page, previous_page, read_on
 from tutor.render.screen.palette import THEMES
@@ -56,6 +57,8 @@ def answer(ui: UiState) -> None:
         ui.study.quiz.ask(question)
     elif attempt and attempt.is_open and attempt.question.runs_code:
         ui.request = "run code"
+    elif ui.study.step.id == LAB:
+        ui.study.quiz.ask()  # which says that there is none: a stray enter must not lose the lab's settings
     else:
         read_on(ui)
 

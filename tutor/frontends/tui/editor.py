@@ -26,32 +26,37 @@ async def serve(app: App[None], ui: UiState, request: CodeRequest, redraw: Calla
     with reporting(ui):
         attempt = ui.study.quiz.ask_for_code()
         if request == "run code":
-            _run(app, ui, attempt, redraw)
+            _run(app, ui, attempt, redraw, remedy="e opens the editor")
         elif request == "edit outside":
             edit_outside(app, ui, attempt.question)
         else:
             from tutor.frontends.tui.editor_screen import EditorScreen  # its text area is slow to import
 
-            screen = EditorScreen(ui, attempt, partial(_after_editing, app, ui, attempt, redraw))
+            screen = EditorScreen(
+                ui, run=partial(_run_from_editor, app, ui, redraw), after_leaving=partial(_after_editing, app, redraw)
+            )
             await app.push_screen(screen)
             screen.set_focus(screen.area)
 
 
-def _after_editing(app: App[None], ui: UiState, attempt: Attempt, redraw: Callable[[], None], key: str) -> None:
-    if key == "ctrl+c":
-        app.post_message(Key(key, None))  # the main screen knows how to quit
-    elif key == "ctrl+r":
-        with reporting(ui):
-            _run(app, ui, attempt, redraw)
+def _run_from_editor(app: App[None], ui: UiState, redraw: Callable[[], None]) -> None:
+    with reporting(ui):
+        _run(app, ui, ui.study.quiz.ask_for_code(), redraw, remedy="write the function first")
     redraw()
 
 
-def _run(app: App[None], ui: UiState, attempt: Attempt, redraw: Callable[[], None]) -> None:
-    """Start grading the draft, unless that same draft is being graded already."""
+def _after_editing(app: App[None], redraw: Callable[[], None], key: str) -> None:
+    if key == "ctrl+c":
+        app.post_message(Key(key, None))  # the main screen knows how to quit
+    redraw()
+
+
+def _run(app: App[None], ui: UiState, attempt: Attempt, redraw: Callable[[], None], remedy: str) -> None:
+    """Start grading the draft, unless it is being graded already. `remedy` is for a draft that is still the starter."""
     quiz = ui.study.quiz
     source = quiz.draft(attempt.question)
     if source.strip() == attempt.question.starter.strip():
-        raise TutorError("there is nothing of yours to run yet", "e opens the editor")
+        raise TutorError("there is nothing of yours to run yet", remedy)
     ui.notice = RUNNING
     name = f"{attempt.question.id}\n{source}"
     if not any(worker.name == name and not worker.is_finished for worker in app.workers):

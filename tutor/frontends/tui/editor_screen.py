@@ -1,4 +1,4 @@
-"""The built-in editor: the task, the draft, and the last reply."""
+"""The built-in editor: the task, the draft, and the last reply. It stays up until the code is right."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -20,20 +20,23 @@ from tutor.study.presenter.panel import unsaved_line
 SAVE_AFTER = 0.5  # seconds without a change
 RETRY_AFTER = 3.0  # seconds, while saving fails
 ROOM_TO_WRITE = 9  # rows
-REPLY_SHARE = 0.4  # of the rows, at most
+ROOM_TO_MEND = 5  # rows, which even a long reply leaves to the code
 
 
 class EditorScreen(TypingScreen, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(key, f"leave('{key}')", priority=True) for key in ("escape", "ctrl+r", "ctrl+c")),
+        *(Binding(key, f"leave('{key}')", priority=True) for key in ("escape", "ctrl+c")),
+        Binding("ctrl+r", "run", priority=True),
         Binding("ctrl+o", "other_draft", priority=True),
     ]
 
-    def __init__(self, ui: UiState, attempt: Attempt, after_leaving: Callable[[str], None]) -> None:
-        """`after_leaving` is given the key that closed the editor."""
+    def __init__(self, ui: UiState, *, run: Callable[[], None], after_leaving: Callable[[str], None]) -> None:
+        """Edit the code of the question that is up. `after_leaving` is given the key that closed the editor, if any."""
         super().__init__()
         self._ui = ui
-        self._attempt = attempt
+        self._run = run
+        attempt = self._attempt
+        self._verdict_shown = attempt.verdict
         self._after_leaving = after_leaving
         self._progress = ui.study.progress
         self._question_id = attempt.question.id
@@ -44,6 +47,11 @@ class EditorScreen(TypingScreen, inherit_bindings=False):
         self._noticed_text = ""  # the notice stays for as long as this is the text
         self._footer_shown = self._footer_state()
         self.area = CodeArea(self._saved, ui.theme)
+
+    @property
+    def _attempt(self) -> Attempt:
+        assert self._ui.attempt is not None  # nothing puts the question away while the editor is over it
+        return self._ui.attempt
 
     def compose(self) -> ComposeResult:
         yield StyledLines(self._task_lines, self._ui.theme)
@@ -66,6 +74,26 @@ class EditorScreen(TypingScreen, inherit_bindings=False):
         if text:
             self.area.type_text(text)
         return bool(text)
+
+    def redraw(self) -> None:
+        """Show how a run is going, and leave once it has passed."""
+        notice = self._ui.notice
+        self._ui.notice = ""
+        verdict = self._attempt.verdict
+        if verdict is not self._verdict_shown:
+            self._verdict_shown = verdict
+            if verdict and verdict.right and as_source(verdict.given) == self.area.text:
+                self._ui.notice = notice
+                self.action_leave("")
+                return
+            self._tell(notice)
+            self._lay_out()
+        elif notice:
+            self._tell(notice)
+
+    def action_run(self) -> None:
+        self._save()
+        self._run()
 
     def on_text_area_changed(self) -> None:
         if self._notice and self.area.text != self._noticed_text:
@@ -132,30 +160,37 @@ class EditorScreen(TypingScreen, inherit_bindings=False):
         state = self._footer_state()
         if state != self._footer_shown:
             self._footer_shown = state
-            for lines in self.query(StyledLines):
-                lines.refresh(layout=True)
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        for lines in self.query(StyledLines):
+            lines.refresh(layout=True)
 
     def _rule(self, width: int) -> Line:
         return (self._ui.writer.span("─" * width, "muted"),)
 
     def _task_lines(self, width: int) -> list[Line]:
-        """Set the question, after the step's text if that leaves room to write."""
+        """Set the question, after the step's text if that leaves room to write. A long reply displaces both."""
         writer = self._ui.writer
         step = self._ui.study.step
         title = (writer.span(step.title, "heading"),)
-        prose = [line for line in writer.prose(step.prose, width) if line]
+        prose = [line for line in writer.prose(step.parts[step.part_of(self._attempt.question)].prose, width) if line]
         task = [*writer.item((writer.span("◇ ", "accent"),), self._attempt.prompt(), width), self._rule(width)]
-        taken = len([title, *prose, *task, *self._reply_lines(width), *self._footer_lines(width)])
-        if self._ui.size[1] - taken < ROOM_TO_WRITE:
-            return [title, *task]
-        return [title, *prose, *task]
+        spare = self._ui.size[1] - len([title, *task, *self._reply_lines(width), *self._footer_lines(width)])
+        if spare - len(prose) >= ROOM_TO_WRITE:
+            return [title, *prose, *task]
+        if spare < ROOM_TO_MEND and self._attempt.verdict:
+            return [title]
+        return [title, *task]
 
     def _reply_lines(self, width: int) -> list[Line]:
         """Set the last thing that the tutor said: a reply or a hint."""
         lines = [self._rule(width)]
-        for _, text in self._attempt.remarks()[-1:]:
+        remarks = self._attempt.remarks()
+        for _, text in remarks[-1:] if self._attempt.is_open else remarks[:1]:
             lines += [line for line in self._ui.writer.prose(text, width) if line]
-        return lines[: max(1, int(self._ui.size[1] * REPLY_SHARE))]
+        taken = 1 + ROOM_TO_MEND + len(self._footer_lines(width))  # with the title
+        return lines[: max(1, self._ui.size[1] - taken)]
 
     def _footer_lines(self, width: int) -> list[Line]:
         """Set any warning or notice, and then as many keys as fit in a row."""

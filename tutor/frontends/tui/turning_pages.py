@@ -64,7 +64,7 @@ def _turn_forward(ui: UiState) -> bool:
             _turn_question(ui, pane.page + 1)
         return not pane.ends_part
     is_before_question = attempt is not None and ui.study.part < ui.question_part
-    if is_before_question or not pane.ends_part:
+    if pane.page + 1 < pane.pages and (is_before_question or not pane.ends_part):
         _turn_text(ui, step_pages(ui, room)[pane.page + 1])
     elif attempt:
         ui.return_to_question()

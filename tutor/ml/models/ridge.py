@@ -28,7 +28,11 @@ from tutor.ml.world import World
 
 MAX_TERMS = 200
 PENALTY = Dial(
-    "penalty", "λ, the price of the squared coefficients of x, x², ...; the constant is free", 1e-3, one_two_five(-8, 2)
+    "penalty",
+    "λ, the price of the squared coefficients of x, x², ...; the constant is free",
+    1e-3,
+    one_two_five(-8, 2),
+    label="penalty λ",
 )
 METRICS = {
     "norm": Metric("the length of (θ₁, ..., θ_d), whose square is penalised"),

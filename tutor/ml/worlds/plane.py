@@ -40,7 +40,9 @@ REGION_COLUMNS = 64
 METRICS = {
     "train": Metric("the training risk: the share of the sample that the rule gets wrong"),
     "test": Metric(f"the test risk: the chance that it gets a fresh point wrong, to within {ACCURACY}"),
-    "bayes": Metric("the Bayes risk: the lowest test risk that any rule can have", reveals=("floor",)),
+    "bayes": Metric(
+        "the Bayes risk: the lowest test risk that any rule can have", reveals=("floor",), label="Bayes R*"
+    ),
     "excess": Metric("test − bayes", reveals=("test",)),
 }
 

@@ -33,7 +33,9 @@ LABEL_AXIS = Axis("y", -0.05, 1.05, ticks=(0, 0.5, 1))
 METRICS = {
     "train": Metric("the training risk: the share of the sample that the rule gets wrong"),
     "test": Metric("the test risk: the exact chance that it gets a fresh point wrong"),
-    "bayes": Metric("the Bayes risk: the lowest test risk that any rule can have", reveals=("floor",)),
+    "bayes": Metric(
+        "the Bayes risk: the lowest test risk that any rule can have", reveals=("floor",), label="Bayes R*"
+    ),
     "excess": Metric("test − bayes", reveals=("test",)),
     "astray": Metric("the share of x on which the rule differs from the unflipped label", reveals=("test", "excess")),
 }

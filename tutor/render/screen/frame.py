@@ -1,7 +1,10 @@
 """The whole screen as lines. It needs no terminal, so `show`, `check` and tests see just what a learner sees."""
 
+from dataclasses import replace
+from functools import lru_cache
+
 from tutor.core.text import Line, padded
-from tutor.core.view import View
+from tutor.core.view import Chart, Grid, View
 from tutor.render.charts import Glyphs, draw
 from tutor.render.screen.layout import (
     GUTTER,
@@ -73,8 +76,10 @@ def _body(ui: UiState, view: View, pane: TextPane, layout: ScreenLayout) -> list
     margin = blank_lines(layout.margin)
     if ui.zoom == "text":
         return [*margin, *text, *margin]
-    picture = draw(view.picture, *layout.picture, ui.writer.glyphs, has_tints(ui.theme), has_colour(ui.theme))
-    risks = draw(view.risks, *layout.risks, ui.writer.glyphs, has_colour=has_colour(ui.theme))
+    picture = draw(
+        _titled(ui, view.picture), *layout.picture, ui.writer.glyphs, has_tints(ui.theme), has_colour(ui.theme)
+    )
+    risks = draw(_titled(ui, view.risks), *layout.risks, ui.writer.glyphs, has_colour=has_colour(ui.theme))
     if layout.is_beside:
         column = [*text, ()] if margin else [(), *text]
         charts = [*picture, *blank_lines(len(column) % 2), *risks]
@@ -82,6 +87,17 @@ def _body(ui: UiState, view: View, pane: TextPane, layout: ScreenLayout) -> list
     else:
         lines = text + [(*left, ("  ", ""), *right) for left, right in zip(picture, risks, strict=True)]
     return [*margin, *lines, *margin]
+
+
+def _titled(ui: UiState, chart: Chart | Grid) -> Chart | Grid:
+    """Name an axis that runs along a knob by the knob's symbol, where the screen shows only that."""
+    knob = ui.study.panel.knobs.get(chart.x.label) if isinstance(chart, Chart) else None
+    return _with_axis_title(chart, knob.title) if knob and knob.name not in knob.title else chart
+
+
+@lru_cache(maxsize=4)  # the same chart gives the same object, whose drawing is then cached
+def _with_axis_title(chart: Chart, title: str) -> Chart:
+    return replace(chart, x=replace(chart.x, label=title))
 
 
 def _text(ui: UiState, pane: TextPane, layout: ScreenLayout) -> list[Line]:

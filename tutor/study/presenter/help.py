@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tutor.core.knobs import Dial, Knob, Subset
 from tutor.core.points_knob import PointsKnob
 from tutor.study.commands import COMMANDS, GROUPS, as_key, label_of
-from tutor.study.presenter.panel import printed_metrics
+from tutor.study.presenter.panel import metric_title, printed_metrics
 from tutor.study.sharing import share_line
 from tutor.study.study import Study
 
@@ -51,13 +51,19 @@ def word_rows() -> list[HelpRow]:
 
 def knob_rows(study: Study) -> list[HelpRow]:
     """List the knobs on screen, each with its meaning and its values."""
-    return [HelpRow(knob.name, f"{knob.meaning}; {_values(knob)}") for knob in study.knobs]
+    return [_named_row(knob.name, knob.title, f"{knob.meaning}; {_values(knob)}") for knob in study.knobs]
 
 
 def reading_rows(study: Study) -> list[HelpRow]:
     """List the printed numbers, each with its meaning."""
     metrics = study.panel.experiment.metrics
-    return [HelpRow(name, metrics[name].meaning) for name in printed_metrics(study) if name in metrics]
+    names = [name for name in printed_metrics(study) if name in metrics]
+    return [_named_row(name, metric_title(study, name), metrics[name].meaning) for name in names]
+
+
+def _named_row(name: str, title: str, meaning: str) -> HelpRow:
+    """Make a row under the name on screen, with the name to type where that is another."""
+    return HelpRow(title, meaning if title == name else f"{meaning}; typed as {name}")
 
 
 def _values(knob: Knob) -> str:

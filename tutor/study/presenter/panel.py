@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from tutor.core.text import counted
+from tutor.core.text import counted, title_of
 from tutor.core.view import View
 from tutor.study.hiding import AHEAD, ELSEWHERE
 from tutor.study.study import Study
@@ -33,12 +33,18 @@ def printed_metrics(study: Study) -> list[str]:
     return [*(name for name in study.panel.printed if name not in RISKS), *RISKS]
 
 
+def metric_title(study: Study, name: str) -> str:
+    """Give what a metric is called on screen."""
+    metric = study.panel.experiment.metrics.get(name)
+    return title_of(name, metric.label if metric else "")
+
+
 def readings(study: Study, view: View) -> list[tuple[str, str]]:
     """List the name and the printed value of each of `printed_metrics`."""
 
     def printed(name: str) -> str:
         if name in view.metrics:
-            return view.printed(name, 2 if name in RISKS else 3)
+            return view.printed(name)
         if name not in study.live.view.metrics:
             return "none"
         return "sealed" if study.is_sealed and not view.hidden else "hidden"
@@ -53,7 +59,8 @@ def coach_line(study: Study, view: View) -> str:
         return words if view.refusal.place else f"No fit: {words}."
     if view.hidden:
         things = [words for name, words in _HIDDEN_THINGS.items() if name in view.hidden]
-        listed = ", ".join(things + sorted(view.hidden.difference(_HIDDEN_THINGS)))
+        things += [metric_title(study, name) for name in sorted(view.hidden.difference(_HIDDEN_THINGS))]
+        listed = ", ".join(things)
         return f"Hidden until you answer: {listed if len(listed) <= _LONGEST_LIST else 'whatever would give it away'}."
     if study.seal.has_peeked(study.live.settings):
         return "You have seen this sample's test risk, so a choice made now is not honest."

@@ -8,10 +8,11 @@ from tutor.core.knobs import Dial, Knob, Subset
 from tutor.core.text import Line, flowed, padded, spread, width_of
 from tutor.core.view import View
 from tutor.render.screen.state import UiState
-from tutor.study.presenter.panel import RISKS, readings
+from tutor.study.presenter.panel import RISKS, metric_title, readings
 
 GAP = 2
-NUMBER_ROOM = 7
+RISK_ROOM = 7  # as for 1.2e-11
+NUMBER_ROOM = 8  # other metrics have a digit more
 SEED_ROOM = 3
 LONGEST_CHOICE = 26
 
@@ -33,20 +34,28 @@ def controls(ui: UiState, view: View, width: int) -> list[Line]:
 
 
 def _numbers(ui: UiState, view: View, width: int) -> list[Line]:
+    """Draw the printed numbers, filling the last row first, so that what is left over may fit beside the knobs."""
     *metrics, train, test = [_reading(ui, name, value) for name, value in readings(ui.study, view)]
     note = (ui.writer.span(f"({view.test_note})", "muted"),) if view.test_note else ()
-    return flowed([*metrics, (*train, (" ", ""), *test, *note)], width, 1)
+    rows = [(*train, (" ", ""), *test, *note)]
+    for metric in reversed(metrics):
+        if width_of(metric) + 1 + width_of(rows[0]) <= width:
+            rows[0] = (*metric, (" ", ""), *rows[0])
+        else:
+            rows.insert(0, metric)
+    return rows
 
 
 def _reading(ui: UiState, name: str, value: str) -> Line:
     style = name if name in RISKS else "muted"
-    return ui.writer.span(f"{name} ", style), (value.ljust(NUMBER_ROOM), "strong")
+    room = RISK_ROOM if name in RISKS else NUMBER_ROOM
+    return ui.writer.span(f"{metric_title(ui.study, name)} ", style), (value.ljust(room), "strong")
 
 
 def _control(ui: UiState, knob: Knob, track: int) -> Line:
     """Draw a knob's name and value, with a slider of `track` cells if it is a dial."""
     target = f"@knob:{knob.name}"
-    name = ui.writer.span(knob.name, f"selected {target}" if knob.name == ui.knob else target)
+    name = ui.writer.span(knob.title, f"selected {target}" if knob.name == ui.knob else target)
     value = _dial(ui, knob, track) if isinstance(knob, Dial) else _choice(ui, knob)
     return (name, (" ", ""), *value)
 
