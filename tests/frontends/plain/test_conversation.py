@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 
-from tests.courses import BUNDLED, study_at, write_course
+from tests.courses import BUNDLED, SAMPLE, study_at, write_course
 from tests.frontends.tui.terminal.test_leaving import CODE
 from tests.pty import TUTOR, Terminal
 from tutor.core.numbers import figure

@@ -41,7 +41,7 @@ def test_minimum_norm_is_said_on_screen(sample):
 
 
 def test_a_shared_line_reopens_the_same_screen(learner, sample):
-    learner.press("]", "]", *"nsdr")
+    learner.press("]", "]", *"rnsd")
     line = share_line(learner.study)
     assert line.startswith(
         "erm-tutor open sample/ask --set n=40 --set noise=0.35 --set degree=4 --set seed=2 --lessons "
