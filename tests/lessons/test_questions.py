@@ -5,7 +5,10 @@ from collections import Counter
 import pytest
 
 from tests.courses import BUNDLED, Learner, study_at
+from tutor.authoring.point_presses import keys_to_edits
+from tutor.core.edits import edits_in
 from tutor.core.knobs import Dial
+from tutor.core.points_knob import PointsKnob
 from tutor.course.questions import LETTERS, AnswerForm
 
 QUESTIONS = [question for step in BUNDLED.steps() for question in step.questions]
@@ -60,6 +63,9 @@ def test_by_turning_knobs(question):
     assert learner.status(question.id) is None
     for name, value in question.answer.items():
         knob = question.panel.knobs[name]
+        if isinstance(knob, PointsKnob):
+            learner.press(*keys_to_edits(learner.study, edits_in(value)))
+            continue
         while learner.ui.knob != name:
             learner.press("down")
         if value not in knob.stops:

@@ -3,11 +3,14 @@
 from collections import deque
 from typing import Any
 
+from tutor.authoring.point_presses import keys_to_edits
 from tutor.core.experiment import TEST_SET
 from tutor.core.knobs import Knob
+from tutor.core.points_knob import POINTS, PointsKnob, edits_of, points_knob_in
 from tutor.study import Attempt, Study
 from tutor.study.commands import COMMANDS, main_knob
 from tutor.study.presenter.knobs import knob_of
+from tutor.study.presenter.points import has_something_to_take
 
 FARTHEST = 60  # presses of one knob; a value that takes more is counted as that many
 
@@ -20,7 +23,8 @@ def keys_to_solution(study: Study, attempt: Attempt) -> list[str]:
     selected = knob_of(study, attempt) or "n"
     names = [knob.name for knob in study.knobs]
     keys: list[str] = []
-    for knob in sorted(study.knobs, key=lambda knob: knob.name != selected):
+    stepped = [knob for knob in study.knobs if not isinstance(knob, PointsKnob)]
+    for knob in sorted(stepped, key=lambda knob: knob.name != selected):
         if knob.name not in end or end[knob.name] == start[knob.name] or end[knob.name] not in knob.stops:
             continue
         turns = _turns(knob, start[knob.name], end[knob.name])
@@ -30,6 +34,8 @@ def keys_to_solution(study: Study, attempt: Attempt) -> list[str]:
         selected = knob.name
     if end.get(TEST_SET.name) != start.get(TEST_SET.name) and TEST_SET.name not in names:
         keys.append(_key("unseal"))
+    if points_knob_in(study.panel.knobs) and end[POINTS] != start[POINTS] and has_something_to_take(study):
+        keys += keys_to_edits(study, edits_of(end))
     return keys
 
 

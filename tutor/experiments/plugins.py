@@ -26,6 +26,7 @@ MOST_SIZES = 200
 _RESERVED = """
     n noise seed model target x y split fold test_set epsilon experiment along train test gap excess approx estimation
     validation this_fold chosen bias2 variance retest change loss_change needed bayes astray rows held_out dropped
+    points edited shift leverage residual point_x point_y
 """
 
 

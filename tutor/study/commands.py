@@ -84,6 +84,15 @@ GROUPS: tuple[tuple[Command, ...], ...] = (
         Command("raise-more", "up", keys=(">", "shift+right")),
     ),
     (
+        Command("point-mode", "take a point, and move it with the arrows", keys=(".",), label="points"),
+        Command("points", "list the points, or those near an x", words=("points", "list"), argument="[X]"),
+        Command("take", "take a point in hand", words=("take",), argument="POINT", moves_panel=True),
+        Command("move", "move a point", words=("move",), argument="POINT to X, Y", moves_panel=True),
+        Command("add", "add a point; in the plane, with its class", words=("add",), argument="X, Y", moves_panel=True),
+        Command("remove", "remove a point", words=("remove",), argument="POINT", moves_panel=True),
+        Command("relabel", "flip a point's class", words=("relabel", "flip"), argument="POINT", moves_panel=True),
+    ),
+    (
         Command("resample", "draw a new sample", ("r",), ("resample", "r"),
                 label="resample", run=Study.resample, moves_panel=True),
         Command("reset", "go back to the step's settings", ("0",), ("reset", "0"),

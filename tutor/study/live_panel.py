@@ -28,6 +28,7 @@ class LivePanel:
         self.settings = panel.settings
         self.overlay: Overlay | None = None
         self.along = AlongChart(panel)
+        self.is_dragged = False  # meanwhile the axes hold still, and no goal is judged
         self._cache = Cache()
         self._view: View | None = None
         self._later: Iterator[View] = iter(())
@@ -106,7 +107,9 @@ class LivePanel:
         view = hiding.conceal(self.view, self.settings)
         if self._earlier:
             view = self._earlier.drawn_into(view, hiding)
-        return self._axes.framed(view, PanelState(self.view, self.settings, hiding, self.is_unfinished))
+        return self._axes.framed(
+            view, PanelState(self.view, self.settings, hiding, self.is_unfinished, self.is_dragged)
+        )
 
     def refine(self) -> bool:
         """Move on to the next view, if this one is rough."""

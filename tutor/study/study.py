@@ -277,7 +277,7 @@ class Study:
         """Do one short piece of a long simulation, or else of the risk chart. Gives False once none is left."""
         if not self.live.refine():
             return self.live.extend_chart()
-        if not self.is_playing:
+        if not self.is_playing and not self.live.is_dragged:
             self.quiz.notice_goals()
         return True
 

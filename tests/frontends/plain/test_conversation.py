@@ -277,3 +277,15 @@ def test_text_after_a_question_is_read_after_it(talk, tmp_path):
     said, _ = talk(study_at(open_course(write_course(tmp_path, text)), "sample/guess"), "", "b", "")
     assert said.count("So it rose.") == 1
     assert said.index("Right: It rises") < said.index("So it rose.") < said.index("Make the test risk exceed 1.")
+
+
+def test_points_are_listed_and_edited_in_words(talk):
+    study = study_at(BUNDLED, "lab", n=3, target="xor")
+    lines = ("move 3 to 0.5, 0.2", "flip 3", "add -0.5, 0, 1", "remove 1", "remove 9", "move +1 to 0, 7", "points")
+    said, errors = talk(study, *lines)
+    assert study.live.settings["points"] == "remove 1; move 3 to 0.5, 0.2; flip 3; add -0.5, 0, 1; take none"
+    assert "Point +1 at -0.5, 0; class 1." in said
+    assert re.search(r"Point 3 at 0.5, 0.2; class \d; moved; flipped\.", said)
+    assert "Point 1 " not in said
+    assert "there is no point 9" in errors
+    assert "x2 = 7 is out of range" in errors

@@ -11,6 +11,7 @@ from tutor.frontends.plain import wording
 from tutor.frontends.plain.chart_tables import read_out
 from tutor.frontends.plain.narrator import Narrator
 from tutor.frontends.plain.playing import played
+from tutor.frontends.plain.points import POINT_HANDLERS
 from tutor.frontends.plain.wording import MarkdownText
 from tutor.study.answering import answer
 from tutor.study.commands import Command, main_knob
@@ -145,4 +146,5 @@ HANDLERS: dict[str, Callable[[Narrator, str], None]] = {
     "charts": lambda narrator, _: narrator.say(wording.charts(narrator.study)),
     "help": lambda narrator, _: narrator.say(wording.command_list()),
     "quit": _quit,
+    **POINT_HANDLERS,
 }

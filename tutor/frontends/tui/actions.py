@@ -5,7 +5,9 @@ from functools import partial
 
 from tutor.core.errors import TutorError
 from tutor.core.knobs import Dial
+from tutor.core.points_knob import PointsKnob
 from tutor.course.course import LAB
+from tutor.frontends.tui import points
 from tutor.frontends.tui.player import start_playing
 from tutor.frontends.tui.turning_pages import flip, next_page, previous_page, read_on
 from tutor.render.screen.palette import THEMES
@@ -29,8 +31,11 @@ def perform(ui: UiState, command: Command) -> None:
 
 
 def turn(ui: UiState, by: int, is_coarse: bool = False) -> None:
-    """Turn the chosen knob."""
-    ui.study.turn(ui.knob, by, is_coarse)
+    """Turn the chosen knob. The edits are turned by moving a point."""
+    if isinstance(ui.study.panel.knobs[ui.knob], PointsKnob):
+        points.take_point(ui)
+    else:
+        ui.study.turn(ui.knob, by, is_coarse)
 
 
 def choose_knob(ui: UiState, by: int) -> None:
@@ -44,6 +49,8 @@ def type_value(ui: UiState) -> None:
     knob = ui.study.panel.knobs[ui.knob]
     if isinstance(knob, Dial):
         ui.input_line = InputLine(f"{knob.title} ({knob.span})", lambda typed: ui.study.set({knob.name: typed}))
+    elif isinstance(knob, PointsKnob):
+        points.type_edits(ui)
     else:
         open_overlay(ui, "choices")
 
@@ -131,6 +138,7 @@ HANDLERS: dict[str, Callable[[UiState], None]] = {
     "set": type_value,
     "along": lambda ui: ui.study.live.draw_along(),
     "play": start_playing,
+    "point-mode": points.take_point,
     "on": read_on,
     "next-page": next_page,
     "previous-page": previous_page,

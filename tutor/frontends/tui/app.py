@@ -84,6 +84,12 @@ class TutorApp(TerminalApp, inherit_bindings=False):
     def _handle(self, event: events.Event) -> bool:
         """Pass input to the main screen, and say whether it was of a kind that does anything."""
         match event:
+            case events.MouseMove(button=1) if self.ui.drag:
+                mouse.drag_in_picture(self.ui, (event.x, event.y))
+            case events.MouseUp() | events.MouseDown() | events.MouseMove(button=0) if self.ui.drag:
+                mouse.release(self.ui)  # a press or a bare move shows that the release was lost
+            case events.MouseDown(button=3):
+                mouse.press_picture(self.ui, (event.x, event.y), is_right=True)
             case events.Key():
                 keyboard.press(self.ui, typed_text(event) or event.key)
             case events.Paste() | events.MouseDown() | events.MouseScrollDown() | events.MouseScrollUp() if (
@@ -99,6 +105,8 @@ class TutorApp(TerminalApp, inherit_bindings=False):
                 self._dragged = mouse.target_at(compose(self.ui)[event.y], event.x)
                 if self._dragged:
                     mouse.click(self.ui, self._dragged, event.x)
+                else:
+                    mouse.press_picture(self.ui, (event.x, event.y))
             case events.MouseMove(button=1) if self._dragged:
                 mouse.drag(self.ui, self._dragged, event.x)
             case _:

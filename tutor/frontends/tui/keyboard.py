@@ -6,7 +6,7 @@ from functools import partial
 
 from tutor.core.errors import TutorError
 from tutor.course.questions import AnswerForm, Question
-from tutor.frontends.tui import actions
+from tutor.frontends.tui import actions, points
 from tutor.frontends.tui.player import stop_playing
 from tutor.frontends.tui.turning_pages import turn_page
 from tutor.render.screen.entry import Entry
@@ -70,11 +70,12 @@ def paste(ui: UiState, text: str) -> None:
 
 
 def _press_on_main_screen(ui: UiState, key: str) -> None:
+    points.release_button(ui)
     if ui.input_line:
         _type_line(ui, ui.input_line, key)
     elif ui.study.quiz.is_offering_solution:
         _reply_to_offer(ui, key)
-    else:
+    elif not (ui.point_mode and points.press_in_point_mode(ui, ui.point_mode, key)):
         _press_in_lesson(ui, key)
 
 

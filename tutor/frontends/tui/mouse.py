@@ -6,8 +6,10 @@ from rich.cells import cell_len
 
 from tutor.core.knobs import Dial
 from tutor.core.text import Line
-from tutor.frontends.tui import actions
+from tutor.frontends.tui import actions, points
 from tutor.frontends.tui.keyboard import press, reporting
+from tutor.render.charts.plot_area import Cell
+from tutor.render.screen.panes.messages import messages
 from tutor.render.screen.state import UiState
 
 
@@ -56,6 +58,29 @@ def drag(ui: UiState, target: ClickTarget, x: int) -> None:
     """Handle a move with the button held, which began on a target."""
     if target.kind == "track":
         click(ui, target, x)
+
+
+def press_picture(ui: UiState, cell: Cell, is_right: bool = False) -> None:
+    """Handle a press of a button on no target, which may be in the picture."""
+    area = points.picture_area(ui)  # as it was drawn, with any notice that is about to go
+    if area and not area.is_beyond(cell):
+        ui.message_rows = len(messages(ui, ui.study.view, ui.size[0] - 2))
+        with reporting(ui):
+            points.press_button(ui, area, cell, is_right)
+
+
+def drag_in_picture(ui: UiState, cell: Cell) -> None:
+    """Handle a move with the button held, which began in the picture."""
+    if drag := ui.drag:
+        with reporting(ui):
+            drag.move(cell)
+
+
+def release(ui: UiState) -> None:
+    """Handle the end of a drag in the picture."""
+    if ui.drag:
+        with reporting(ui):
+            points.release_button(ui)
 
 
 def wheel(ui: UiState, by: int) -> None:

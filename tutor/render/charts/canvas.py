@@ -13,6 +13,7 @@ from tutor.render.charts.scale import Scale
 from tutor.render.charts.styles import RANKS, STYLES, TINTS, Glyphs
 
 _ROLES = list(STYLES)
+_REVERSED = (RANKS["hand"], RANKS["hand0"])  # a blank would show that it had taken one of these roles
 _TINTED_ROLES = [[f"{role} {tint}" for tint in TINTS] for role in STYLES]
 
 
@@ -74,6 +75,8 @@ class Canvas:
         inked = np.flatnonzero(codes != BLANK)
         changes = inked[np.flatnonzero(np.diff(roles[inked], prepend=-1))]
         role_from = dict(zip(changes.tolist(), roles[changes].tolist(), strict=True))
+        for cell in [cell for cell, role in role_from.items() if role in _REVERSED and cell + 1 < codes.size]:
+            role_from.setdefault(cell + 1, RANKS["band"])
         cuts = {*role_from, *range(0, codes.size + 1, self.width)}
 
         tints: list[int] = []

@@ -42,14 +42,33 @@ def compose(ui: UiState) -> list[Line]:
     if is_too_small(ui.size):
         return _too_small(ui)
     width = ui.size[0] - 2
-    view = ui.study.view
+    view = ui.point_mode.marked(ui.study.view) if ui.point_mode else ui.study.view
+    pane, below, layout = _arranged(ui, view)
+    body = _body(ui, view, pane, layout)
+    lines = [header(ui, width), *body[: _rows_above(ui, below)], *below][: ui.size[1]]
+    return [(_MARGIN, *padded(line, width), _MARGIN) for line in lines]
+
+
+def picture_box(ui: UiState) -> tuple[tuple[int, int], tuple[int, int]] | None:
+    """Give the top left cell of the picture and its size, as `compose` draws it, if it does."""
+    if is_too_small(ui.size) or ui.zoom == "text":
+        return None
+    _, _, layout = _arranged(ui, ui.study.view)
+    left, top = (layout.text[0] + GUTTER, 0) if layout.is_beside else (0, layout.text[1])
+    return (1 + left, 1 + layout.margin + top), layout.picture
+
+
+def _arranged(ui: UiState, view: View) -> tuple[TextPane, list[Line], ScreenLayout]:
+    """Give the text, the lines below the charts, and how the rows above those are shared out."""
+    width = ui.size[0] - 2
     knobs = controls(ui, view, width)
     pane = text_pane(ui, _room(ui, knobs))
     below = [*knobs, *messages(ui, view, width), footer(ui, pane, width)]
-    rows = max(0, ui.size[1] - 1 - len(below))
-    body = _body(ui, view, pane, arrange(width, rows, ui.zoom, pane.rows + RULE_ROWS))
-    lines = [header(ui, width), *body[:rows], *below][: ui.size[1]]
-    return [(_MARGIN, *padded(line, width), _MARGIN) for line in lines]
+    return pane, below, arrange(width, _rows_above(ui, below), ui.zoom, pane.rows + RULE_ROWS)
+
+
+def _rows_above(ui: UiState, below: list[Line]) -> int:
+    return max(0, ui.size[1] - 1 - len(below))
 
 
 def present_room(ui: UiState) -> TextRoom:

@@ -11,7 +11,9 @@ from tutor.render.screen.entry import MAX_LENGTH, Entry
 from tutor.render.screen.writer import LineWriter
 from tutor.study import Attempt, Study
 from tutor.study.commands import BY_KEY
+from tutor.study.dragging import Drag
 from tutor.study.playback import Playback
+from tutor.study.point_mode import PointMode
 from tutor.study.presenter.knobs import knob_of
 
 CodeRequest = Literal["edit", "edit outside", "run code"]
@@ -58,6 +60,9 @@ class UiState:
     offer_reply: Entry = field(default_factory=Entry)  # yes or no, while a solution is on offer
     input_line: InputLine | None = None
     playback: Playback | None = None  # the latest, which may have stopped
+    point_mode: PointMode | None = None
+    drag: Drag | None = None  # in the picture
+    message_rows: int = 1  # when the drag began; it keeps them, so that the picture keeps its size
     notice: str = ""  # takes the coach's row until the next key
     request: Request | None = None  # something that only the app can do
     _answers: dict[str, Entry] = field(default_factory=dict)  # by question, so that rereading the text loses none
@@ -115,6 +120,8 @@ class UiState:
 
     def catch_up(self) -> None:
         """Follow the study to its present step and question, and take up its notices."""
+        if self.point_mode and not self.drag and not self.point_mode.carry_on():
+            self.point_mode = None
         self._follow_text()
         attempt = self.attempt
         contents = _PaneContents(attempt.question, attempt.is_open) if attempt else _PaneContents()

@@ -19,6 +19,7 @@ class PanelState:
     settings: Settings
     hiding: Hiding
     is_unfinished: bool  # the risk chart has work left, which it may have when the rest has none
+    is_dragged: bool = False
 
 
 @dataclass
@@ -59,11 +60,11 @@ class StepAxes:
     def _axis(self, chart: Chart, state: PanelState, *, is_risks: bool, is_rough: bool) -> Axis:
         key = (is_risks, chart.title, chart.x.label, chart.y)
         fitted = self._fitted.get(key)
-        if fitted and is_rough:
+        if fitted and (is_rough or state.is_dragged):
             return fitted.held.axis
 
         open_questions = tuple(state.hiding.open_questions)
-        in_sight = (open_questions, {series.role for series in chart.series} - {"earlier", "hand", "ghost"})
+        in_sight = (open_questions, {series.role for series in chart.series} - {"earlier", "hand", "hand0", "ghost"})
         if fitted and fitted.source and fitted.in_sight == in_sight:
             if fitted.source is not state.source:
                 fitted.held.follow(needs_of(chart, fitted.landmarks, is_risks))

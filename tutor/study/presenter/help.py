@@ -5,7 +5,9 @@ from typing import NamedTuple
 from tutor.core.knobs import Dial, Knob, Subset
 from tutor.core.points_knob import PointsKnob
 from tutor.study.commands import COMMANDS, GROUPS, as_key, label_of
+from tutor.study.point_commands import POINT_COMMANDS
 from tutor.study.presenter.panel import metric_title, printed_metrics
+from tutor.study.presenter.points import has_something_to_take
 from tutor.study.sharing import share_line
 from tutor.study.study import Study
 
@@ -25,6 +27,7 @@ def screen_help(study: Study, ascii_only: bool) -> list[HelpSection]:
     return [
         HelpSection(f"To share this screen ({as_key('open')} opens such a line)", [HelpRow("", share_line(study))]),
         HelpSection("Keys", key_rows()),
+        *_point_keys(study),
         HelpSection("On this step", knob_rows(study) + reading_rows(study)),
         HelpSection("In the charts", _sign_rows(ascii_only)),
     ]
@@ -64,6 +67,15 @@ def reading_rows(study: Study) -> list[HelpRow]:
 def _named_row(name: str, title: str, meaning: str) -> HelpRow:
     """Make a row under the name on screen, with the name to type where that is another."""
     return HelpRow(title, meaning if title == name else f"{meaning}; typed as {name}")
+
+
+def _point_keys(study: Study) -> list[HelpSection]:
+    if not has_something_to_take(study):
+        return []
+    rows = [HelpRow(" ".join(command.keys), command.meaning) for command in POINT_COMMANDS]
+    moving = HelpRow("← ↑ ↓ →", "move it; with shift, by less")
+    mouse = HelpRow("mouse", "drag a point; click to add one; right-click to remove one")
+    return [HelpSection(f"With a point in hand, after {as_key('point-mode')}", [moving, *rows, mouse])]
 
 
 def _values(knob: Knob) -> str:

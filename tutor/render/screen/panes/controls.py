@@ -4,7 +4,9 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
+from tutor.core.edits import edits_in
 from tutor.core.knobs import Dial, Knob, Subset
+from tutor.core.points_knob import PointsKnob
 from tutor.core.text import Line, flowed, padded, spread, width_of
 from tutor.core.view import View
 from tutor.render.screen.state import UiState
@@ -14,12 +16,13 @@ GAP = 2
 RISK_ROOM = 7  # as for 1.2e-11
 NUMBER_ROOM = 8  # other metrics have a digit more
 SEED_ROOM = 3
+EDITS_ROOM = 9
 LONGEST_CHOICE = 26
 
 
 def controls(ui: UiState, view: View, width: int) -> list[Line]:
     """Draw n, the noise, the size and the seed, then the step's own knobs, and the numbers at the right."""
-    knobs = ui.study.knobs
+    knobs = ui.drag.knobs if ui.drag else ui.study.knobs
     main = [*knobs[:3], knobs[-1]]
     spare = width - sum(width_of(_control(ui, knob, track=0)) for knob in main) - 3 * GAP
     main_track = min(max(spare // 3, 3), 40)
@@ -77,6 +80,8 @@ def _dial(ui: UiState, knob: Dial, track: int) -> Line:
 
 def _choice(ui: UiState, knob: Knob) -> Line:
     value = ui.study.live.settings[knob.name]
+    if isinstance(knob, PointsKnob):
+        return ((f"{len(edits_in(value))} edited".ljust(EDITS_ROOM), f"strong @knob:{knob.name}"),)
     spelling, _ = ui.writer.span(knob.spell(value))
     if isinstance(knob, Subset) and len(value) > 1 and cell_len(spelling) > _room(knob):
         spelling = f"{len(value)} of {len(knob.names)}"

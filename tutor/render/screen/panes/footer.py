@@ -3,15 +3,18 @@
 from typing import NamedTuple
 
 from tutor.core.knobs import Dial
+from tutor.core.points_knob import POINTS
 from tutor.core.text import Line, flowed
 from tutor.course.course import LAB
 from tutor.course.questions import AnswerForm
+from tutor.render.screen.panes.point_keys import point_mode_items
 from tutor.render.screen.panes.reading import TextPane
 from tutor.render.screen.state import UiState
 from tutor.study import Attempt
 from tutor.study.commands import COMMANDS, GROUPS, as_key, label_of, main_knob
 from tutor.study.onward import next_stop
-from tutor.study.presenter.knobs import MAIN_KNOBS, kept_knobs
+from tutor.study.presenter.knobs import MAIN_KNOBS, kept_knobs, knob_of
+from tutor.study.presenter.points import has_something_to_take, is_done_by_hand
 
 
 class FooterItem(NamedTuple):
@@ -69,6 +72,10 @@ def _items(ui: UiState, pane: TextPane) -> list[FooterItem]:
     if ui.study.quiz.is_offering_solution:
         confirm = key_item("enter", "confirm") if ui.offer_reply.text else key_item("y", "yes, then enter")
         return [confirm, key_item("escape", "keep trying")]
+    if ui.drag:
+        return [FooterItem("mouse", ui.drag.label)]
+    if ui.point_mode:
+        return [FooterItem(*item) for item in point_mode_items(ui.point_mode)]
     attempt = ui.attempt
     if attempt is None:
         return _while_reading(ui, pane)
@@ -87,10 +94,12 @@ def _items(ui: UiState, pane: TextPane) -> list[FooterItem]:
 
 def _while_reading(ui: UiState, pane: TextPane) -> list[FooterItem]:
     if ui.study.step.id == LAB:
-        doing = [_MAIN_KNOBS, _ANY_KNOB, _command("experiments")]
+        doing = [_MAIN_KNOBS, _ANY_KNOB, _command("experiments"), *_points(ui)]
     else:
         doing = [_onward(ui, pane), *_back(ui, pane), _MAIN_KNOBS, *_own_knob(ui)]
-    rest = map(_command, ("resample", "quit", "map", "zoom", "glossary", "help"))
+    rest = [_command(name) for name in ("resample", "quit", "map", "zoom", "glossary", "help")]
+    if ui.study.step.id != LAB:
+        rest[3:3] = _points(ui)
     return [*doing, *_unseal(ui), *rest]
 
 
@@ -111,7 +120,7 @@ def _back(ui: UiState, pane: TextPane) -> list[FooterItem]:
 def _ways_to_answer(ui: UiState, attempt: Attempt) -> list[FooterItem]:
     match attempt.question.takes:
         case AnswerForm.KNOBS:
-            return [*_free_knobs(ui, attempt), *_unseal(ui)]
+            return [*_ways_to_turn(ui, attempt), *_unseal(ui)]
         case AnswerForm.CODE:
             return [_command("code"), _command("answer", "run"), _command("editor")]
         case AnswerForm.OPTIONS:
@@ -124,6 +133,14 @@ def _ways_to_answer(ui: UiState, attempt: Attempt) -> list[FooterItem]:
 def _extras(ui: UiState) -> list[FooterItem]:
     """List what is worth a place beside an open question, if there is room."""
     return [_glossary(ui)] if ui.study.quiz.is_answering else [_command("reset")]
+
+
+def _ways_to_turn(ui: UiState, attempt: Attempt) -> list[FooterItem]:
+    """Put the point mode first where it does the job, and alone unless the question is about a knob too."""
+    if not is_done_by_hand(ui.study, attempt):
+        return _free_knobs(ui, attempt)
+    has_knob = knob_of(ui.study, attempt) not in (None, POINTS)
+    return [_command("point-mode", "move by keys"), *(_free_knobs(ui, attempt) if has_knob else [])]
 
 
 def _free_knobs(ui: UiState, attempt: Attempt) -> list[FooterItem]:
@@ -164,6 +181,10 @@ def _letter_or_chord(ui: UiState, name: str, label: str = "") -> FooterItem:
     command = COMMANDS[name]
     letter, chord = command.keys
     return key_item(letter if ui.is_command(letter) else chord, label or command.label)
+
+
+def _points(ui: UiState) -> list[FooterItem]:
+    return [_command("point-mode")] if has_something_to_take(ui.study) else []
 
 
 def _unseal(ui: UiState) -> list[FooterItem]:

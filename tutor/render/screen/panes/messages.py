@@ -3,6 +3,7 @@
 from tutor.core.text import Line
 from tutor.core.view import View
 from tutor.render.screen.state import UiState
+from tutor.render.screen.writer import blank_lines
 from tutor.study.presenter.panel import coach_line, status_lines
 from tutor.study.presenter.questions import SOLUTION_OFFER
 
@@ -12,7 +13,8 @@ MOST_COACH_ROWS = 3
 
 def messages(ui: UiState, view: View, width: int) -> list[Line]:
     """Draw the coach's row, and a row for each status line."""
-    return [*_coach(ui, view, width), *status_rows(ui, width)]
+    rows = [*_coach(ui, view, width), *status_rows(ui, width)]
+    return [*rows, *blank_lines(ui.message_rows)][: ui.message_rows] if ui.drag else rows
 
 
 def notice_rows(ui: UiState, width: int) -> list[Line]:
