@@ -34,7 +34,8 @@ Role = Literal[
     "fit",
     "truth",
     "rival",  # a second predictor or a reference curve
-    "ghost",  # faint: refits, contours, residuals
+    "ghost",  # faint: refits, contours
+    "residual",  # sticks from the points to the fit
     "earlier",  # the fit before the last change, which the panel adds
     # The area from y up to top.
     "band",
@@ -103,6 +104,7 @@ class Series:
     top: Array = field(default_factory=_nothing)
     shows: str = ""  # the metric that it draws, where its role has another name; hiding that hides this
     handles: tuple[Handle, ...] = ()  # one for each of its points, if they can be dragged
+    is_binary: bool = False  # each y is a label, 0 or 1, so a crowd of points can be drawn as piles
 
     @property
     def is_bent_rule(self) -> bool:
@@ -138,12 +140,21 @@ class Regions:
 
 
 @dataclass(frozen=True, eq=False)
+class Surface:
+    """A colour field behind a chart's series: a risk over two parameters, seen from above."""
+
+    heights: Array  # tiles, as for Regions; 0 is the bottom, and the shade changes at 1, 2, 3 and 4
+    shows: str = ""  # the metric that it gives away; hiding that hides this
+
+
+@dataclass(frozen=True, eq=False)
 class Chart:
     title: str
     x: Axis
     y: Axis
     series: tuple[Series, ...]
     regions: Regions | None = None  # part of the fit, and hidden with it
+    surface: Surface | None = None
 
     @property
     def shows_sample(self) -> bool:

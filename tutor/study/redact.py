@@ -31,7 +31,9 @@ def with_revealers(names: Iterable[str], metrics: Mapping[str, Metric]) -> froze
 def chart_without(chart: Chart, hidden: frozenset[str]) -> Chart:
     """Give a chart without the series whose role or metric is hidden. Its regions go with the fit."""
     kept = tuple(series for series in chart.series if series.role not in hidden and series.shows not in hidden)
-    return replace(chart, series=kept, regions=None if "fit" in hidden else chart.regions)
+    regions = None if "fit" in hidden else chart.regions
+    surface = None if chart.surface and chart.surface.shows in hidden else chart.surface
+    return replace(chart, series=kept, regions=regions, surface=surface)
 
 
 def grid_without(grid: Grid, hidden: frozenset[str]) -> Grid:

@@ -15,7 +15,7 @@ from tests.experiments.sweeps import (
     truth_of,
 )
 from tests.experiments.views import final, series
-from tutor.experiments.risk.surface import RISES
+from tutor.experiments.bowl_map import RISES
 
 view_at = partial(final, "surface")
 

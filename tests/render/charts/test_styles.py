@@ -3,8 +3,8 @@ import pytest
 from tutor.render.charts.styles import STYLES
 from tutor.render.typeset import as_text
 
-# Their glyphs are also a bullet and products, so prose calls them dots and crosses.
-NAMED_IN_WORDS = ("data", "fresh", "stipple")
+# Their glyphs are also a bullet and products, so prose calls them dots and crosses. The hand is "the point in hand".
+NAMED_IN_WORDS = ("data", "fresh", "stipple", "hand", "hand0")
 MARKED = [role for role, style in STYLES.items() if style.shape in ("dots", "trend") and role not in NAMED_IN_WORDS]
 
 

@@ -1,7 +1,7 @@
 import pytest
 from rich.color import ColorSystem
 
-from tutor.render.charts.styles import TINTS
+from tutor.render.charts.styles import SHADES, TINTS, VOTE_TINTS
 from tutor.render.screen.palette import THEMES, has_tints, style_of
 
 tinted_themes = pytest.mark.parametrize("theme", [theme for theme in THEMES if has_tints(theme)])
@@ -18,16 +18,23 @@ def luminance(colour, system):
 @tinted_themes
 @rich_terminals
 def test_the_tints_stay_apart_and_on_their_own_sides(theme, system):
-    colours = [style_of(tint, theme).bgcolor.downgrade(system).get_truecolor() for tint in TINTS]
-    assert len(set(colours)) == len(TINTS)
+    colours = [style_of(tint, theme).bgcolor.downgrade(system).get_truecolor() for tint in VOTE_TINTS]
+    assert len(set(colours)) == len(VOTE_TINTS)
     assert [colour.red > colour.blue for colour in colours] == [False, False, True, True]
 
 
 @tinted_themes
 @rich_terminals
-@pytest.mark.parametrize("role", ["class0", "class1", "both", "boundary", "truth", "mark"])
+@pytest.mark.parametrize("role", ["class0", "class1", "both", "boundary", "truth", "mark", "ghost", "fit"])
 def test_what_is_drawn_on_a_tint_can_be_read_whatever_the_terminals_own_colours(theme, system, role):
-    for tint in TINTS:
+    for tint in SHADES if role == "fit" else TINTS:  # regions have a boundary in place of a fit
         style = style_of(f"{role} {tint}", theme)
         darker, lighter = sorted(luminance(colour, system) for colour in (style.color, style.bgcolor))
         assert (lighter + 0.05) / (darker + 0.05) >= 3, tint
+
+
+@tinted_themes
+@rich_terminals
+def test_the_shades_of_a_surface_stay_apart_and_in_order(theme, system):
+    levels = [luminance(style_of(shade, theme).bgcolor, system) for shade in SHADES]
+    assert sorted(set(levels)) in (levels, levels[::-1])

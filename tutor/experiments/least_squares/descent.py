@@ -13,6 +13,7 @@ from tutor.core.numbers import figure, rough_if_long
 from tutor.core.plots import RISK_AXIS, cursor, floor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N, one_two_five
 from tutor.core.view import Array, Axis, Chart, Coaching, Series, View
+from tutor.experiments.bowl_map import bowl_map
 from tutor.ml.numerics.bases import FAMILIES
 from tutor.ml.numerics.quadrature import NODES, excess_risk
 from tutor.ml.numerics.rounding import rounded_to_zero
@@ -29,6 +30,8 @@ FEATURES = Switch("features", "powers of x, or polynomials orthonormal on the po
 SHOW = Switch("show", "the picture: the curve, or the path that θ takes down the bowl", "curve", ("curve", "path"))
 STOPS = np.array(STEPS.stops, float)
 STEPS_AXIS = Axis("steps", 1, STOPS[-1], log=True)
+FLAT_AXIS = Axis("flat", -1.5, 1.5, ticks=(-1, 0, 1))
+STEEP_AXIS = Axis("steep", -1, 1, ticks=(-1, 0, 1))
 EVERY_STEP = 40  # the path shows each of its first steps, and later only the knob's stops
 ARRIVED = 0.01  # the share of the distance that may be left
 ZIGZAG = 1.5  # where α times the steepest curvature is above this, the overshoot is plain to see
@@ -135,19 +138,24 @@ def _curve_chart(problem: DescentProblem, curve: Array, target: Target) -> Chart
 
 
 def _path_chart(bowl: Bowl, rate: float, steps: int) -> Chart:
-    """Draw θ's path from above, along the flattest and steepest directions: from (1, 1) to the bottom at (0, 0)."""
+    """Draw the bowl from above, along its flattest and steepest directions, with the shares of the distance left.
+
+    Those are the very path that descent takes on this bowl from (1, 1) to the bottom at (0, 0).
+    """
     first_steps = np.arange(min(steps, EVERY_STEP) + 1)
     taken = np.union1d(first_steps, np.minimum(STOPS, steps))
     shares = shares_left(bowl, rate, taken)
     steep = shares[:, 0]
     flat = shares[:, -1]
+    flatness = float(bowl.curvatures[-1] / bowl.curvatures[0])
+    surface, contours = bowl_map(FLAT_AXIS, STEEP_AXIS, np.zeros(2), tilt=0, flatness=flatness, shows="condition")
     series = (
+        contours,
         Series("fit", "path", flat, steep, shows="needed"),
+        Series("train", "ERM", np.zeros(1), np.zeros(1)),
         Series("mark", "θ", flat[-1:], steep[-1:], shows="needed"),
-        floor(0, ""),
-        cursor(0),
     )
-    return Chart("distance: steep by flat", Axis("flat", -0.1, 1), Axis("steep", -1.2, 1.2, ticks=(-1, 0, 1)), series)
+    return Chart("steep ↑", FLAT_AXIS, STEEP_AXIS, series, surface=surface)
 
 
 def _coaching(bowl: Bowl, rate: float, steps: int, metrics: Mapping[str, float]) -> Coaching:

@@ -74,7 +74,7 @@ def run(settings: Settings) -> Iterator[View]:
     risks = (
         Series("train", "train", SWEEP, train[:-1]),
         Series("test", "test", SWEEP, test[:-1]),
-        Series("rival", "tangent", SWEEP, train[-1] + gradient[j] * (SWEEP - value), shows="derivative"),
+        Series("fit", "tangent", SWEEP, train[-1] + gradient[j] * (SWEEP - value), shows="derivative"),
         cursor(value),
     )
     yield View(
@@ -97,7 +97,7 @@ def run(settings: Settings) -> Iterator[View]:
 def _residual_sticks(x: Array, y: Array, predictions: Array) -> Series:
     """Join each point to the curve by an upright line."""
     ends = with_breaks(np.column_stack([y, predictions]))
-    return Series("ghost", "residuals", np.repeat(x, 3), ends, shows="fit")
+    return Series("residual", "residuals", np.repeat(x, 3), ends, shows="fit")
 
 
 def _coach(gradient: Array, j: int) -> str:

@@ -11,19 +11,18 @@ from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings, Switch, evenly
 from tutor.core.plots import level, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
-from tutor.core.view import Axis, Chart, Handle, Link, Role, Series, View
+from tutor.core.view import Axis, Chart, Handle, Link, Role, Series, Surface, View
+from tutor.experiments.bowl_map import bowl_map
 from tutor.experiments.charts import fit_chart
 from tutor.experiments.editable import editable
 from tutor.experiments.prediction.own_line import LINE_METRICS, ROUNDING, StraightLine, compare_lines
 from tutor.experiments.regression import Regression, regression, situation_of, standard_metrics
 from tutor.experiments.reveals import showing
 from tutor.ml.numerics.quadrature import NODES, best_in_class
-from tutor.ml.topics.contours import line_contours
 from tutor.ml.worlds.line import GRID
 from tutor.ml.worlds.targets import TARGET, Target
 
 TOP_DEGREE = 10
-RISES = np.array([0.35, 0.7, 1.05]) ** 2  # of the contours above the lowest risk; this spaces them evenly
 SLOPE_AXIS = Axis("slope", -1, 3)
 INTERCEPT_AXIS = Axis("intercept", -1, 1, ticks=(-1, 1))
 KNOBS = (
@@ -62,10 +61,9 @@ def run(settings: Settings) -> Iterator[View]:
         curves = fit_chart(fitted, degree, Series("rival", "yours", GRID, yours(GRID)))
         picture = showing(curves, "fit", "fit_slope")
     else:
-        contours = _training_map(fitted, least_squares) if settings["map"] == "train" else _test_map(best)
         you = replace(_point("mark", "you", yours), handles=(YOUR_LINE,))
         marks = (_point("test", "best", best, shows="apart"), you)
-        picture = Chart("intercept ↑", SLOPE_AXIS, INTERCEPT_AXIS, (*contours, *marks))
+        picture = _risk_map(fitted, settings["map"], least_squares, marks)
     if settings["map"] == "test":
         scored = "your_test"
         coach = compare_lines(your_test, lowest=float(fitted.approx[1]) + fitted.noise**2, risk="test")
@@ -89,20 +87,19 @@ def _best_line(target: Target) -> StraightLine:
     return StraightLine.between(GRID, best_in_class(target(NODES), 1, GRID)[1])
 
 
-def _training_map(fitted: Regression, least_squares: StraightLine) -> tuple[Series, ...]:
-    """Draw the contours of the training risk, and the least-squares line at their centre."""
-    contours = _contours(least_squares, float(fitted.x.mean()), float(fitted.x.var()), shows="fit_slope")
-    return contours, _point("train", "ERM", least_squares, shows="fit_slope")
+def _risk_map(fitted: Regression, which: str, least_squares: StraightLine, marks: tuple[Series, ...]) -> Chart:
+    """Map the test risk, or else the training risk with the least-squares line at its bottom."""
+    if which == "test":
+        surface, contours = _bowl(_best_line(fitted.target), mean_x=0, variance_x=1 / 3, shows="apart")
+    else:
+        surface, contours = _bowl(least_squares, float(fitted.x.mean()), float(fitted.x.var()), shows="fit_slope")
+        marks = (_point("train", "ERM", least_squares, shows="fit_slope"), *marks)
+    return Chart("intercept ↑", SLOPE_AXIS, INTERCEPT_AXIS, (contours, *marks), surface=surface)
 
 
-def _test_map(best: StraightLine) -> tuple[Series, ...]:
-    """Draw the contours of the test risk."""
-    return (_contours(best, mean_x=0, variance_x=1 / 3, shows="apart"),)
-
-
-def _contours(lowest: StraightLine, mean_x: float, variance_x: float, shows: str) -> Series:
-    slopes, intercepts = line_contours(np.array([lowest.slope, lowest.intercept]), mean_x, variance_x, RISES)
-    return Series("ghost", "", slopes, intercepts, shows=shows)
+def _bowl(lowest: StraightLine, mean_x: float, variance_x: float, shows: str) -> tuple[Surface, Series]:
+    bottom = np.array([lowest.slope, lowest.intercept])
+    return bowl_map(SLOPE_AXIS, INTERCEPT_AXIS, bottom, tilt=mean_x, flatness=variance_x, shows=shows)
 
 
 def _point(role: Role, label: str, line: StraightLine, shows: str = "") -> Series:

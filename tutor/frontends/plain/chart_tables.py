@@ -10,6 +10,7 @@ from tutor.core.text import counted
 from tutor.core.view import Array, Axis, Chart, Grid, Regions, Series
 
 ROWS = 12
+STRETCHES = 10
 MAP_ROWS = 8
 MAP_COLUMNS = 16
 _SCATTERED = ("data", "fresh", "mark", "class0", "class1")
@@ -42,6 +43,9 @@ def _chart(chart: Chart) -> Iterator[str]:
     yield f"Chart: {axes if chart.title in ('', chart.y.label) else _noted(chart.title, axes)}."
     if chart.regions and chart.regions.votes.size:
         yield from _regions(chart, chart.regions)
+    if chart.surface and chart.surface.heights.size:
+        yield f"Height, from 0 at the bottom to 9, at even steps of {_whole_range(chart.x)}:"
+        yield from _map(chart, np.fmin(2 * chart.surface.heights, 9).astype(np.intp))
     tables: dict[object, list[Series]] = {}  # series on the same x share rows
     for series in chart.series:
         if series.role == "cursor":
@@ -52,6 +56,8 @@ def _chart(chart: Chart) -> Iterator[str]:
             continue
         elif summary := _summary(chart, series):
             yield summary
+        elif series.is_binary and series.x.size > 2 * ROWS:
+            yield from _shares_of_ones(chart, series)
         elif series.role in _SCATTERED:
             tables[series] = [series]
         else:
@@ -68,7 +74,7 @@ def _summary(chart: Chart, series: Series) -> str:
         spans = (_range(series.x[piece], chart.x) for piece in pieces)
         return f"{_name(series)}: the region of {' and '.join(spans)}."
     doubles_back = len(pieces) > 1 and (np.diff(series.x[drawn]) < 0).any()
-    if series.role == "ghost" or (doubles_back and series.role not in _SCATTERED):
+    if series.role in ("ghost", "residual") or (doubles_back and series.role not in _SCATTERED):
         extent = f"{_range(series.x[drawn], chart.x)}, {_range(series.y[drawn], chart.y)}"
         return f"{_name(series)}: {counted(len(pieces), 'line')}, {extent}."
     return ""
@@ -116,14 +122,29 @@ def _regions(chart: Chart, regions: Regions) -> Iterator[str]:
     if regions.earlier_votes.shape == says_one.shape:
         changed = round(100 * float(np.mean((regions.earlier_votes > 0.5) != says_one)))
         yield f"earlier: the other class on {changed}% of the chart."
-    rows, columns = says_one.shape
-    yield f"Its class at even steps of {_range(np.array([chart.x.low, chart.x.high]), chart.x)}:"
+    yield f"Its class at even steps of {_whole_range(chart.x)}:"
+    yield from _map(chart, says_one.astype(np.intp))
+
+
+def _map(chart: Chart, digits: Indices) -> Iterator[str]:
+    """Give a few rows of the digits that tile a chart, from the top down."""
+    rows, columns = digits.shape
     across = ((np.arange(MAP_COLUMNS) + 0.5) * columns / MAP_COLUMNS).astype(int)
     shares = (np.arange(MAP_ROWS)[::-1] + 0.5) / MAP_ROWS
     heights = [_number(chart.y.low + share * (chart.y.high - chart.y.low), chart.y) for share in shares]
     for share, height in zip(shares, heights, strict=True):
-        classes = " ".join("1" if is_one else "0" for is_one in says_one[int(share * rows), across])
-        yield f"  {chart.y.label or 'y'} {height:>{max(map(len, heights))}}: {classes}"
+        row = " ".join(map(str, digits[int(share * rows), across]))
+        yield f"  {chart.y.label or 'y'} {height:>{max(map(len, heights))}}: {row}"
+
+
+def _shares_of_ones(chart: Chart, series: Series) -> Iterator[str]:
+    """Count the 1s in each stretch of x."""
+    edges = np.linspace(chart.x.low, chart.x.high, STRETCHES + 1)
+    points, _ = np.histogram(series.x, edges)
+    ones, _ = np.histogram(series.x[series.y == 1], edges)
+    yield f"{_name(series)}: {counted(series.x.size, 'point')}, labelled 0 or 1."
+    for index in np.flatnonzero(points):
+        yield f"  {_range(edges[index : index + 2], chart.x)}: {ones[index]} of {points[index]} labelled 1"
 
 
 def _rule(name: str, values: Array, axis: Axis) -> Iterator[str]:
@@ -150,6 +171,10 @@ def _noted(text: str, note: str) -> str:
 
 def _name(series: Series) -> str:
     return series.label or ("background" if series.role == "ghost" else series.role)
+
+
+def _whole_range(axis: Axis) -> str:
+    return _range(np.array([axis.low, axis.high]), axis)
 
 
 def _range(values: Array, axis: Axis) -> str:

@@ -14,6 +14,13 @@ _ANGLES = np.append(np.linspace(0, 2 * np.pi, 49), np.nan)
 _CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
+def line_rises(lowest: Array, mean_x: float, variance_x: float, slopes: Array, intercepts: Array) -> Array:
+    """Give how far the risk is above that at `lowest` (2,), for each intercept and slope: (intercepts, slopes)."""
+    slope_changes = slopes - lowest[0]
+    intercept_changes = intercepts[:, None] - lowest[1]
+    return np.asarray(variance_x * slope_changes**2 + (intercept_changes + mean_x * slope_changes) ** 2)
+
+
 def line_contours(lowest: Array, mean_x: float, variance_x: float, rises: Array) -> Array:
     """Trace the (a, b) where the risk is each of `rises` above that at `lowest` (2,): (2, m), NaN between contours.
 

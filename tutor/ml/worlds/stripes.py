@@ -97,7 +97,7 @@ class StripesWorld(LineWorld):
         clean_edges = np.concatenate([[-1.0], CUTS, [1.0]])
         chance = np.abs(CLEAN(clean_edges[1:]) - self.noise)  # 1 − noise where the clean label is 1, else noise
         series = (
-            Series("data", "data", path.sample.x[:, 0], path.sample.y),
+            Series("data", "data", path.sample.x[:, 0], path.sample.y, is_binary=True),
             Series("band", "fit says 1", _ends(edges), np.zeros(2 * guesses.size), np.repeat(guesses, 2), shows="fit"),
             # Cuts are drawn too, since a stretch may be too narrow to shade.
             Series("fit", "", _in_pairs(cuts), _in_pairs(np.arange(cuts.size, dtype=float) % 2)),

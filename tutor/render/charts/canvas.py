@@ -10,7 +10,7 @@ from tutor.core.view import Array, Series
 from tutor.render.charts.backend.raster import BLANK, CodePoints, rasterise
 from tutor.render.charts.geometry import BoolArray, Polyline, filled_cells
 from tutor.render.charts.scale import Scale
-from tutor.render.charts.styles import RANKS, STYLES, TINTS, Glyphs
+from tutor.render.charts.styles import NO_DOTS, RANKS, STYLES, TINTS, Glyphs
 
 _ROLES = list(STYLES)
 _REVERSED = (RANKS["hand"], RANKS["hand0"])  # a blank would show that it had taken one of these roles
@@ -59,6 +59,11 @@ class Canvas:
         np.copyto(self._codes, codes, where=where)
         self._roles[where] = RANKS[role]
         self._ranks[where] = rank
+
+    def add_dots(self, codes: CodePoints, role: str) -> None:
+        """Add braille dots to the cells that show a role's own braille, which would otherwise hide them."""
+        where = (self._roles == RANKS[role]) & (self._codes >> 8 == NO_DOTS >> 8) & (codes != BLANK)
+        np.bitwise_or(self._codes, codes, out=self._codes, where=where)
 
     def put_one(self, row: int, column: int, code: int, role: str, rank: float) -> None:
         """Write to one cell, unless it holds something of higher rank."""

@@ -8,7 +8,8 @@ from tutor.render.charts.fine_lines import RULE_KEYS, draw_fine_lines, draw_fine
 from tutor.render.charts.grid import grid_lines
 from tutor.render.charts.regions import class_points, draw_regions, without_crowd
 from tutor.render.charts.series import draw_series
-from tutor.render.charts.styles import RANKS, STYLES, Glyphs, lettered
+from tutor.render.charts.styles import RANKS, SHADES, STYLES, Glyphs, lettered
+from tutor.render.charts.surface import draw_surface, without_contours
 
 LEGEND_GAP = 2
 
@@ -52,7 +53,11 @@ def _chart_lines(
     canvas = Canvas(axes.across, axes.up, glyphs)
     if chart.regions:
         draw_regions(canvas, chart.regions, is_tinted)
-    ranked = sorted(drawn, key=lambda series: RANKS[series.role])
+    if chart.surface:
+        draw_surface(canvas, chart.surface, is_tinted)
+        drawn = without_contours(drawn, glyphs)
+    # Residuals come last, to add their dots to the fit's cells. Their rank keeps them behind all the same.
+    ranked = sorted(drawn, key=lambda series: (series.role == "residual", RANKS[series.role]))
     if is_fine and chart.present is not None:
         _draw_finely(canvas, ranked, chart.present)
     else:
@@ -64,6 +69,9 @@ def _chart_lines(
         legend[-1] = _with_entry(legend[-1], _entry("both", "both", glyphs), width)
     if chart.regions and not is_tinted:
         legend[-1] = _with_entry(legend[-1], _entry("stipple", f"says {STYLES['class1'].key(glyphs)}", glyphs), width)
+    if chart.surface:
+        key = ("  ", SHADES[0]) if is_tinted else (STYLES["stipple"].key(glyphs), "stipple")
+        legend[-1] = _with_entry(legend[-1], (key, (" low", "")), width)
 
     rows = [(label, *line) for label, line in zip(axes.left, canvas.lines(), strict=True)]
     return [*legend, *rows, *axes.bottom]

@@ -1,23 +1,22 @@
 """Drawing a classifier's decision regions, and keeping its sample from burying them."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from tutor.core.view import Array, Regions, Series
 from tutor.render.charts.backend.raster import BLANK, CodePoints
 from tutor.render.charts.canvas import Canvas
-from tutor.render.charts.geometry import BoolArray, Polyline, runs
-from tutor.render.charts.scale import Scale
+from tutor.render.charts.dots import dots_per_cell, packed
+from tutor.render.charts.geometry import BoolArray
 from tutor.render.charts.styles import RANKS, STYLES
+from tutor.render.charts.tiles import resampled
 
 CLASSES = ("class0", "class1")
 SURE = 0.25  # a vote this far from a half gets the stronger tint
 # Points for each cell of the chart: more than the first are a crowd, of which the second are drawn.
 CROWD_FROM = 0.6
 CROWD_DRAWN = 0.25
-_DOTS_PER_CELL = {"braille": (2, 4), "blocks": (2, 2), "ascii": (1, 1)}  # across, and up
 _NEIGHBOURS = ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:]))  # in a column, and in a row
 
 
@@ -26,7 +25,7 @@ def draw_regions(canvas: Canvas, regions: Regions, is_tinted: bool) -> None:
     if not regions.votes.size:
         return
     margins = _margins(regions.votes)
-    by_cell = _resampled(margins, canvas, 1, 1)
+    by_cell = resampled(margins, canvas)
     if is_tinted:
         canvas.tints = np.searchsorted([-SURE, 0, SURE], by_cell)
     else:
@@ -75,10 +74,8 @@ def _margins(votes: Array) -> Array:
 
 
 def _boundary(canvas: Canvas, margins: Array, role: str) -> CodePoints:
-    across, up = _DOTS_PER_CELL[canvas.glyphs]
-    dots = runs(_crossings(_resampled(margins, canvas, across, up)))
-    line = Polyline(dots.points / [[across], [up]], dots.starts)
-    return canvas.rasterise(line, STYLES[role].marker(canvas.glyphs))
+    marker = STYLES[role].marker(canvas.glyphs)
+    return packed(_crossings(resampled(margins, canvas, *dots_per_cell(marker))), marker)
 
 
 def _crossings(margins: Array) -> BoolArray:
@@ -92,17 +89,3 @@ def _crossings(margins: Array) -> BoolArray:
         on_boundary[first] |= disagree & is_first_nearer
         on_boundary[second] |= disagree & ~is_first_nearer
     return on_boundary
-
-
-def _resampled(tiles: Array, canvas: Canvas, across: int, up: int) -> Array:
-    """Interpolate values that tile the axes, at so many dots across and up each cell."""
-    rows, columns = tiles.shape
-    return _weights(canvas.up, rows, up) @ tiles @ _weights(canvas.across, columns, across).T
-
-
-@lru_cache(maxsize=8)
-def _weights(scale: Scale, tiles: int, dots_per_cell: int) -> Array:
-    """Make the matrix (dots, tiles) that interpolates linearly along one axis, from tiles' centres to dots' centres."""
-    dots = (np.arange(scale.cells * dots_per_cell) + 0.5) / dots_per_cell
-    among_tiles = np.clip(scale.share_at(dots) * tiles - 0.5, 0, tiles - 1)
-    return np.asarray(np.maximum(1 - np.abs(among_tiles[:, None] - np.arange(tiles)), 0))

@@ -7,6 +7,7 @@ from tutor.core.view import Array, Series
 from tutor.render.charts.backend.raster import BLANK, CodePoints
 from tutor.render.charts.canvas import Canvas
 from tutor.render.charts.geometry import BoolArray, clipped, runs, thinned
+from tutor.render.charts.piles import draw_piles, needs_piles
 from tutor.render.charts.styles import CROWD, NO_DOTS, RANKS, STYLES
 
 CROWDED = 0.2  # the share of cells from which a sample's dots are drawn small
@@ -29,6 +30,8 @@ def draw_series(canvas: Canvas, series: Series) -> None:
             _draw_cursors(canvas, series)
         case "curve":
             _draw_curve(canvas, series)
+        case "dots" if needs_piles(canvas, series):
+            draw_piles(canvas, series)
         case "dots":
             _draw_dots(canvas, series)
         case "trend":
@@ -73,7 +76,9 @@ def _draw_curve(canvas: Canvas, series: Series) -> None:
     elif canvas.glyphs == "braille" and series.role == "rival":  # dashed
         inked &= (np.arange(canvas.width) + np.arange(canvas.height)[:, None]) % 3 != 2
     canvas.put(inked, codes, series.role)
-    if series.role not in ("ghost", "earlier"):
+    if series.role == "residual" and canvas.glyphs == "braille":
+        canvas.add_dots(codes, "fit")
+    if series.role not in ("ghost", "earlier", "residual"):
         _mark_exits(canvas, points, series.role)
 
 

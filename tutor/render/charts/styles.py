@@ -37,7 +37,7 @@ class SeriesStyle:
 
     def key(self, glyphs: Glyphs) -> str:
         """Give the sample that stands for it in a legend."""
-        if self.shape == "curve" and glyphs != "braille":
+        if self.shape == "curve" and glyphs != "braille" and len(self.unicode) > 1:
             return 2 * self.glyph(glyphs).replace("hd", "▄")
         return self.glyph(glyphs)
 
@@ -49,12 +49,13 @@ class SeriesStyle:
 
 # By role, in drawing order: later ones cover earlier ones. A stipple, a boundary and "both" are the chart's own roles.
 STYLES: dict[str, SeriesStyle] = {
-    "stipple": SeriesStyle("dots", "·", ":", blocks=":"),  # where class 1 wins, if there is no colour to say so
+    "stipple": SeriesStyle("dots", "·", ":", blocks=":"),  # class 1's side, or low ground, if there is no colour
     "band": SeriesStyle("band", "░", ":"),
     "cursor": SeriesStyle("cursor", "│", "|"),
     "floor": SeriesStyle("level", "┄", "-"),
     "level": SeriesStyle("level", "═", "="),
     "ghost": SeriesStyle("curve", "⠤⠤", "'", blocks="˙"),
+    "residual": SeriesStyle("curve", "⡇", "|", blocks="│"),
     "earlier": SeriesStyle("curve", "⠉⠉", "`", blocks="-"),
     "boundary": SeriesStyle("curve", "⠒⠒", "*", blocks="hd"),
     "truth": SeriesStyle("curve", "⠂⠂", ".", blocks="·"),
@@ -79,7 +80,9 @@ RANKS = {role: rank for rank, role in enumerate(STYLES)}
 CROWD = SeriesStyle("dots", "·", ",")  # dots so many that they would bury the curves
 
 # The backgrounds of decision regions, from a sure vote for class 0 to a sure vote for class 1.
-TINTS = ("sure0", "lean0", "lean1", "sure1")
+VOTE_TINTS = ("sure0", "lean0", "lean1", "sure1")
+SHADES = ("height0", "height1", "height2", "height3", "height4")  # those of a surface, from the lowest ground up
+TINTS = (*VOTE_TINTS, *SHADES)
 
 
 def lettered(text: str, glyphs: Glyphs) -> str:

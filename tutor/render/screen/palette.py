@@ -15,7 +15,7 @@ _ROLES_BY_HUE = {
     "green": "truth good floor bias",
     "teal": "code fresh level",
     "red": "bad mark hand hand0",
-    "grey": "muted ghost earlier band cursor stipple",
+    "grey": "muted ghost residual earlier band cursor stipple",
 }
 _HUE_INDEX = {role: index for index, roles in enumerate(_ROLES_BY_HUE.values()) for role in roles.split()}
 _EFFECTS = {
@@ -49,12 +49,12 @@ class Theme:
 
 
 _DARK_FIELD = ColourField(
-    tints="#002d78 #172440 #46321a #7a3b00",
+    tints="#002d78 #172440 #46321a #7a3b00 #005f87 #1a2fa0 #1e2878 #1c1450 #14121c",
     ink="color(231)",
-    hues="color(117) color(215) color(183) color(120) color(87) color(217) color(250)",
+    hues="color(117) color(215) color(213) color(120) color(87) color(217) color(250)",
 )
 _LIGHT_FIELD = ColourField(
-    tints="#b4d2ff #dee8ff #ffeed7 #ffd2a0",
+    tints="#b4d2ff #dee8ff #ffeed7 #ffd2a0 #afd7ff #d2dcff #e8e8ea #f4f4f5 #ffffff",
     ink="color(16)",
     hues="color(20) color(130) color(91) color(22) color(24) color(124) color(240)",
 )

@@ -50,7 +50,7 @@ class StepAxes:
         if view.done == 1:
             self._survey.note(state.settings, state.source)
         picture = view.picture
-        if isinstance(picture, Chart) and can_be_fitted(picture.y) and not picture.regions:
+        if isinstance(picture, Chart) and can_be_fitted(picture.y) and not (picture.regions or picture.surface):
             picture = replace(picture, y=self._axis(picture, state, is_risks=False, is_rough=view.done < 1))
         risks = view.risks
         if can_be_fitted(risks.y):
