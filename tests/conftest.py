@@ -1,4 +1,6 @@
 import os
+import time
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -51,3 +53,26 @@ def tutor_says(capsys):
         return code, *capsys.readouterr()
 
     return run
+
+
+class Clock:
+    """Stands in for `time.time`. It starts on a Monday at 09:00 UTC."""
+
+    now = 1799053200.0
+
+    def __call__(self):
+        return self.now
+
+    def pass_by(self, **length):
+        self.now += timedelta(**length).total_seconds()
+
+
+@pytest.fixture
+def clock():
+    """The tutor's clock, which moves only when it is told to, in a time zone that is UTC."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "UTC")
+        time.tzset()
+        patch.setattr(time, "time", Clock())
+        yield time.time
+    time.tzset()

@@ -32,13 +32,13 @@ def test_progress_as_json_keeps_lessons_that_are_gone(worked):
 
 def test_progress_by_lesson_and_unit(worked):
     assert tutor("progress").out.splitlines() == [
-        "  steps  solved  answered  missed  revealed  to do  lesson",
-        "    1/2       1         0       0         0      3  risk",
-        "    1/1       0         0       1         0      0  more",
+        "  steps solved answered missed revealed to do mastery due  lesson",
+        "    1/2      1        0      0        0     3      0%   1  risk",
+        "    1/1      0        0      1        0     0       -   1  more",
         "",
-        "    1/2       1         0       0         0      3  unit: Week 1",
-        "    1/1       0         0       1         0      0  unit: Week 2",
-        "    2/3       1         0       1         0      3  the whole course",
+        "    1/2      1        0      0        0     3      0%   1  unit: Week 1",
+        "    1/1      0        0      1        0     0       -   1  unit: Week 2",
+        "    2/3      1        0      1        0     3      0%   2  the whole course",
         "",
         "You left off at risk/loss.",
     ]
@@ -179,7 +179,7 @@ def test_notes_explain_what_is_done_and_give_nothing_else_away(worked):
     worked.answer(GUESS, "It falls to zero", False, graded=False)
     worked.answer(WHY, "<b>\x1b[2J", None, graded=False)
     assert tutor("notes").out.strip().split("\n\n") == [
-        *("# Notes on A sample", "## Risk", "### Loss"),
+        *("# Notes on A sample", "## Risk", "### Your answers", "#### Loss"),
         "**Question.** Which risk does ERM minimise?",
         *("Your answer (right):", "> The training risk", "The sample is all it has."),
         "**Question.** With noise 0.50, what is the lowest test risk?",
@@ -187,7 +187,7 @@ def test_notes_explain_what_is_done_and_give_nothing_else_away(worked):
         "**Predict.** Take n to 1,000. What does the test risk do?",
         *("Your answer (not right):", "> It falls to zero", "Solution:", "> It levels off"),
         *("**Explain.** Why?", "Your answer:", r"> \<b\>\x1b\[2J", "A fresh point brings fresh noise."),
-        *("## More", "### Data", "**Goal.** Gather 1,000 points."),
+        *("## More", "### Your answers", "#### Data", "**Goal.** Gather 1,000 points."),
         *("Your answer (not right):", "> n=12", "Still to solve."),
     ]
 
@@ -209,7 +209,7 @@ def test_an_export_too_large_to_read_is_refused(worked, file, monkeypatch, targe
 @pytest.mark.parametrize(
     ("words", "printed"),
     [
-        (["progress"], "0  more"),
+        (["progress"], "1  more"),
         (["progress", "--json"], PICK),
         (["notes"], "## More"),
         (["report", EXPORT], "more: answered"),

@@ -194,6 +194,6 @@ def test_code_does_not_count_against_a_system_that_cannot_run_it(tmp_path, monke
     with monkeypatch.context() as windows:
         windows.delattr(os, "fork")
         tutor("answer", FLOOR, "0.25")
-        assert tutor("progress").out.splitlines()[2].split() == ["0/1", "0", "0", "0", "0", "0", "more"]
+        assert tutor("progress").out.splitlines()[2].split() == ["0/1", "0", "0", "0", "0", "0", "-", "0", "more"]
         tutor("export", tmp_path / "handed-in")
     assert counts(report_rows(tmp_path / "handed-in")[0]) == [4, 1, 2, 1, 1]

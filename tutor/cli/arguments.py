@@ -103,12 +103,16 @@ def parse(words: list[str]) -> Namespace:
             flag("--svg", "print SVG"), value("--size", "80x24", "columns and rows", type=_size, default=(80, 24)))
     command("answer", "learn.answer", "answer a question", value("question", "QUESTION", "lesson/step/question"),
             value("value", "VALUE", "a number, a formula, letters, settings, a sentence or a Python file"), one_round)
+    command("practice", "practice.practice", "practise what is due or weak, in fresh variants",
+            value("lesson", "LESSON", "only this lesson", nargs="?"), value("--unit", "NAME", "only this unit"),
+            flag("--exam", "a mixed test, with no hints or replies until the end"))
     command("progress", "records.show_progress", "print your progress", as_json)
     command("export", "records.export", "save your progress to a file", value("file", "FILE", "where to", type=Path))
     command("import", "records.import_", "merge exported progress", value("file", "FILE", "an export", type=Path))
     command("reset", "records.reset", "start the course or a lesson again", flag("--yes", "don't ask first"),
             value("lesson", "LESSON", "only this lesson", nargs="?"))
-    command("notes", "records.notes", "print your notes as markdown")
+    command("notes", "records.notes", "print a revision sheet as markdown",
+            flag("--all", "the whole course, with no answers"))
     command("drafts", "drafts.drafts", "list, print or restore your drafts",
             value("question", "QUESTION", "print its versions", nargs="?"),
             value("number", "N", "print only this version", nargs="?", type=int),

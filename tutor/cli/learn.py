@@ -16,23 +16,23 @@ from tutor.study.presenter.panel import rounds_line
 
 def resume(arguments: Namespace) -> int:
     """Open the course where the learner left off."""
-    study = _study(arguments)
+    study = open_study(arguments)
     study.resume(remember=False)
-    return _launch(study, arguments)
+    return launch(study, arguments)
 
 
 def open_step(arguments: Namespace) -> int:
     """Open the step that is named."""
-    study = _study(arguments)
+    study = open_study(arguments)
     go_to(study, arguments.step, arguments)
-    return _launch(study, arguments)
+    return launch(study, arguments)
 
 
 def lab(arguments: Namespace) -> int:
     """Open the lab."""
-    study = _study(arguments)
+    study = open_study(arguments)
     go_to(study, LAB, arguments)
-    return _launch(study, arguments)
+    return launch(study, arguments)
 
 
 def go_to(study: Study, name: str, arguments: Namespace) -> None:
@@ -75,7 +75,7 @@ def put_up(study: Study, question_id: str, round: int | None) -> Attempt:
 
 def answer(arguments: Namespace) -> int:
     """Answer one question, and print the reply. Gives 1 if the answer is wrong."""
-    study = _study(arguments)
+    study = open_study(arguments)
     attempt = put_up(study, arguments.question, arguments.round)
     attempt.hints = 0  # only the reply is printed
     verdict = answering.answer(study, arguments.value)
@@ -85,12 +85,14 @@ def answer(arguments: Namespace) -> int:
     return int(verdict.right is False)
 
 
-def _study(arguments: Namespace) -> Study:
+def open_study(arguments: Namespace) -> Study:
+    """Open the course with the learner's progress, at no step yet."""
     course = open_course(arguments)
     return Study(course, open_progress(arguments, course))
 
 
-def _launch(study: Study, arguments: Namespace) -> int:
+def launch(study: Study, arguments: Namespace) -> int:
+    """Run the screen, or --plain, until the learner leaves."""
     if not arguments.plain and not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise TutorError("the tutor needs a terminal", "run it in one (ssh -t), or use --plain or `show STEP`")
     study.remember()
@@ -99,6 +101,6 @@ def _launch(study: Study, arguments: Namespace) -> int:
         from tutor.frontends.plain import converse
 
         return converse(study, look == "ascii")
-    from tutor.frontends.tui.launch import launch
+    from tutor.frontends.tui.launch import launch as launch_screen
 
-    return launch(study, None if look == "braille" else look)
+    return launch_screen(study, None if look == "braille" else look)

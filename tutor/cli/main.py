@@ -17,7 +17,7 @@ from tutor.core.errors import TutorError
 if TYPE_CHECKING:
     from tutor.progress import Progress
 
-_FOR_STUDENTS = (None, "open", "lab", "list", "show", "answer", "progress", "reset", "notes", "drafts")
+_FOR_STUDENTS = (None, "open", "lab", "list", "show", "answer", "practice", "progress", "reset", "notes", "drafts")
 
 
 def main(words: list[str]) -> int:

@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from tutor.cli.context import open_course, open_progress, say_document, say_json, say_notice
 from tutor.core.errors import TutorError, unknown
@@ -13,28 +14,26 @@ from tutor.core.text import counted, printable
 from tutor.course.course import Course
 from tutor.course.lesson import Lesson
 from tutor.progress import Progress
+from tutor.progress.activity import present_moment
 from tutor.progress.events import Event, in_force
 from tutor.progress.exports import encode_export, read_export, write_export
+from tutor.progress.gradebook import questions_of
 from tutor.progress.marking import describe_changes
+from tutor.progress.mastery import Mastery
 from tutor.progress.notes import notes_of
 
 _STATUSES = ("solved", "answered", "missed", "revealed")
-_ROW = "{:>7}{:>8}{:>10}{:>8}{:>10}{:>7}  {}"
+_ROW = "{:>7}{:>7}{:>9}{:>7}{:>9}{:>6}{:>8}{:>4}  {}"
 
 
 def show_progress(arguments: Namespace) -> int:
-    """Print counts by lesson and unit, or each question's status as JSON."""
+    """Print counts, mastery and what is due by lesson and unit, or as JSON."""
     course = open_course(arguments)
     progress = open_progress(arguments, course)
     say_notice(course.fault_notice())
     _say_changes(progress)
     if arguments.json:
-        questions = {
-            question_id: {"status": standing.status, "attempts": standing.attempts}
-            for question_id, standing in sorted(progress.standings().items())
-            if standing.status
-        }
-        say_json({"questions": questions})
+        say_json(_as_json(course, progress))
     else:
         say("\n".join(_table(course, progress)))
     return 0
@@ -93,14 +92,14 @@ def reset(arguments: Namespace) -> int:
 
 
 def notes(arguments: Namespace) -> int:
-    """Print the lessons begun, with the learner's answers, as markdown."""
+    """Print the learner's revision sheet, or with --all the whole course's hand-out, as markdown."""
     course = open_course(arguments)
-    progress = open_progress(arguments, course)
-    markdown, faults = notes_of(course, progress)
-    if faults:
-        say_notice(f"Left out of the notes: {', '.join(faults)}. {next(iter(faults.values()))}")
-    _say_changes(progress)
-    say_document(markdown + "\n")
+    progress = None if arguments.all else open_progress(arguments, course)
+    sheet = notes_of(course, progress)
+    say_notice(sheet.fault_notice())
+    if progress:
+        _say_changes(progress)
+    say_document("\n\n".join(sheet.paragraphs) + "\n")
     return 0
 
 
@@ -123,25 +122,49 @@ def _start_of(course: Course, lesson_id: str) -> str:
         return lesson_id
 
 
+def _as_json(course: Course, progress: Progress) -> dict[str, Any]:
+    mastery = Mastery(progress)
+    now = present_moment()
+    questions = questions_of(course.lessons())
+    asked = [question for question in questions if progress.owner.is_asked(question)]
+    recalls = {question: mastery.recall(question) for question in asked}
+    summaries = {lesson.id: mastery.summary(lesson.questions) for lesson in course.lessons()}
+    return {
+        "questions": {
+            question_id: {"status": standing.status, "attempts": standing.attempts}
+            for question_id, standing in sorted(progress.standings().items())
+            if standing.status
+        },
+        "score": mastery.summary(questions).score,
+        "marks": {question.id: one.mark for question, one in recalls.items() if question.graded and one.is_tried},
+        "lessons": {lesson_id: {"mastery": one.score, "due": one.due} for lesson_id, one in summaries.items()},
+        "due": [question.id for question, one in recalls.items() if one.is_due(now)],
+    }
+
+
 def _table(course: Course, progress: Progress) -> Iterator[str]:
+    mastery = Mastery(progress)
     lessons = {lesson.id: lesson for lesson in course.lessons()}
-    yield _ROW.format("steps", *_STATUSES, "to do", "lesson")
+    yield _ROW.format("steps", *_STATUSES, "to do", "mastery", "due", "lesson")
     for lesson in lessons.values():
-        yield _row(lesson.id, [lesson], progress)
+        yield _row(lesson.id, [lesson], progress, mastery)
     yield ""
     for unit in course.units:
-        yield _row(f"unit: {unit.name}", [lessons[name] for name in unit.lessons if name in lessons], progress)
-    yield _row("the whole course", list(lessons.values()), progress)
+        members = [lessons[name] for name in unit.lessons if name in lessons]
+        yield _row(f"unit: {unit.name}", members, progress, mastery)
+    yield _row("the whole course", list(lessons.values()), progress, mastery)
     if any(step.id == progress.place for step in course.steps()):
         yield f"\nYou left off at {progress.place}."
 
 
-def _row(name: str, lessons: Sequence[Lesson], progress: Progress) -> str:
+def _row(name: str, lessons: Sequence[Lesson], progress: Progress, mastery: Mastery) -> str:
     steps = [step for lesson in lessons for step in lesson.steps]
-    asked = [question for step in steps for question in step.questions if progress.owner.is_asked(question)]
-    counts = Counter[str | None](progress.standing(question.id).status for question in asked)
+    asked = [question for question in questions_of(lessons) if progress.owner.is_asked(question)]
+    statuses = Counter[str | None](progress.standing(question.id).status for question in asked)
+    counts = [statuses[status] for status in (*_STATUSES, None)]
     seen = sum(progress.visited(step.id) for step in steps)
-    return _ROW.format(f"{seen}/{len(steps)}", *(counts[status] for status in (*_STATUSES, None)), name)
+    summary = mastery.summary(asked)
+    return _ROW.format(f"{seen}/{len(steps)}", *counts, summary.percentage or "-", summary.due, name)
 
 
 def _count_answers(events: Sequence[Event]) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tutor.cli.context import open_course, say_notice
-from tutor.core.errors import unknown
 from tutor.core.text import counted
 from tutor.course.course import Course
 from tutor.progress.gradebook import Gradebook, questions_of
@@ -18,7 +17,7 @@ from tutor.progress.spreadsheet import as_csv
 def report(arguments: Namespace) -> int:
     """Print the gradebook. Exits 1 if some of the hand-ins could not be used, and 2 if none could."""
     course = open_course(arguments)
-    lesson_ids = _lesson_ids(course, arguments.unit)
+    lesson_ids = list(course.files) if arguments.unit is None else course.unit(arguments.unit).lessons
     reader = HandInReader(course.id)
     reader.read(map(Path, arguments.files))
     for error in (*reader.faults, *reader.doubts):
@@ -36,15 +35,6 @@ def report(arguments: Namespace) -> int:
     rows = gradebook.by_question() if arguments.by_question else gradebook.by_student()
     sys.stdout.buffer.write(as_csv(rows))
     return 1 if reader.faults else 0
-
-
-def _lesson_ids(course: Course, unit_name: str | None) -> Sequence[str]:
-    if unit_name is None:
-        return list(course.files)
-    for unit in course.units:
-        if unit.name.casefold() == unit_name.casefold():
-            return unit.lessons
-    raise unknown("unit", unit_name, (unit.name for unit in course.units))
 
 
 def _describe_strays(course: Course, hand_ins: Sequence[HandIn]) -> str:

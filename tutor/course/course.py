@@ -58,6 +58,13 @@ class Course:
             return f"The lesson {next(iter(faults))} is left out. {first}"
         return f"The lessons {', '.join(faults)} are left out, and `check` lists their faults. {first}"
 
+    def unit(self, name: str) -> Unit:
+        """Find a unit by its name, in any case."""
+        for unit in self.units:
+            if unit.name.casefold() == name.strip().casefold():
+                return unit
+        raise unknown("unit", name, (unit.name for unit in self.units))
+
     def steps(self) -> list[Step]:
         """Give the steps of every lesson that has no fault, in order."""
         return [step for lesson in self.lessons() for step in lesson.steps]

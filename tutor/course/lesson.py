@@ -81,6 +81,11 @@ class Lesson:
     steps: tuple[Step, ...]
     terms: tuple[Term, ...] = ()
 
+    @property
+    def questions(self) -> list[Question]:
+        """Every question, in order."""
+        return [question for step in self.steps for question in step.questions]
+
 
 def slug(title: str) -> str:
     """Make an id of a title: its words in lower case, joined by hyphens."""

@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 
 from tutor.progress.events import Event, timestamp
 
 _SLACK_SECONDS = 24 * 60 * 60  # a clock set in the wrong time zone is still believed
+LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)  # Windows has no local time for a moment before 1970
 
 
 def latest_by_lesson(events: Sequence[Event]) -> dict[str, str]:
@@ -30,6 +32,20 @@ def latest(times: Iterable[str]) -> str:
     in_order = sorted(times)
     believable = [each for each in in_order if each <= horizon]
     return believable[-1] if believable else min(in_order, default="")
+
+
+def present_moment() -> datetime:
+    """Give the time by the clock that stamps events."""
+    return datetime.fromtimestamp(time.time(), UTC)
+
+
+def moment_of(stamp: str) -> datetime:
+    """Read an event's time. One that can't be true, being in the future or on no calendar, is LONG_AGO."""
+    try:
+        moment = datetime.fromisoformat(stamp)
+    except ValueError:
+        return LONG_AGO
+    return moment if moment > LONG_AGO and moment.timestamp() <= time.time() + _SLACK_SECONDS else LONG_AGO
 
 
 def readable_time(stamp: str) -> str:

@@ -34,6 +34,11 @@ class Event(NamedTuple):
         """The lesson in which this is work. None for preferences and resets."""
         return None if self.kind in ("prefer", "reset") else self.subject.partition("/")[0]
 
+    @property
+    def closes(self) -> bool:
+        """Whether this closes a question: a right answer, a reveal, or an answer that need not be right."""
+        return self.kind == "reveal" or (self.kind == "answer" and (bool(self.right) or not self.graded))
+
 
 Slots = dict[str | tuple[str, str, str], Event]
 _WHEN = attrgetter("order", "id")
@@ -56,9 +61,14 @@ def history(events: Iterable[Event]) -> list[Event]:
     return sorted(slots(sorted(events, key=_WHEN)).values(), key=_WHEN)
 
 
+def clearing_resets(events: Iterable[Event]) -> dict[str, str]:
+    """Give the id of the reset that cleared each event, by the event's id."""
+    return {event_id: event.id for event in events if event.kind == "reset" for event_id in event.text.split()}
+
+
 def in_force(events: Sequence[Event]) -> list[Event]:
     """Give the events that no reset has cleared. A reset names what it clears, and so spares work done elsewhere."""
-    cleared = {event_id for event in events if event.kind == "reset" for event_id in event.text.split()}
+    cleared = clearing_resets(events)
     return [event for event in events if event.id not in cleared]
 
 

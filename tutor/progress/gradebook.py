@@ -1,20 +1,22 @@
-"""A class's marks, by student or by question. They come from the whole history, so a reset changes none of them."""
+"""A class's marks, by student or by question. They come from the whole history, so a reset takes none away."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tutor.course.lesson import Lesson
 from tutor.course.questions import AnswerForm, Question
 from tutor.progress.activity import latest, latest_by_lesson, readable_time
-from tutor.progress.events import Event
+from tutor.progress.events import Event, clearing_resets
 from tutor.progress.handins import HandIn
 from tutor.progress.index import EventIndex
 from tutor.progress.marking import Marked, mark
+from tutor.progress.marks import first_tries, mark_of, played_rounds, score_of
+from tutor.progress.rounds import RoundResult, round_results
 from tutor.progress.spreadsheet import CsvRow, ValueCell
 from tutor.progress.standing import Status, status_after
 
-_STUDENT_COLUMNS = ("questions", "answered", "graded", "right first time", "right in the end", "last activity")
+_STUDENT_COLUMNS = ("score", "questions", "answered", "graded", "right first time", "right in the end", "last activity")
 _QUESTION_COLUMNS = (
     "question",
     "kind",
@@ -36,6 +38,7 @@ class _Result:
     """How one student did at one question."""
 
     status: Status | None = None
+    mark: float = 0.0
     right_first_time: bool = False
     revealed: bool = False
     answers: list[Event] = field(default_factory=list)  # those that count
@@ -51,13 +54,13 @@ class Gradebook:
         self.changed: list[Event] = []  # the answers whose verdict is not the saved one
         self.set_aside: list[Event] = []  # the answers to questions that have since changed kind
         self._results: dict[str, dict[str, _Result]] = {}  # by question, then by each student who is asked it
-        indexes = [(hand_in.owner, EventIndex(hand_in.events)) for hand_in in hand_ins]
+        students = [(one.owner, EventIndex(one.events), clearing_resets(one.events)) for one in hand_ins]
         for question in questions_of(lessons):  # one at a time, so that its experiment stays cached
             results = self._results[question.id] = {}
-            for owner, index in indexes:
+            for owner, index, resets in students:
                 if owner.is_asked(question):
                     marked = mark(index.events_at(question.id), question)
-                    results[owner.learner] = _result(marked)
+                    results[owner.learner] = _result(question, marked, resets)
                     self.changed += marked.changed
                     self.set_aside += marked.set_aside
 
@@ -70,7 +73,7 @@ class Gradebook:
             times = latest_by_lesson(hand_in.events)
             row: CsvRow = [hand_in.owner.learner]
             for lessons in groups:
-                row += self._counts(hand_in.owner.learner, lessons)
+                row += self._cells(hand_in.owner.learner, lessons)
                 last_activity = latest(times[lesson.id] for lesson in lessons if lesson.id in times)
                 row.append(ValueCell(readable_time(last_activity)))
             yield row
@@ -85,31 +88,39 @@ class Gradebook:
                 for sentence in dict.fromkeys(result.sentences):
                     yield _question_row(question, {"student": name, "written answer": sentence})
 
-    def _counts(self, name: str, lessons: Sequence[Lesson]) -> list[int]:
+    def _cells(self, name: str, lessons: Sequence[Lesson]) -> CsvRow:
         asked = [question for question in questions_of(lessons) if name in self._results[question.id]]
         answered = [question for question in asked if self._results[question.id][name].answers]
         graded = [self._results[question.id][name] for question in asked if question.graded]
-        return [len(asked), len(answered), len(graded), _right_first_time(graded), _right_in_the_end(graded)]
+        score = score_of([result.mark for result in graded])
+        counts = [len(asked), len(answered), len(graded), _right_first_time(graded), _right_in_the_end(graded)]
+        return ["" if score is None else ValueCell(f"{score:g}"), *counts]
 
 
 def questions_of(lessons: Sequence[Lesson]) -> list[Question]:
     """Give every question of these lessons, in order."""
-    return [question for lesson in lessons for step in lesson.steps for question in step.questions]
+    return [question for lesson in lessons for question in lesson.questions]
 
 
-def _result(marked: Marked) -> _Result:
-    result = _Result()
+def _result(question: Question, marked: Marked, resets: Mapping[str, str]) -> _Result:
+    tries = first_tries(played_rounds(question, _rounds(question, marked.events, resets)))
+    result = _Result(mark=mark_of(tries), right_first_time=bool(tries) and tries[0])
     for event in marked.events:
-        is_first = result.status is None
         result.status = status_after(result.status, event)
-        if is_first and result.status == "solved":
-            result.right_first_time = True
         if result.status == "revealed":
             result.revealed = True
         if event.kind == "answer":
             result.answers.append(event)
     result.sentences = [answer.text for answer in (*marked.set_aside, *result.answers) if answer.right is None]
     return result
+
+
+def _rounds(question: Question, events: Sequence[Event], resets: Mapping[str, str]) -> list[RoundResult]:
+    """Sort events into rounds. Their numbers start again at a reset, so what each one cleared is kept apart."""
+    stretches: dict[str | None, list[Event]] = {}
+    for event in events:
+        stretches.setdefault(resets.get(event.id), []).append(event)
+    return [result for stretch in stretches.values() for result in round_results(stretch, question)]
 
 
 def _question_summary(question: Question, results: Sequence[_Result]) -> dict[str, str | int]:

@@ -59,6 +59,14 @@ class Progress:
         """Say whether a step has been opened."""
         return step_id in self._index.visited
 
+    def lessons_begun(self) -> set[str]:
+        """Give the id of each lesson with a step that has been opened, or a question that has been worked on."""
+        return {subject.partition("/")[0] for subject in (*self._index.visited, *self._index.by_question)}
+
+    def questions_worked_on(self) -> set[str]:
+        """Give the id of each question with an answer, a hint, a reveal or a draft."""
+        return set(self._index.by_question)
+
     def standing(self, question_id: str) -> Standing:
         """Give where the learner stands at a question, by its present key."""
         if question_id not in self._standings:

@@ -26,8 +26,8 @@ class RoundResult:
 
     @property
     def ending(self) -> Event | None:
-        """The last try that closed the question: a right answer, a reveal, or an answer that need not be right."""
-        closing = [one for one in self.tries if one.kind == "reveal" or one.right or not one.graded]
+        """The last try that closed the question."""
+        closing = [one for one in self.tries if one.closes]
         return closing[-1] if closing else None
 
 

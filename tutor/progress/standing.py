@@ -19,6 +19,11 @@ class Standing:
     given: str = ""  # the last answer
     right: bool | None = None  # of the last answer
 
+    @property
+    def is_open(self) -> bool:
+        """Whether the question is still to be answered, solved or revealed."""
+        return self.status in (None, "missed")
+
 
 def standing_after(events: Iterable[Event]) -> Standing:
     """Replay one question's events, which come in order."""

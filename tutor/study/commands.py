@@ -133,8 +133,14 @@ GROUPS: tuple[tuple[Command, ...], ...] = (
                 label="try again", run=lambda study: study.quiz.ask_again()),
     ),
     (
+        Command("practice", "practise what is due or weak", ("v",), ("practice", "review", "v"),
+                argument="[LESSON or UNIT]"),
+        Command("exam", "take a mixed test", ("V",), ("exam", "V"), argument="[LESSON or UNIT]"),
+        Command("stop", "end the practice or the test", words=("stop",)),
+        Command("notes", "your revision sheet", words=("notes",)),
+    ),
+    (
         Command("glossary", "the glossary", ("g", "ctrl+k"), ("glossary", "g"), argument="[WORD]", label="glossary"),
-        Command("review", "review what you missed", ("v",), ("review", "v"), run=Study.start_review),
         Command("open", "open a shared line", ("o",), ("open", "o"), argument="LINE"),
         Command("share", "a line that reopens these settings", words=("share",)),
     ),

@@ -14,7 +14,7 @@ Stop = Literal["question", "text", "ending", "step"]
 
 def next_stop(study: Study) -> Stop:
     """Say what `go_on` would lead to."""
-    if study.review or _next_question(study):
+    if study.practice or _next_question(study):
         return "question"
     part = _present_part(study)
     step = study.step
@@ -27,7 +27,7 @@ def next_stop(study: Study) -> Stop:
 def go_on(study: Study) -> None:
     """Go to the next stop."""
     quiz = study.quiz
-    if study.review:
+    if study.practice:
         study.ask_next(open_only=True)
     elif question := _next_question(study):
         if _asked_question(study):

@@ -8,6 +8,7 @@ from tutor.course.lesson import Step
 from tutor.course.questions import AnswerForm, Question, Variant, Verdict
 from tutor.course.questions.placeholders import filled
 from tutor.progress import Progress
+from tutor.progress.standing import Standing
 from tutor.study.attempt import Attempt
 from tutor.study.demonstration import Demonstration
 from tutor.study.errors import CommandError
@@ -21,6 +22,8 @@ _DONE = ("solved", "answered")
 
 
 class Quiz:
+    gives_hints = True
+
     def __init__(self, step: Step, live: LivePanel, progress: Progress, *, seal: Seal) -> None:
         self.step = step
         self.live = live
@@ -52,6 +55,10 @@ class Quiz:
     def is_answering(self) -> bool:
         """Whether what is typed belongs to an answer. The knobs rest meanwhile."""
         return self.attempt is not None and self.attempt.is_open and self.attempt.question.takes in _TYPED
+
+    def standing(self, question: Question) -> Standing:
+        """Give where the learner stands at a question, for the sign beside it."""
+        return self.progress.standing(question.id)
 
     def open_questions(self) -> list[Question]:
         """List the step's questions that are waiting for an answer."""

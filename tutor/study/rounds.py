@@ -4,8 +4,6 @@ from tutor.course.questions import Question, Variant, Verdict
 from tutor.progress import Progress
 from tutor.progress.rounds import RoundResult
 
-_OPEN = (None, "missed")
-
 
 class StepRounds:
     """A question is at the round that it was last tried in, unless it has been opened at another during this visit."""
@@ -24,7 +22,7 @@ class StepRounds:
 
     def is_open(self, question: Question) -> bool:
         """Say whether a question is waiting for an answer."""
-        return question in self._opened or self._progress.standing(question.id).status in _OPEN
+        return question in self._opened or self._progress.standing(question.id).is_open
 
     def number(self, question: Question) -> int:
         """Give the round that a question is open at, or else the one that last closed it."""

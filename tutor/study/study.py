@@ -16,13 +16,15 @@ from tutor.course.lesson import Step
 from tutor.course.panel import Panel
 from tutor.experiments import DEFAULT, Experiment, experiment_named, experiment_names
 from tutor.progress import Progress
+from tutor.progress.mastery import Mastery
 from tutor.study.along import split_along
 from tutor.study.errors import CommandError
 from tutor.study.hiding import AHEAD
 from tutor.study.hiding_faults import hiding_faults
 from tutor.study.live_panel import LivePanel
+from tutor.study.practice.plan import PracticeRequest
+from tutor.study.practice.session import PracticeSession
 from tutor.study.quiz import Quiz
-from tutor.study.review import ReviewRound, plan_review
 from tutor.study.seal import Seal, is_sealed
 
 
@@ -39,7 +41,9 @@ class Study:
         self.course = course
         self.progress = progress
         progress.use_course(course)
-        self.review: ReviewRound | None = None
+        self.mastery = Mastery(progress)
+        self.practice: PracticeSession | None = None
+        self._ended_practice: PracticeSession | None = None
         self.table: Step | None = None  # the lab on the learner's own table
         self.table_options: list[str] = []  # the words that named it: --data and --missing
         self.is_playing = False  # whether the knobs are in a Playback's hands
@@ -52,10 +56,20 @@ class Study:
         self._notices.clear()
         return notices
 
+    def tell(self, notice: str) -> None:
+        """Add a notice."""
+        self._notices.append(notice)
+
+    def take_results(self) -> PracticeSession | None:
+        """Give the practice or the test that has just ended, once."""
+        ended = self._ended_practice
+        self._ended_practice = None
+        return ended
+
     # Moving about.
 
     def enter(self, step: Step, values: Mapping[str, object] = {}, remember: bool = True) -> None:
-        """Go to a step, with a change to its settings."""
+        """Go to a step, with a change to its settings. That ends any practice."""
         along, values = split_along(values)
         settings = step.panel.apply(step.panel.settings, values)
         live = LivePanel(step.panel)
@@ -63,7 +77,9 @@ class Study:
             live.draw_along(along, settings)
         self.step = step
         self.part = 0
-        self.review = None
+        if self.practice and self.practice.close():
+            self._ended_practice = self.practice
+        self.practice = None
         self.live = live
         self.seal = Seal(self.course, step, self.progress)
         self.quiz = Quiz(step, self.live, self.progress, seal=self.seal)
@@ -74,7 +90,7 @@ class Study:
 
     def remember(self) -> None:
         """Make this the step to resume at."""
-        if self.step.id != LAB and not self._is_diverted:
+        if self.step.id != LAB and not self._is_diverted and not self.practice:
             self.progress.visit(self.step.id)
 
     def open(self, name: str, values: Mapping[str, object] = {}, remember: bool = True) -> None:
@@ -116,6 +132,10 @@ class Study:
         if self.step.id == LAB:
             self.resume()
             return
+        if self.practice and by > 0:
+            self.practice.go_on()
+            return
+        self.require_no_practice()
         faults = self.course.passed_over(self.step, by)
         if step := self.course.neighbour(self.step, by):
             self.enter(step)
@@ -123,7 +143,7 @@ class Study:
         elif faults:
             raise faults[0]
         elif by > 0:
-            remedy = "{review} brings back what you missed, and {map} lists the lessons"
+            remedy = "{practice} brings back what you missed, and {map} lists the lessons"
             raise CommandError("this is the end of the course", remedy)
         else:
             raise CommandError("this is the first step", "{next} goes on")
@@ -132,6 +152,7 @@ class Study:
         """Read the course again, stay on this step or on the one now in its place, and tell of its first fault."""
         if self.step.id == LAB:
             raise CommandError("the lab has no lesson to reload", "{map} leads to the course")
+        self.require_no_practice()
         lesson_id = self.step.lesson_id
         index = self.course.lesson(lesson_id).steps.index(self.step)
         course = open_course(self.course.folder)
@@ -142,32 +163,30 @@ class Study:
         faults = chain(step_faults(self.step, run_code=False), hiding_faults(self.step))
         self._notices.append(str(next(faults, "Reloaded.")))
 
-    def start_review(self) -> None:
-        """Ask again the questions that were missed or revealed."""
-        if self.review is None:
-            self.review = plan_review(self.course, self.quiz)
-            self.ask_next(open_only=True)
+    def start_practice(self, request: PracticeRequest | None = None) -> None:
+        """Begin a practice or a test: by default, a practice of the lessons begun."""
+        self.require_no_practice()
+        self.practice = PracticeSession(self, request or PracticeRequest())
+        self.practice.go_on()
+
+    def require_no_practice(self) -> None:
+        """Raise during a practice or a test."""
+        if self.practice:
+            raise TutorError(f"the {self.practice.name} is not over", "finish it first, or end it")
+
+    def require_no_exam(self) -> None:
+        """Raise during a test, for what would tell how it is going."""
+        if self.practice and self.practice.is_exam:
+            self.require_no_practice()
 
     def ask_next(self, open_only: bool) -> bool:
-        """Put up the next question of the review, or else of the step. If there is none, go back to the text."""
-        review = self.review
-        if review is None:
-            return self.quiz.ask_next(open_only)
-        if review.number == len(review.questions):
-            self.back_to_text()
-            self._notices.append("That is the end of the review.")
-            return False
-        step, question = review.questions[review.number]
-        self.enter(step, remember=False)
-        review.number += 1
-        self.review = review
-        self.quiz.ask(question, round=self.progress.next_round(question.id))
-        return True
+        """Put up the next question of the practice, or else of the step. If there is none, go back to the text."""
+        return self.practice.go_on() if self.practice else self.quiz.ask_next(open_only)
 
     def back_to_text(self) -> None:
-        """Put the question away. That ends a review, which returns to where it began."""
-        if self.review:
-            self.enter(*self.review.home)
+        """Put the question away. That ends a practice, which returns to where it began."""
+        if self.practice:
+            self.practice.leave()
         self.quiz.dismiss()
 
     # The knobs.

@@ -101,7 +101,8 @@ def test_knobs(talk, sample, lines, changed):
 @pytest.mark.parametrize(
     "line",
     ["wat", "degree=99", "go 7", "go 1.0", "go", "go nowhere", "raise it", "next 3", "answer 1", "hint", "question 2",
-     "unseal", "review", "lab nope", "open --data /x", "glossary zzz", "code", "\x1b[A\x00", "x" * 5000, "back"],
+     "unseal", "practice nope", "stop", "lab nope", "open --data /x", "glossary zzz", "code",
+     "\x1b[A\x00", "x" * 5000, "back"],
     ids=lambda line: ascii(line[:20]),
 )  # fmt: skip
 def test_a_bad_line_gets_one_line_and_changes_nothing(talk, sample, line):
@@ -159,7 +160,7 @@ def test_a_goal_is_announced_when_a_knob_reaches_it(talk, sample):
 def test_review_asks_again_and_returns(talk, sample):
     study = study_at(sample, "sample/ask")
     said, _ = talk(study, "h", "h", "yes", "go 1", "review", "question", "0.25", "")
-    assert re.search("Solution.*Review 1 of 1.*Right.*end of the review", said, re.DOTALL)
+    assert re.search("Solution.*Practice, 1 of 1.*Right.*end of the practice", said, re.DOTALL)
     assert (study.step.id, study.progress.standing("sample/ask/floor").status) == ("sample/plain", "solved")
 
 

@@ -102,14 +102,13 @@ def test_enter_on_a_blank_leaves_and_nothing_blocks_moving_on(guessing):
     assert guessing.press("]").study.step.id == "sample/ask"
 
 
-def test_a_review_asks_the_missed_and_revealed_again(asked):
-    assert "nothing to review" in asked.press("v").screen
+def test_a_practice_asks_the_missed_and_revealed_again(asked):
     asked.press("enter", "h", "h", "y", "enter", "enter").type("a").press("escape", "[", "v")
-    assert "review 1/2" in asked.screen
+    assert "practice 1/2" in asked.screen
     assert "Solution" not in asked.screen
     asked.type(".25").press("enter").type("b").press("enter")
     assert [asked.status(f"sample/ask/{name}") for name in ("floor", "which")] == ["solved", "solved"]
-    assert (asked.study.step.id, asked.ui.study.review) == ("sample/guess", None)
+    assert (asked.study.step.id, asked.ui.study.practice) == ("sample/guess", None)
 
 
 def test_the_tutor_resumes_with_its_answers(sample):
@@ -172,7 +171,7 @@ def test_a_solution_that_has_no_value_is_a_notice(tmp_path):
     assert learner.status("sample/ask/floor") is None
 
 
-def test_a_review_gives_the_lab_back_as_it_was(asked):
+def test_a_practice_gives_the_lab_back_as_it_was(asked):
     asked.press("enter").type("7").press("escape").study.open("lab", {"n": 500})
     assert asked.press("v", "escape").settings["n"] == 500
 

@@ -121,10 +121,10 @@ def test_one_key_flips_to_the_text_and_back_and_nothing_typed_is_lost(at):
     assert learner.press("enter").status("sample/ask/floor") == "solved"
 
 
-def test_flipping_does_not_end_a_review(at):
+def test_flipping_does_not_end_a_practice(at):
     learner = at(WITH_TEXT, "ask").press("enter").type("7").press("escape", "v")
     assert "Paragraph three" in learner.press("ctrl+f").screen
-    assert "review 1/1" in learner.press("ctrl+f").screen
+    assert "practice 1/1" in learner.press("ctrl+f").screen
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_the_ending_tells_of_the_lesson(at):
     learner = at(SAMPLE, "guess").press("enter").type("a").press(" ", *"ddddd", " ", " ")
     screen = " ".join(learner.type("0.25").press(" ").type("a").type("b").press(" ", " ", " ").screen.split())
     assert "Went well: 1 answer right first time, 1 answer put right, 1 task done." in screen
-    assert "Will come back: 2 questions, in “Guess” and “Ask”." in screen
+    assert "Will come back: 2 questions, in “Guess” and “Ask”, at your next practice;" in screen
     assert "Still open: 2 questions, in “Ask”." in screen
     assert "end of the course" in learner.press(" ").screen
 

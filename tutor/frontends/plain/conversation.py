@@ -13,8 +13,10 @@ from tutor.frontends.plain.lines import TypedLine, interpret
 from tutor.frontends.plain.narrator import Narrator
 from tutor.study import Study
 from tutor.study.commands import BY_WORD, COMMANDS, Command
-from tutor.study.errors import CommandError
+from tutor.study.errors import CommandError, as_word
+from tutor.study.presenter.due import due_line
 from tutor.study.presenter.questions import is_no, is_yes
+from tutor.study.presenter.results import results
 
 MAX_LINE = 2000
 WELCOME = (
@@ -28,6 +30,8 @@ def converse(study: Study, ascii_only: bool) -> int:
     narrator = Narrator(study, ascii_only)
     narrator.catch_up()
     narrator.say(WELCOME)
+    sys.stdout.flush()  # what is due takes a moment to work out
+    narrator.say([due_line(study, as_word)])
     narrator.warn_if_unsaved()
     for line in _lines(narrator):
         try:
@@ -38,6 +42,10 @@ def converse(study: Study, ascii_only: bool) -> int:
         narrator.warn_if_unsaved()
     if narrator.doubtful_answer:
         _keep_unsent(study, narrator.doubtful_answer)
+    if study.practice:
+        study.practice.end()
+        if ended := study.take_results():
+            narrator.say(map(wording.MarkdownText, results(study, ended)))
     return 0
 
 

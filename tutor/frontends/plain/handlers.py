@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from tutor.core.errors import unknown
 from tutor.core.knobs import read_pairs
@@ -13,10 +14,12 @@ from tutor.frontends.plain.narrator import Narrator
 from tutor.frontends.plain.playing import played
 from tutor.frontends.plain.points import POINT_HANDLERS
 from tutor.frontends.plain.wording import MarkdownText
+from tutor.progress.notes import notes_of
 from tutor.study.answering import answer
 from tutor.study.commands import Command, main_knob
 from tutor.study.errors import CommandError
 from tutor.study.onward import go_on
+from tutor.study.practice.plan import PracticeRequest, lessons_named
 from tutor.study.presenter.menus import experiment_rows
 from tutor.study.presenter.outline import numbered_step
 from tutor.study.presenter.questions import SOLUTION_OFFER
@@ -54,8 +57,29 @@ def _go(narrator: Narrator, place: str) -> None:
 
 
 def _reread(narrator: Narrator, _: str) -> None:
-    narrator.study.back_to_text()
-    narrator.repeat_step()
+    if narrator.study.practice:
+        narrator.say(map(MarkdownText, narrator.study.texts))
+        narrator.repeat_attempt()
+    else:
+        narrator.study.back_to_text()
+        narrator.repeat_step()
+
+
+def _practise(narrator: Narrator, name: str, is_exam: bool = False) -> None:
+    study = narrator.study
+    study.start_practice(PracticeRequest(lessons_named(study.course, name) if name else None, is_exam))
+
+
+def _stop(narrator: Narrator, _: str) -> None:
+    if narrator.study.practice is None:
+        raise CommandError("there is no practice or test to stop", "{quit} leaves the tutor")
+    narrator.study.practice.end()
+
+
+def _notes(narrator: Narrator, _: str) -> None:
+    narrator.study.require_no_exam()
+    notes = notes_of(narrator.study.course, narrator.study.progress)
+    narrator.say([*map(MarkdownText, notes.paragraphs), notes.fault_notice()])
 
 
 def _ask(narrator: Narrator, number: str) -> None:
@@ -73,7 +97,7 @@ def _answer(narrator: Narrator, typed: str) -> None:
     attempt = quiz.attempt
     if attempt is None or not attempt.is_open:
         if not quiz.open_questions():
-            raise CommandError("no question is open on this step", "{next} goes on, and {review} asks again")
+            raise CommandError("no question is open on this step", "{next} goes on, and {practice} asks again")
         attempt = quiz.ask()
         narrator.catch_up()  # so that the question is heard before its verdict
     elif not typed:
@@ -134,6 +158,10 @@ HANDLERS: dict[str, Callable[[Narrator, str], None]] = {
     "question": _ask,
     "text": _reread,
     "hint": _hint,
+    "practice": _practise,
+    "exam": partial(_practise, is_exam=True),
+    "stop": _stop,
+    "notes": _notes,
     "glossary": _glossary,
     "open": lambda narrator, line: open_shared(narrator.study, line),
     "share": lambda narrator, _: narrator.say([share_line(narrator.study)]),

@@ -67,7 +67,11 @@ class Narrator:
         study = self.study
         study.finish()
         self.say(study.take_notices())
-        if study.live is not self._live:
+        if ended := study.take_results():  # they are the last thing said, so the step is not read out
+            self.say(wording.practice_results(study, ended))
+            self._live = study.live
+            self._panel = wording.panel(study)
+        elif study.live is not self._live:
             self._live = study.live
             self._panel = []
             self.say(wording.step_text(study))

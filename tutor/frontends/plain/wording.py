@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from tutor.course.course import LAB
 from tutor.course.questions import AnswerForm, Question
 from tutor.frontends.plain.chart_tables import read_out
+from tutor.progress.mastery import MasterySummary
 from tutor.study import Attempt, Study
 from tutor.study.errors import as_word
+from tutor.study.practice.session import PracticeSession
 from tutor.study.presenter.ending import lesson_ending
 from tutor.study.presenter.help import knob_rows, reading_rows, word_rows
 from tutor.study.presenter.outline import OutlineStep, WorkDone, outline, search_outline
 from tutor.study.presenter.panel import coach_line, metric_title, readings, rounds_line
 from tutor.study.presenter.questions import NOT_AVAILABLE, goal_warning
+from tutor.study.presenter.results import results
 
 
 @dataclass(frozen=True)
@@ -24,14 +27,23 @@ Speech = Iterator[str | MarkdownText]  # a str is literal
 
 
 def step_text(study: Study) -> Speech:
-    """Read a step's title, and its parts as far as they have been reached. A review gives only the title."""
-    if review := study.review:
-        yield f"Review {review.number} of {len(review.questions)}."
-        yield _title(study)
+    """Read a step's title, and its parts as far as they have been reached. A practice gives only the title."""
+    if practice := study.practice:
+        yield f"{practice.name.capitalize()}, {practice.number} of {len(practice.items)}."
+        yield f"{study.course.lesson(study.step.lesson_id).title}: {study.step.title}"
+        if practice.number == 1:
+            yield "Type text for what leads up to a question, skip to pass it, or stop to end."
         return
     yield _title(study)
     for part in range(study.part + 1):
         yield from part_text(study, part)
+
+
+def practice_results(study: Study, session: PracticeSession) -> Speech:
+    """Read the results of a practice or a test, and say where the learner is now."""
+    yield f"That is the end of the {session.name}."
+    yield from map(MarkdownText, results(study, session))
+    yield f"You are at {_title(study)}. Type text to read it, or practice or exam for more."
 
 
 def part_text(study: Study, part: int) -> Speech:
@@ -90,11 +102,12 @@ def command_list() -> Speech:
 
 def course_map(study: Study, search: str) -> Speech:
     """List every lesson and the steps of this one, or the steps that match a search."""
+    study.require_no_exam()
     if search:
         yield from map(_step, search_outline(study, search))
     else:
         yield from _outline(study)
-    yield "To go to one, type go and its number."
+    yield "To go to one, type go and its number. There are also practice, exam, notes and lab."
 
 
 def _title(study: Study) -> str:
@@ -107,6 +120,8 @@ def _title(study: Study) -> str:
 
 def _heading(study: Study, question: Question) -> str:
     questions = study.step.questions
+    if study.practice:
+        return f"{question.label}:"
     notes = [f"{questions.index(question) + 1} of {len(questions)}"]
     if not study.quiz.is_available(question):
         notes.append("not available")
@@ -138,7 +153,7 @@ def _outline(study: Study) -> Speech:
         if unit.title:
             yield f"Unit: {unit.title}, {unit.minutes} minutes" if unit.minutes else f"Unit: {unit.title}"
         for lesson in unit.lessons:
-            yield f"{lesson.number} {lesson.title}{_answered(lesson.work)}"
+            yield f"{lesson.number} {lesson.title}{_answered(lesson.work)}{_mastery(lesson.mastery)}"
             if lesson.is_here:
                 yield from map(_step, lesson.steps)
 
@@ -150,6 +165,11 @@ def _step(step: OutlineStep) -> str:
     elif step.work.visited:
         line += ", visited"
     return line + _answered(step.work)
+
+
+def _mastery(mastery: MasterySummary) -> str:
+    score = f", mastery {mastery.percentage}" if mastery.percentage else ""
+    return f"{score}, {mastery.due} due" if mastery.due else score
 
 
 def _answered(work: WorkDone) -> str:

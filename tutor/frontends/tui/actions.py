@@ -15,6 +15,7 @@ from tutor.render.screen.state import CodeRequest, InputLine, OverlayName, UiSta
 from tutor.render.screen.writer import LineWriter
 from tutor.study.commands import Command, main_knob
 from tutor.study.onward import question_in_reach
+from tutor.study.practice.plan import PracticeRequest
 from tutor.study.sharing import open_shared
 
 
@@ -148,6 +149,8 @@ HANDLERS: dict[str, Callable[[UiState], None]] = {
     "text": lambda ui: ui.study.back_to_text(),
     "hint": hint,
     "glossary": partial(open_overlay, name="glossary"),
+    "practice": lambda ui: ui.study.start_practice(),
+    "exam": lambda ui: ui.study.start_practice(PracticeRequest(is_exam=True)),
     "open": ask_for_shared_line,
     "experiments": partial(open_overlay, name="experiments"),
     "numpy": partial(open_overlay, name="numpy"),

@@ -18,6 +18,8 @@ from tutor.render.screen.palette import THEMES
 from tutor.render.screen.state import UiState
 from tutor.render.screen.writer import LineWriter
 from tutor.study import Study
+from tutor.study.commands import as_key
+from tutor.study.presenter.due import due_answers, due_line, wants_due_line
 
 ROUGH_FRAME_SECONDS = 0.1  # between the frames of a simulation
 
@@ -49,6 +51,20 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         self.ui.size = self.size
         self._draw()
         yield self.surface
+
+    def on_mount(self) -> None:
+        if self.ui.study.progress.questions_worked_on() and wants_due_line(self.ui.study):
+            self.run_worker(self._mention_due)  # type: ignore[arg-type]  # a coroutine warns if cancelled unstarted
+
+    async def _mention_due(self) -> None:
+        """Work out what is due, between keys and after the first frame. Tell of it, unless a question is up by then."""
+        ui = self.ui
+        await self.screen.wait_for_refresh()
+        for _ in due_answers(ui.study):
+            await asyncio.sleep(0.001)  # long enough for a waiting key to be read and drawn
+        if not ui.attempt and (line := due_line(ui.study, as_key)):
+            ui.notice = f"{ui.notice} {line}".strip()
+            self.redraw()
 
     def on_unmount(self) -> None:
         self.ui.keep_draft()

@@ -14,7 +14,7 @@ from tutor.render.screen.layout import is_too_small
 from tutor.render.screen.state import FREE_TEXT, InputLine, UiState
 from tutor.study.answering import answer
 from tutor.study.commands import BY_KEY, COMMANDS, as_key
-from tutor.study.errors import describe_error
+from tutor.study.errors import CommandError, describe_error
 from tutor.study.presenter.questions import is_yes
 
 _HINT_KEYS = COMMANDS["hint"].keys
@@ -145,6 +145,8 @@ def _press_in_answer(ui: UiState, question: Question, key: str, held: str) -> No
 
 def _send(ui: UiState) -> None:
     typed = ui.answer.text.strip()
+    if not typed and ui.study.practice:
+        raise CommandError("there is no answer to send", "{on} skips the question")
     if not typed:
         ui.study.back_to_text()
         return

@@ -14,10 +14,11 @@ from tutor.study.commands import BY_KEY
 from tutor.study.dragging import Drag
 from tutor.study.playback import Playback
 from tutor.study.point_mode import PointMode
+from tutor.study.practice.session import PracticeSession
 from tutor.study.presenter.knobs import knob_of
 
 CodeRequest = Literal["edit", "edit outside", "run code"]
-OverlayName = Literal["map", "glossary", "help", "numpy", "experiments", "choices"]
+OverlayName = Literal["map", "glossary", "help", "numpy", "experiments", "choices", "notes", "results"]
 Request = Literal["quit", "play"] | CodeRequest | OverlayName
 
 FREE_TEXT = (AnswerForm.VALUE, AnswerForm.SENTENCE)
@@ -65,6 +66,7 @@ class UiState:
     message_rows: int = 1  # when the drag began; it keeps them, so that the picture keeps its size
     notice: str = ""  # takes the coach's row until the next key
     request: Request | None = None  # something that only the app can do
+    last_practice: PracticeSession | None = None  # whose results are shown
     _answers: dict[str, Entry] = field(default_factory=dict)  # by question, so that rereading the text loses none
     _text: tuple[str, int] = ("", 0)  # the step and the part that `offset` is in
     _contents: _PaneContents = field(default_factory=_PaneContents)
@@ -130,6 +132,9 @@ class UiState:
             self._follow_question(contents)
         if self.knob not in (knob.name for knob in self.study.knobs):
             self.knob = "n"
+        if ended := self.study.take_results():
+            self.last_practice = ended
+            self.request = "results"
         if notices := self.study.take_notices():
             self.notice = " ".join([self.notice, *notices]).strip()
 
@@ -162,7 +167,7 @@ class UiState:
         self.answer = self._entry_for(attempt.question)
         self.show_text()
         part = self.study.step.part_of(attempt.question)
-        if (part != self.study.part and not attempt.is_unasked) or self.study.review:
+        if (part != self.study.part and not attempt.is_unasked) or self.study.practice:
             self.turn_to(part, sys.maxsize)
         self._asked_from = (self.study.part, self.offset)
         if is_another and not attempt.is_unasked:

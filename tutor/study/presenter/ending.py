@@ -6,6 +6,8 @@ from tutor.core.text import counted
 from tutor.course.lab import as_literal
 from tutor.course.lesson import Lesson
 from tutor.course.questions import Question
+from tutor.progress.activity import present_moment
+from tutor.study.presenter.due import when_due
 from tutor.study.study import Study
 
 MOST_NAMED = 2  # steps, in one line
@@ -14,14 +16,13 @@ MOST_NAMED = 2  # steps, in one line
 def lesson_ending(study: Study) -> str:
     """Write the ending of the present lesson, as markdown."""
     lesson = study.course.lesson(study.step.lesson_id)
-    asked = [question for step in lesson.steps for question in step.questions if study.quiz.is_available(question)]
-    returning = coming_back(study, asked)
+    asked = [question for question in lesson.questions if study.quiz.is_available(question)]
     untried = [question for question in asked if study.progress.standing(question.id).status is None]
     lines = [f"### End of the lesson: {as_literal(lesson.title)}", ""]
     if went_well := _went_well(study, asked):
         lines.append(f"- **Went well:** {went_well}.")
-    if returning:
-        lines.append(f"- **Will come back:** {_placed(returning, lesson)}.")
+    if returning := _coming_back(study, asked, lesson):
+        lines.append(f"- **Will come back:** {returning}.")
     elif len(untried) < len(asked):
         lines.append("- **Will come back:** nothing for now.")
     if untried:
@@ -30,9 +31,19 @@ def lesson_ending(study: Study) -> str:
     return "\n".join(lines)
 
 
-def coming_back(study: Study, questions: Sequence[Question]) -> list[Question]:
-    """Pick the questions that will be asked again: those that were missed, revealed or wrongly predicted."""
-    return [question for question in questions if _has_slipped(study, question)]
+def _coming_back(study: Study, asked: Sequence[Question], lesson: Lesson) -> str:
+    """Say which questions practice will ask again, and when."""
+    now = present_moment()
+    recalls = {question: study.mastery.recall(question) for question in asked}
+    due = [question for question in asked if recalls[question].is_due(now)]
+    later = [question for question in asked if recalls[question].due and question not in due]
+    clauses = []
+    if due:
+        clauses.append(f"{_placed(due, lesson)}, {when_due(study, due)}")
+    if later:
+        count = f"{len(later)} more" if due else counted(len(later), "question")
+        clauses.append(f"{count}{', the first' if len(later) > 1 else ''} {when_due(study, later)}")
+    return "; ".join(clauses)
 
 
 def _has_slipped(study: Study, question: Question) -> bool:

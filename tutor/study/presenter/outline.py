@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tutor.course.lesson import Lesson, Step
+from tutor.progress.mastery import MasterySummary
 from tutor.study.errors import CommandError
 from tutor.study.search import matching_steps
 from tutor.study.study import Study
@@ -45,6 +46,7 @@ class OutlineLesson:
     is_read: bool  # until it is, the title is made from the id
     is_here: bool
     work: WorkDone
+    mastery: MasterySummary
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,7 @@ def _lesson(study: Study, lesson_id: str, lesson: Lesson | None) -> OutlineLesso
         is_read=is_read,
         is_here=lesson_id == study.step.lesson_id,
         work=_work(study, lesson.steps if lesson else ()),
+        mastery=study.mastery.summary(lesson.questions if lesson else ()),
     )
 
 

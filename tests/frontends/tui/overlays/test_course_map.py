@@ -38,7 +38,7 @@ async def test_moving_passes_over_headings_and_stops_at_the_ends():
 async def test_right_brings_a_lessons_steps_into_view_and_left_hides_them():
     lesson = BUNDLED.lessons()[-2]
     async with running(study_at(BUNDLED, "learning-from-data")) as app:
-        screen = await app.press("m", "end", "up", "up", "right")
+        screen = await app.press("m", "end", *["up"] * 5, "right")
         assert all(step.title in screen for step in lesson.steps)
         assert lesson.steps[1].title not in await app.press("down", "down", "left")
         assert lesson.title in app.highlighted

@@ -1,4 +1,4 @@
-"""What is laid over the lesson: the course map, the menus, the glossary, help and the numpy listing."""
+"""What is laid over the lesson: the course map, the menus, the glossary, help, the listing, notes and results."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -17,6 +17,8 @@ _MAKERS: dict[OverlayName, tuple[str, str]] = {
     "numpy": ("listing", "ListingPage"),
     "experiments": ("menus", "ExperimentMenu"),
     "choices": ("menus", "knob_menu"),
+    "notes": ("documents", "NotesPage"),
+    "results": ("documents", "ResultsPage"),
 }
 
 

@@ -2,19 +2,25 @@
 
 from collections.abc import Iterator
 
-from tutor.core.text import Line, padded, width_of
+from tutor.core.text import Line, counted, padded, width_of
 from tutor.course.course import LAB
 from tutor.frontends.tui.overlays.picker import Picker
 from tutor.frontends.tui.overlays.reading_ahead import in_spare_time, is_all_read, sound_lessons
 from tutor.frontends.tui.overlays.row_list import ListRow
+from tutor.progress.mastery import MasterySummary
 from tutor.render.screen.panes.footer import FooterItem
 from tutor.render.screen.state import UiState
+from tutor.study.practice.plan import PracticeRequest
 from tutor.study.presenter.outline import OutlineLesson, OutlineStep, OutlineUnit, WorkDone, outline, search_outline
 
 FOLD_COLUMNS = 3  # a click this near the left of a lesson shows or hides its steps
 BAR_WIDTH = 10
 COUNT_WIDTH = 8
 STEP_INDENT = 6
+# The rows that lead elsewhere than to a step, by the word that a search finds each by. No lesson's id has a colon.
+PRACTICE = ":practice"
+EXAM = ":exam"
+NOTES = ":notes"
 
 
 class CourseMap(Picker):
@@ -22,6 +28,7 @@ class CourseMap(Picker):
 
     def __init__(self, ui: UiState) -> None:
         study = ui.study
+        study.require_no_exam()
         super().__init__(ui, study.course.title, present=study.step.id, placeholder="words, or a lesson's number")
         self._unfolded = {study.step.lesson_id}
 
@@ -53,20 +60,40 @@ class CourseMap(Picker):
             self._unfold()
 
     def pick(self, value: str) -> None:
-        self.ui.study.open(value)
+        study = self.ui.study
+        if value == NOTES:
+            self.ui.request = "notes"
+        elif value in (PRACTICE, EXAM):
+            study.start_practice(PracticeRequest(is_exam=value == EXAM))
+        else:
+            study.open(value)
 
     def rows(self) -> list[ListRow]:
         if self.search.text:
-            return [self._match(step) for step in search_outline(self.ui.study, self.search.text)]
-        rows = [row for unit in outline(self.ui.study, as_far_as_read=True) for row in self._unit(unit)]
-        span = self.ui.writer.span
-        mark = span("● " if self.ui.study.step.id == LAB else "  ", "accent")
-        return [*rows, _row((mark, span("The lab", "heading"), span(": free play with every experiment")), value=LAB)]
+            word = self.search.text.strip().casefold()
+            places = [row for row in self._other_places(due=0) if row.value in (word, f":{word}")]
+            return [*places, *map(self._match, search_outline(self.ui.study, self.search.text))]
+        units = outline(self.ui.study, as_far_as_read=True)
+        due = sum(lesson.mastery.due for unit in units for lesson in unit.lessons)
+        return [*(row for unit in units for row in self._unit(unit)), *self._other_places(due)]
 
     def _fill_in(self) -> Iterator[object]:
         """Read the other lessons, and then show their titles and progress."""
-        yield from sound_lessons(self.ui.study.course)
+        study = self.ui.study
+        for lesson in sound_lessons(study.course):
+            yield study.mastery.summary(lesson.questions)
         self.update_rows(self.row_list.value)
+
+    def _other_places(self, due: int) -> Iterator[ListRow]:
+        span = self.ui.writer.span
+        for value, title, meaning in (
+            (PRACTICE, "Practice", f"{counted(due, 'question')} due" if due else "revise, in fresh variants"),
+            (EXAM, "A test", "mixed questions, with the solutions at the end"),
+            (NOTES, "Your notes", "points, formulas, terms and your answers"),
+            (LAB, "The lab", "free play with every experiment"),
+        ):
+            mark = span("● " if self.ui.study.step.id == value else "  ", "accent")
+            yield _row((mark, span(title, "heading"), span(f": {meaning}")), value=value)
 
     def _unfold(self) -> None:
         """Show the highlighted lesson's steps, and scroll to as many of them as there is room for."""
@@ -104,7 +131,7 @@ class CourseMap(Picker):
             yield _row((lead, span(lesson.title, "bad" if lesson.is_read else "muted")), value=lesson.id)
             return
         title = span(lesson.title, "strong" if lesson.is_here else "")
-        yield _row((lead, title), self._progress(lesson.work), lesson.id)
+        yield _row((lead, title), (*_mastery(lesson.mastery), *self._progress(lesson.work)), lesson.id)
         if is_unfolded:
             for step in lesson.steps:
                 yield _row((span(" " * STEP_INDENT), *self._step_title(step)), _count(step.work), step.id)
@@ -124,6 +151,12 @@ class CourseMap(Picker):
 
     def _progress(self, work: WorkDone) -> Line:
         return (*self.ui.writer.bar(work.share, BAR_WIDTH, "good"), *_count(work))
+
+
+def _mastery(mastery: MasterySummary) -> Line:
+    due = f"{mastery.due} due  " if mastery.due else ""
+    score = f"mastery {mastery.percentage:>4}  " if mastery.percentage else ""
+    return (due, "hint"), (score, "muted")
 
 
 def _count(work: WorkDone) -> Line:

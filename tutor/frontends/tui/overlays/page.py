@@ -8,7 +8,7 @@ from tutor.frontends.tui.overlays.scrolling import TextScroller, distance_of
 from tutor.render.screen.panes.footer import FooterItem
 from tutor.render.screen.state import UiState
 
-_READING_KEYS = {"j": "down", "k": "up", " ": "pagedown"}
+READING_KEYS = {"j": "down", "k": "up", " ": "pagedown"}
 
 
 class TextPage(Overlay):
@@ -41,7 +41,7 @@ class TextPage(Overlay):
             self.watch(self.scroller, name, self.update_bottom, init=False)
 
     def press(self, key: str) -> None:
-        if not self.scroll_by(_READING_KEYS.get(key, key)) and (key == "enter" or len(key) == 1):
+        if not self.scroll_by(READING_KEYS.get(key, key)) and (key == "enter" or len(key) == 1):
             self.close()
 
     def scroll_by(self, key: str) -> bool:

@@ -79,7 +79,7 @@ def _items(ui: UiState, pane: TextPane) -> list[FooterItem]:
     attempt = ui.attempt
     if attempt is None:
         return _while_reading(ui, pane)
-    leave = _command("text", "end review" if ui.study.review else "close")
+    leave = _command("text", f"end {ui.study.practice.name}" if ui.study.practice else "close")
     if ui.is_rereading:
         turning = [] if pane.ends_part else [_command("on")]
         return [_command("flip", "question"), *turning, *_back(ui, pane), _glossary(ui), leave]
@@ -167,7 +167,7 @@ def _own_knob(ui: UiState) -> list[FooterItem]:
 
 
 def _hint(ui: UiState, attempt: Attempt) -> list[FooterItem]:
-    if not attempt.has_hint_left and not attempt.question.needs_solving:
+    if not ui.study.quiz.gives_hints or (not attempt.has_hint_left and not attempt.question.needs_solving):
         return []
     return [_letter_or_chord(ui, "hint", "hint" if attempt.has_hint_left else "solution")]
 

@@ -17,7 +17,7 @@ def header(ui: UiState, width: int) -> Line:
         return titles
     place = _place(ui)
     brief = full = place
-    if (share := share_done(ui.study)) is not None:
+    if not ui.study.practice and (share := share_done(ui.study)) is not None:
         percentage = (f" {int(share * 100):2}%", "muted")
         brief = (*place, (" ", ""), percentage)
         full = (*place, ("  ", ""), *writer.bar(share, 10), percentage)
@@ -28,8 +28,8 @@ def header(ui: UiState, width: int) -> Line:
 
 
 def _place(ui: UiState) -> Line:
-    """Give the number of the step, or of the review's question."""
-    if review := ui.study.review:
-        return ((f"review {review.number}/{len(review.questions)}", "hint"),)
+    """Give the number of the step, or of the practice's question."""
+    if practice := ui.study.practice:
+        return ((f"{practice.name} {practice.number}/{len(practice.items)}", "hint"),)
     steps = ui.study.course.lesson(ui.study.step.lesson_id).steps
     return ((f"step {steps.index(ui.study.step) + 1}/{len(steps)}", "muted"),)

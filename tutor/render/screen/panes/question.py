@@ -17,7 +17,7 @@ _TONES = {"good": "✓ ", "bad": "✗ ", "hint": "▸ ", "": "  "}
 
 def status_mark(ui: UiState, question: Question) -> tuple[str, str]:
     """Give the sign of where the learner stands at a question, and its style."""
-    standing = ui.study.progress.standing(question.id)
+    standing = ui.study.quiz.standing(question)
     is_surprise = standing.status == "answered" and standing.right is False  # done, but no tick for a wrong guess
     return _STANDINGS.get("revealed" if is_surprise else standing.status or "", _UNTRIED)
 

@@ -1,0 +1,150 @@
+"""Which questions a practice or a test asks, and in what order."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from tutor.core.errors import TutorError
+from tutor.course.course import Course
+from tutor.course.lesson import Step
+from tutor.course.questions import Question
+from tutor.progress import Progress
+from tutor.progress.activity import present_moment
+from tutor.progress.mastery import Mastery, is_exploration
+from tutor.study.errors import CommandError
+
+LENGTH = 10  # questions, at most
+
+
+@dataclass(frozen=True)
+class PracticeRequest:
+    lesson_ids: Sequence[str] | None = None  # None for the lessons begun
+    is_exam: bool = False
+
+
+class PlacedQuestion(NamedTuple):
+    step: Step
+    question: Question
+
+
+class Planner:
+    def __init__(self, course: Course, progress: Progress, mastery: Mastery) -> None:
+        self._course = course
+        self._progress = progress
+        self._mastery = mastery
+
+    def plan(self, request: PracticeRequest) -> list[PlacedQuestion]:
+        """Choose the questions, and mix their lessons. Raises if there is none to ask."""
+        pool = [placed for placed in self._questions(request.lesson_ids) if self._can_stand_alone(placed)]
+        if request.is_exam:
+            pool = [placed for placed in pool if _suits_an_exam(placed.question)]
+        else:
+            pool = [placed for placed in pool if self._is_worth_practising(placed.question)]
+        if request.lesson_ids is None:
+            pool = self._reached(pool, request.is_exam)
+        if not pool:
+            wanted = "graded question for a test" if request.is_exam else "question to practise"
+            where = "in this course" if request.lesson_ids is None else "there"
+            raise CommandError(f"there is no {wanted} {where}", "goals, and code that is done, are not asked")
+        chosen = self._for_exam(pool) if request.is_exam else self._for_practice(pool)
+        return _in_turn((placed for placed in pool if placed in chosen), _lesson_of)
+
+    def _questions(self, lesson_ids: Sequence[str] | None) -> list[PlacedQuestion]:
+        if lesson_ids is None:
+            steps = self._course.steps()
+        else:
+            readable = self._course.readable_lessons() if len(lesson_ids) > 1 else {}
+            sound = [one for one in lesson_ids if readable.get(one)] or lesson_ids  # which then raises the fault
+            steps = [step for lesson_id in sound for step in self._course.lesson(lesson_id).steps]
+        placed = (PlacedQuestion(step, question) for step in steps for question in step.questions)
+        return [one for one in placed if self._progress.owner.is_asked(one.question)]
+
+    def _can_stand_alone(self, placed: PlacedQuestion) -> bool:
+        """Say whether a question can be asked without giving away an earlier line of its derivation."""
+        if self._mastery.recall(placed.question).is_tried:
+            return True
+        earlier = placed.step.questions[: placed.step.questions.index(placed.question)]
+        return not any(_is_derived(one) and self._progress.standing(one.id).is_open for one in earlier)
+
+    def _is_worth_practising(self, question: Question) -> bool:
+        """Goals and code take too long to be asked at random: they come back only while they are scheduled."""
+        if is_exploration(question) or question.runs_code:
+            return self._mastery.recall(question).due is not None
+        return True
+
+    def _reached(self, pool: list[PlacedQuestion], is_exam: bool) -> list[PlacedQuestion]:
+        """Keep the questions that the learner has come to. A newcomer gets the first lesson's, or is tested on all."""
+        begun = self._progress.lessons_begun()
+        in_lessons = [placed for placed in pool if _lesson_of(placed) in begun]
+        if is_exam:
+            return in_lessons or pool
+        on_steps = [
+            placed
+            for placed in in_lessons
+            if self._progress.visited(placed.step.id) or self._mastery.recall(placed.question).is_tried
+        ]
+        return on_steps or in_lessons or [placed for placed in pool if _lesson_of(placed) == _lesson_of(pool[0])]
+
+    def _for_practice(self, pool: list[PlacedQuestion]) -> list[PlacedQuestion]:
+        """Choose what is weak and then what is longest overdue. If nothing is, choose what gains most from a try."""
+        now = present_moment()
+        recalls = {placed: self._mastery.recall(placed.question) for placed in pool}
+        if due := [placed for placed in pool if recalls[placed].is_due(now)]:
+            return sorted(due, key=lambda placed: (not recalls[placed].is_weak, recalls[placed].due or now))[:LENGTH]
+        return sorted(_in_turn(pool, _lesson_of), key=self._gain_from_a_try)[:LENGTH]
+
+    def _gain_from_a_try(self, placed: PlacedQuestion) -> tuple[bool, bool, datetime]:
+        """Rank a question that is not due: it comes early if a try would count, and could raise its mark."""
+        question = placed.question
+        recall = self._mastery.recall(question)
+        can_rise = question.graded and recall.mark < 1
+        return self._mastery.is_resting(question), not can_rise, recall.last_seen
+
+    def _for_exam(self, pool: list[PlacedQuestion]) -> list[PlacedQuestion]:
+        """Choose evenly among the lessons and their steps, and there the questions that were seen longest ago."""
+        last_seen = {placed: self._mastery.recall(placed.question).last_seen for placed in pool}
+        luck = random.Random(ascii((self._progress.owner.learner, max(last_seen.values()).timestamp())))
+        ranked = sorted(pool, key=lambda placed: (last_seen[placed], luck.random()))
+        spread = _in_turn(_in_turn(ranked, lambda placed: placed.step.id), _lesson_of)
+        # A line of a derivation is shown above the later questions of its step, which would tell how it went.
+        chosen: list[PlacedQuestion] = []
+        for placed in sorted(spread, key=lambda placed: self._mastery.is_resting(placed.question)):
+            neighbours = [other.question for other in chosen if other.step is placed.step]
+            if len(chosen) < LENGTH and not (neighbours and any(map(_is_derived, [placed.question, *neighbours]))):
+                chosen.append(placed)
+        return chosen
+
+
+def lessons_named(course: Course, name: str) -> Sequence[str]:
+    """Give the ids of the lessons that a lesson's id or a unit's name stands for."""
+    lesson_id = name.strip().rstrip("/")
+    if lesson_id in course.files:
+        return [lesson_id]
+    try:
+        return course.unit(name).lessons
+    except TutorError:
+        return [course.lesson(lesson_id).id]  # which raises, and names the nearest lesson
+
+
+def _suits_an_exam(question: Question) -> bool:
+    """Code and one-look games tell how they are going as they are answered, so they can't wait for their verdict."""
+    return question.graded and not question.runs_code and not question.has_one_look
+
+
+def _is_derived(question: Question) -> bool:
+    return bool(question.derivation_line(question.variants[0]))
+
+
+def _lesson_of(placed: PlacedQuestion) -> str:
+    return placed.step.lesson_id
+
+
+def _in_turn(questions: Iterable[PlacedQuestion], group_of: Callable[[PlacedQuestion], str]) -> list[PlacedQuestion]:
+    """Take one from each group in turn, keeping the order within each."""
+    groups: dict[str, list[PlacedQuestion]] = {}
+    for placed in questions:
+        groups.setdefault(group_of(placed), []).append(placed)
+    return [placed for placed in chain.from_iterable(zip_longest(*groups.values())) if placed]

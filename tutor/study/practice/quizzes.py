@@ -1,0 +1,81 @@
+"""Asking one question of a step by itself."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tutor.core.errors import TutorError
+from tutor.course.lesson import Step, StepPart
+from tutor.course.questions import Question, Verdict
+from tutor.progress import Progress
+from tutor.progress.noted_answers import closing_variant
+from tutor.progress.standing import Standing, standing_after
+from tutor.study.attempt import Attempt
+from tutor.study.hiding import Hiding
+from tutor.study.quiz import Quiz
+
+if TYPE_CHECKING:
+    from tutor.study.study import Study
+
+
+def step_for(step: Step, question: Question, progress: Progress) -> Step:
+    """Cut a step down to one question, under the text and the lines of a derivation that lead up to it."""
+    parts = []
+    for part in step.parts[: step.part_of(question) + 1]:
+        is_last = question in part.questions
+        earlier = part.questions[: part.questions.index(question)] if is_last else part.questions
+        lines = [_line_found(one, progress) for one in earlier]
+        parts.append(StepPart("\n\n".join(filter(None, [part.prose, *lines])), (question,) if is_last else ()))
+    return replace(step, parts=tuple(parts))
+
+
+def _line_found(question: Question, progress: Progress) -> str:
+    variant = closing_variant(question, progress)
+    return "" if variant is None else question.derivation_line(variant)
+
+
+class PracticeQuiz(Quiz):
+    """The quiz of a step that `step_for` has cut down. The step's later, open questions still hide what they did."""
+
+    def __init__(self, study: "Study", whole_step: Step, still_open: Sequence[Question]) -> None:
+        super().__init__(study.step, study.live, study.progress, seal=study.seal)
+        self._whole_step = whole_step
+        self._still_open = {question: self.rounds.variant(question) for question in still_open}
+
+    def hiding(self) -> Hiding:
+        own = super().hiding()
+        return replace(
+            own,
+            step=self._whole_step,
+            open_questions=[*own.open_questions, *self._still_open],
+            variants={**own.variants, **self._still_open},
+        )
+
+    def standing(self, question: Question) -> Standing:
+        """Give where the learner stands in this round alone."""
+        return standing_after(self.rounds.result(question, self.attempt.round).tries if self.attempt else ())
+
+
+class ExamQuiz(PracticeQuiz):
+    """Takes one answer and saves it. `move_on` then replaces the quiz and its panel, before either is drawn again."""
+
+    gives_hints = False
+
+    def __init__(
+        self, study: "Study", whole_step: Step, still_open: Sequence[Question], move_on: Callable[[], object]
+    ) -> None:
+        super().__init__(study, whole_step, still_open)
+        self._move_on = move_on
+
+    def ask(self, question: Question | None = None, round: int | None = None) -> Attempt:
+        attempt = super().ask(question, round)
+        attempt.hints = 0  # some may have been taken in this round, in a practice that was left
+        return attempt
+
+    def hint(self) -> None:
+        raise TutorError("tests have no hints", "the solutions come at the end")
+
+    def record(self, attempt: Attempt, typed: str, verdict: Verdict) -> Verdict:
+        super().record(attempt, typed, verdict)
+        self._move_on()
+        return verdict
