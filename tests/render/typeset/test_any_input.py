@@ -1,4 +1,7 @@
 import random
+import re
+import unicodedata
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -6,7 +9,9 @@ from hypothesis import strategies as st
 
 from tutor.core.text import printable, text_of, width_of
 from tutor.render.typeset import faults, typeset, wrap
+from tutor.render.typeset.latex import convert
 from tutor.render.typeset.latex.names import KNOWN_MACROS
+from tutor.render.typeset.tall import drawings
 
 ROLES = {"strong", "emph", "code", "math", "heading", "muted", "link", "struck"}
 MARKDOWN = [
@@ -18,8 +23,11 @@ MARKDOWN = [
 ]
 LATEX = [*"xy2.,;+-=/|()[]^^__' &~!*漢\u0302", "{x}", "{}", "{a+b}", r"\\", r"\,", r"\{", r"\}", r"\text{a b}"]
 MACROS = [f"\\{name} " for name in sorted(KNOWN_MACROS)]
-AROUND = ["{%s}", r"\frac{%s}{n}", r"\frac{1}{%s}", r"\left(%s\right.", r"\sqrt[%s]{x}", "x^{%s}", r"\hat{%s}"] + [
-    rf"\begin{{{name}}}%s\\ a & b\end{{{name}}}" for name in ("cases", "pmatrix", "aligned")
+AROUND = [
+    *["{%s}", r"\frac{%s}{n}", r"\frac{1}{%s}", r"\left(%s\right.", r"\sqrt[%s]{x}", "x^{%s}", r"\hat{%s}", "[%s]_q^2"],
+    *[r"\sum_{%s}^n", r"\int_0^{%s}", r"\underbrace{%s}_{q}", r"\overbrace{y}^{%s}", r"\underset{q}{%s}", r"\sqrt{%s}"],
+    *[r"\binom{%s}{k}", r"\min_{\substack{%s\\ j}}", r"\left|%s\right|", r"\xrightarrow{%s}"],
+    *[rf"\begin{{{name}}}%s\\ a & b\end{{{name}}}" for name in ("cases", "pmatrix", "aligned")],
 ]
 
 
@@ -58,6 +66,27 @@ def test_jumbled_latex(seed):
         check(rng.choice(["$%s$", "$$%s$$"]) % latex(rng), rng.choice([1, 2, 3, 5, 8, 13, 38]))
 
 
+def symbols_in(text):
+    """Count all that a formula shows but its brackets, its punctuation and the strokes that draw it."""
+    text = unicodedata.normalize("NFKD", text).translate(str.maketrans("∑⌠⊤⋆∗∘", "Σ∫T**°"))
+    return Counter(re.sub(r"[\s()\[\]{}|‖⌊⌋⌈⌉/_^,;√C⌡⎮⎛-⎭─-╿]", "", text))
+
+
+def test_no_symbol_is_lost_or_gained_by_drawing_a_formula_tall():
+    rng = random.Random(5)
+    tall = 0
+    for _ in range(700):
+        source = latex(rng, depth=3)
+        conversion = convert(source, True, False)
+        if conversion.faults:
+            continue
+        flat = "".join(text for row in conversion.rows for text, _, _ in row)
+        for drawing in set(drawings(source, False)):
+            tall += len(drawing) > 1
+            assert symbols_in("".join(map(text_of, drawing))) == symbols_in(flat), source
+    assert tall > 200
+
+
 @given(st.text(), st.integers(0, 40))
 def test_any_text(text, width):
     check(text, width)
@@ -94,8 +123,9 @@ def test_what_is_past_a_limit_is_a_fault_and_shows_as_it_was_written(name):
         "![" * 200 + "a" + "](b)" * 200,
         "*a " * 500 + "b* " * 500,
         "$$a\n" * 300,
+        "$$" + r"\frac{1}{x_{q" * 40 + "}}" * 40 + "$$",
     ],
-    ids=["brackets", "images", "emphasis", "dollars"],
+    ids=["brackets", "images", "emphasis", "dollars", "fractions"],
 )
 def test_deep_nesting(markdown):
     check(markdown, 38)

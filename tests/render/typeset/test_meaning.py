@@ -7,10 +7,11 @@ import unicodedata
 
 import pytest
 
-from tutor.core.text import text_of
+from tutor.core.text import text_of, width_of
 from tutor.render.typeset import as_text, typeset
 from tutor.render.typeset.flow import widest_unit
 from tutor.render.typeset.latex import convert
+from tutor.render.typeset.tall import drawings
 
 VALUES = {"a": 1.3, "b": 0.7, "n": 2.9, "x": 1.9}
 SUM, PRODUCT, POWER, ATOM = range(4)
@@ -122,11 +123,52 @@ def test_a_formula_keeps_its_value(ascii_only):
             assert value_of(text, slash_takes_all) == pytest.approx(value, rel=1e-9, abs=1e-9), (source, text)
 
 
+def on_one_line(rows):
+    """Read a drawing by eye: find its baseline, and go along it."""
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    first = next(column for column in columns if column.strip(" ~┌│⎛⎜⎝⎢⎣"))
+    baseline = re.search("[^ ~]", first).start()
+    line = rows[baseline]
+    text = ""
+    start = 0
+    while start < len(line):
+        end = start + 1
+        if "┌" in columns[start] and line[start] == "│":
+            roof = columns[start].index("┌")
+            end = re.compile("┌~+").match(rows[roof], start).end()
+            text += f"√({on_one_line([row[start + 1 : end] for row in rows[roof + 1 :]])})"
+        elif line[start] == "─":
+            end = re.compile("─+").match(line, start).end()
+            part = [row[start:end] for row in rows]
+            text += f"(({on_one_line(part[:baseline])})/({on_one_line(part[baseline + 1 :])}))"
+        elif line[start] == " " and columns[start].strip():
+            end = re.compile(" +").match(line, start).end()
+            power = on_one_line([row[start:end] for row in rows[:baseline]]).strip()
+            text += power if re.match("[⁰¹²³⁴-⁾ⁿᵃᵇˣ]", power) else f"^({power})"
+        else:
+            text += line[start].translate(str.maketrans("⎛⎜⎝⎞⎟⎠⎢⎣⎥⎦", "((()))⌊⌊⌋⌋"))
+        start = end
+    return text
+
+
+def test_every_drawing_of_a_formula_keeps_its_value():
+    tall = 0
+    for source, value in samples(3, 300):
+        for drawing in set(drawings(source, False)):
+            tall += len(drawing) > 1
+            width = max(map(width_of, drawing))
+            rows = [text_of(line).replace("╲", " ").ljust(width) for line in drawing]
+            rows = [re.sub("(?<=┌)─+", lambda roof: "~" * len(roof[0]), row) for row in rows]
+            assert value_of(on_one_line(rows), True) == pytest.approx(value, rel=1e-9, abs=1e-9), (source, rows)
+    assert tall > 150
+
+
 def test_a_formula_whose_terms_fit_breaks_only_between_them():
     broken = 0
     for source, _ in samples(2, 400):
         markdown = f"$${source} = {source} + 1$$"
-        if widest_unit(convert(f"{source} = {source} + 1", True, False).rows[0]) <= 30:
+        is_drawn = any(max(map(width_of, drawing)) <= 30 for drawing in drawings(markdown.strip("$"), False))
+        if not is_drawn and widest_unit(convert(markdown.strip("$"), True, False).rows[0]) <= 30:
             lines = [text_of(line).strip() for line in typeset(markdown, 30)]
             broken += len(lines) > 1
             assert " ".join(lines) == as_text(markdown).strip()

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from markdown_it.token import Token
 
-from tutor.core.text import Line, width_of
+from tutor.core.text import Line, text_of, width_of
 from tutor.render.typeset.flow import UNLIMITED, Cost, Run, flow, indented, widest_unit, widest_word
 from tutor.render.typeset.latex import Conversion, convert
-from tutor.render.typeset.rendering import Rendering
+from tutor.render.typeset.rendering import Rendering, ShownFormula
 
 _INDENT = 4
 _HANG = 2
@@ -22,26 +22,45 @@ def formula_runs(formula: Token, rendering: Rendering) -> Sequence[Run]:
     conversion = _converted(formula, rendering, is_display=False)
     if conversion is None:
         return [(rendering.shown(f"${' '.join(formula.content.split())}$"), "code", Cost.CLAUSE)]
-    return conversion.rows[0]
+    runs = conversion.rows[0]
+    rendering.formulas.append(ShownFormula(line_of(formula), "".join([run[0] for run in runs]), is_display=False))
+    return runs
 
 
 def display_lines(formula: Token, width: int, rendering: Rendering) -> list[Line]:
-    """Typeset a formula on lines of its own: drawn whole if it fits, and otherwise flat and broken."""
+    """Typeset a formula on lines of its own: drawn whole and tall if it fits, and otherwise flat and broken."""
     conversion = _converted(formula, rendering, is_display=True)
     if conversion is None:
         return flow([(rendering.shown(f"$${' '.join(formula.content.split())}$$"), "code", Cost.WORD)], width)
-    needed = max(map(width_of, conversion.drawn), default=0)
-    if needed <= width < UNLIMITED // 2:
-        return [indented(row, min(_INDENT, width - needed)) for row in conversion.drawn]
-    for row in conversion.rows:
-        check_fit(row, width, rendering, line_of(formula))
-    widest_term = max([1, *map(widest_unit, conversion.rows)])
+    is_read_aloud = width >= UNLIMITED // 2
+    lines = None if is_read_aloud else _drawn_lines(formula.content, width, rendering.ascii_only)
+    if lines is None:
+        for row in conversion.rows:
+            check_fit(row, width, rendering, line_of(formula))
+        lines = _broken_lines(conversion.rows, width)
+    rendering.formulas.append(ShownFormula(line_of(formula), "\n".join(map(text_of, lines)), is_display=True))
+    return lines
+
+
+def _drawn_lines(source: str, width: int, ascii_only: bool) -> list[Line] | None:
+    """Give the best drawing of a display that fits the width, if any does."""
+    from tutor.render.typeset.tall import drawings  # many screens have no display
+
+    for drawing in drawings(source, ascii_only):
+        needed = max(map(width_of, drawing), default=0)
+        if needed <= width:
+            return [indented(row, min(_INDENT, width - needed)) for row in drawing]
+    return None
+
+
+def _broken_lines(rows: Sequence[Sequence[Run]], width: int) -> list[Line]:
+    widest_term = max([1, *map(widest_unit, rows)])
     spare = max(0, width - widest_term)
     hang = min(_HANG, spare)
     indent = min(_INDENT, spare - hang)
     # Lines are scarcer than columns: the indent goes if that saves one.
     layouts = [
-        [indented(part, by) for row in conversion.rows for part in flow(row, width - by, hang)]
+        [indented(part, by) for row in rows for part in flow(row, width - by, hang)]
         for by in (indent, min(indent, 2), 0)
     ]
     return min(layouts, key=len)

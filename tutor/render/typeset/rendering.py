@@ -1,17 +1,24 @@
 """What every part of one typesetting pass shares."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tutor.core.errors import TutorError
 from tutor.core.text import printable
 from tutor.core.transliterate import to_ascii
 
 
-@dataclass(frozen=True)
+class ShownFormula(NamedTuple):
+    line: int  # of its source, counted from 0
+    text: str
+    is_display: bool
+
+
 class Rendering:
-    ascii_only: bool
-    faults: list[tuple[int, TutorError]] = field(default_factory=list)  # each with its line, counted from 0
-    footnote_numbers: dict[str, int] = field(default_factory=dict)  # by label
+    def __init__(self, ascii_only: bool) -> None:
+        self.ascii_only = ascii_only
+        self.faults: list[tuple[int, TutorError]] = []  # each with its line, counted from 0
+        self.formulas: list[ShownFormula] = []
+        self.footnote_numbers: dict[str, int] = {}  # by label
 
     def shown(self, text: str) -> str:
         """Make an author's text fit to go to the terminal."""

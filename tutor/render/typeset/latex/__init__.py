@@ -1,13 +1,13 @@
 """LaTeX as Unicode: source -> tokens -> atoms -> spaced runs."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from tutor.core.errors import TutorError
-from tutor.core.text import Line
 from tutor.render.typeset.flow import Run
-from tutor.render.typeset.latex.grids import drawn_display, flattened, separate_rows, with_rows_joined
+from tutor.render.typeset.latex.atoms import CellRow
+from tutor.render.typeset.latex.grids import flattened, separate_rows, with_rows_joined
 from tutor.render.typeset.latex.names import unknown_names
 from tutor.render.typeset.latex.reader import read_formula
 from tutor.render.typeset.latex.spacing import atom_runs
@@ -17,10 +17,9 @@ MAX_LENGTH = 5000
 _MAX_FAULTS = 8
 
 
-@dataclass(frozen=True)
-class Conversion:
+class Conversion(NamedTuple):
     rows: tuple[tuple[Run, ...], ...] = ()  # one for each row of a display; a formula within a line has just one
-    drawn: tuple[Line, ...] = ()  # a display with its rows aligned and its matrices tall, which can't be broken
+    cells: tuple[CellRow, ...] = ()  # a display as it was read, for drawing it tall
     faults: tuple[tuple[int, TutorError], ...] = ()  # each with its line in the source; if any, there is nothing else
 
 
@@ -45,4 +44,4 @@ def _converted(source: str, is_display: bool, ascii_only: bool) -> Conversion:
     if not is_display:
         return Conversion(rows=(atom_runs(flattened(with_rows_joined(rows)), ascii_only),))
     flat_rows = tuple(atom_runs(flattened(row), ascii_only) for row in separate_rows(rows))
-    return Conversion(rows=flat_rows, drawn=drawn_display(rows, ascii_only))
+    return Conversion(rows=flat_rows, cells=rows)

@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from tutor.core.transliterate import ACCENTS
-from tutor.render.typeset.latex.atoms import SPACE, Atom, Atoms, Kind
-from tutor.render.typeset.latex.shapes import accented, bracketed, called, flat_text, fraction, script
+from tutor.render.typeset.latex.atoms import SPACE, Atom, Atoms, Form, Kind
+from tutor.render.typeset.latex.shapes import accented, bracketed, called, flat_text, fraction, marked, script
 from tutor.render.typeset.latex.symbols import ALPHABETS, in_alphabet
 from tutor.render.typeset.latex.tokens import malformed
 
@@ -26,7 +26,16 @@ def scripted(atoms: Atoms, argument: Atoms, raised: bool) -> Atoms:
     if is_taken:
         raise malformed(f"a double {'superscript' if raised else 'subscript'}", "group with braces, as in x^{a^b}")
     shown = script(argument, raised)
-    return (*atoms[:-1], base._replace(sup=base.sup + shown) if raised else base._replace(sub=shown))
+    if raised:
+        return (*atoms[:-1], base._replace(sup=base.sup + shown, sup_atoms=base.sup_atoms + argument))
+    return (*atoms[:-1], base._replace(sub=shown, sub_atoms=argument))
+
+
+def with_limits(atoms: Atoms) -> Atoms:
+    """Have the last of these atoms take its scripts under and over it, in a display."""
+    if not atoms or atoms[-1].form is not Form.PLAIN or atoms[-1].kind is Kind.GRID:
+        return atoms
+    return (*atoms[:-1], atoms[-1]._replace(form=Form.LIMITS))
 
 
 def _lettered(alphabet: str, atoms: Atoms) -> Atoms:
@@ -60,13 +69,15 @@ def _negated(atoms: Atoms) -> Atoms:
 
 
 def _binomial(above: Atoms, below: Atoms) -> Atoms:
-    return (Atom(Kind.ORDINARY, f"C({flat_text(above)}, {flat_text(below)})"),)
+    text = f"C({flat_text(above)}, {flat_text(below)})"
+    return (Atom(Kind.ORDINARY, text, form=Form.BINOMIAL, parts=(above, below)),)
 
 
 def _stacked(note: Atoms, base: Atoms, raised: bool) -> Atoms:
     is_name = all(atom.kind is Kind.FUNCTION for atom in base)
     is_taken = bool(base) and bool(base[-1].sup if raised else base[-1].sub)
-    return scripted(base if (len(base) == 1 or is_name) and not is_taken else bracketed(base), note, raised)
+    stands_alone = (len(base) == 1 or is_name) and not is_taken
+    return scripted(with_limits(base) if stands_alone else marked(base, Form.LIMITS), note, raised)
 
 
 def _between(opening: str, closing: str, atoms: Atoms) -> Atoms:
@@ -92,14 +103,18 @@ COMMANDS = {
     **{name: TexCommand(1, partial(accented, accent=accent)) for name, accent in _ACCENT_MACROS.items()},
     **{name: TexCommand(1, partial(_lettered, alphabet)) for name, alphabet in ALPHABETS.items()},
     **{name: TexCommand(1, partial(_between, *brackets)) for name, brackets in _PAIRS.items()},
-    **dict.fromkeys(["frac", "dfrac", "tfrac", "cfrac", "nicefrac", "sfrac"], TexCommand(2, fraction)),
+    **dict.fromkeys(["frac", "dfrac", "cfrac"], TexCommand(2, fraction)),
+    **dict.fromkeys(["tfrac", "nicefrac", "sfrac"], TexCommand(2, partial(fraction, form=Form.PLAIN))),
     **dict.fromkeys(["binom", "dbinom", "tbinom"], TexCommand(2, _binomial)),
     **dict.fromkeys(["mathrm", "mathit", "mathsf", "mathtt"], TexCommand(1, _upright)),
-    **dict.fromkeys(["operatorname", "mathop"], TexCommand(1, _function_name)),
     **dict.fromkeys(["overset", "stackrel"], TexCommand(2, partial(_stacked, raised=True))),
-    **dict.fromkeys(["underbrace", "overbrace", "boxed"], TexCommand(1, bracketed)),
     **dict.fromkeys(["cancel", "bcancel", "xcancel"], TexCommand(1, partial(called, "cancel"))),
     **dict.fromkeys([*_UNCHANGED, "mathopen", "mathclose"], TexCommand(1, lambda atoms: atoms)),
+    "operatorname": TexCommand(1, _function_name),
+    "mathop": TexCommand(1, lambda atoms: with_limits(_function_name(atoms))),
+    "underbrace": TexCommand(1, partial(marked, form=Form.UNDERBRACE)),
+    "overbrace": TexCommand(1, partial(marked, form=Form.OVERBRACE)),
+    "boxed": TexCommand(1, bracketed),
     "underset": TexCommand(2, partial(_stacked, raised=False)),
     "mathrel": TexCommand(1, partial(_spaced_as, Kind.RELATION)),
     "mathbin": TexCommand(1, partial(_spaced_as, Kind.PRODUCT)),

@@ -13,7 +13,7 @@ _DEPTH_CHANGE = {Kind.OPEN: 1, Kind.CLOSE: -1}
 
 def resolved(atoms: Sequence[Atom]) -> list[Atom]:
     """Give each sign and bar its final kind, and bracket the fractions and roots that need it."""
-    paired = _with_bars_paired(atoms)
+    paired = with_bars_paired(atoms)
     result: list[Atom] = []
     left = outer = _EDGE  # `outer` looks past signs, for x/−(a/b)
     for index, atom in enumerate(paired):
@@ -68,7 +68,8 @@ def _needs_brackets(left: Atom, atom: Atom, right: Atom, after_words: bool, afte
     return not ((left.kind in _BEFORE_A_TERM or after_words) and right.kind in _AFTER_A_TERM)
 
 
-def _with_bars_paired(atoms: Sequence[Atom]) -> list[Atom]:
+def with_bars_paired(atoms: Sequence[Atom]) -> list[Atom]:
+    """Make each bar an opening bracket, a closing one or a relation."""
     result: list[Atom] = []
     opened: list[str] = []
     for index, atom in enumerate(atoms):

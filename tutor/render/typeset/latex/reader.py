@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from tutor.render.typeset.latex.atoms import COMMA, QUAD, SPACE, Atom, Atoms, CellRow, Kind
-from tutor.render.typeset.latex.commands import COMMANDS, scripted
+from tutor.render.typeset.latex.atoms import LINE_BREAK, QUAD, SPACE, Atom, Atoms, CellRow, Kind
+from tutor.render.typeset.latex.commands import COMMANDS, scripted, with_limits
 from tutor.render.typeset.latex.environments import (
     ROW_ENDS,
     TokenRow,
@@ -160,7 +160,8 @@ class _Reader:
             self._optional_argument(token)
         if name in COMMANDS:
             count, build = COMMANDS[name]
-            return self._before_script(build(*[self._argument(token) for _ in range(count)]))
+            atoms = build(*[self._argument(token) for _ in range(count)])
+            return self._before_script(with_limits(atoms) if is_starred and name == "operatorname" else atoms)
         if name in TEXT_MACROS:
             return self._before_script(read_text([self._next(token)], _read))
         if name == "tag":
@@ -176,11 +177,11 @@ class _Reader:
         if token.name in ARROWS:
             below = _read(self._optional_argument(token))
             arrow = scripted((Atom(Kind.RELATION, ARROWS[token.name]),), self._argument(token), raised=True)
-            return scripted(arrow, below, raised=False)
+            return with_limits(scripted(arrow, below, raised=False))
         if token.name == "substack":
             argument = self._next(token)
             lines = [with_rows_joined([row]) for row in _read_rows(split_rows(argument.inside or [argument]))]
-            return tuple(atom for line in lines for atom in (COMMA, *line))[1:]
+            return tuple(atom for line in lines for atom in (LINE_BREAK, *line))[1:]
         return self._layout(token)
 
     def _layout(self, token: TexToken) -> Atoms:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from tutor.core.transliterate import ACCENTS, SUBSCRIPTS, SUPERSCRIPTS
-from tutor.render.typeset.latex.atoms import Atom, Atoms, Kind
+from tutor.render.typeset.latex.atoms import Atom, Atoms, Form, Kind
 from tutor.render.typeset.latex.grids import flattened
 from tutor.render.typeset.latex.neighbours import outermost
 from tutor.render.typeset.latex.spacing import joined
@@ -34,17 +34,24 @@ def bracketed(atoms: Atoms) -> Atoms:
     return (Atom(Kind.OPEN, "("), *atoms, Atom(Kind.CLOSE, ")"))
 
 
+def marked(atoms: Atoms, form: Form) -> Atoms:
+    """Bracket atoms that a display shows with a brace or a note instead."""
+    if not atoms:
+        return bracketed(atoms)
+    return (Atom(Kind.OPEN, "("), *atoms, Atom(Kind.CLOSE, ")", form=form, enclosed=len(atoms)))
+
+
 def called(name: str, atoms: Atoms) -> Atoms:
     """Write a mark that can't be drawn as a function of what it marks: bar(x²)."""
     return (Atom(Kind.FUNCTION, name), *bracketed(atoms))
 
 
-def fraction(above: Atoms, below: Atoms) -> Atoms:
+def fraction(above: Atoms, below: Atoms, form: Form = Form.FRACTION) -> Atoms:
     """Write a fraction with a slash, bracketing a side only where it could be misread."""
     top = flat_text(above if _is_product(above) else bracketed(above))
     is_derivative = len(below) == 2 and below[0].text == "∂"
     bottom = flat_text(below if _is_factor(below) or is_derivative else bracketed(below))
-    return (Atom(Kind.FRACTION, f"{top}/{bottom}"),)
+    return (Atom(Kind.FRACTION, f"{top}/{bottom}", form=form, parts=(above, below)),)
 
 
 def root(atoms: Atoms, index: Atoms) -> Atoms:
@@ -52,9 +59,10 @@ def root(atoms: Atoms, index: Atoms) -> Atoms:
     text = flat_text(atoms)
     if not index:
         is_bare = _is_letter(text) or _NUMBER.fullmatch(text)
-        return (Atom(Kind.ROOT, f"√{text}" if is_bare else f"√({text})"),)
-    power = script(fraction((Atom(Kind.ORDINARY, "1"),), index), raised=True)
-    return (Atom(Kind.ORDINARY, text if _is_letter(text) else f"({text})", sup=power),)
+        return (Atom(Kind.ROOT, f"√{text}" if is_bare else f"√({text})", form=Form.ROOT, parts=(atoms,)),)
+    power = fraction((Atom(Kind.ORDINARY, "1"),), index)
+    *before, last = (Atom(Kind.ORDINARY, text),) if _is_letter(text) else bracketed(atoms)
+    return (*before, last._replace(sup=script(power, raised=True), sup_atoms=power))
 
 
 def accented(atoms: Atoms, accent: str) -> Atoms:

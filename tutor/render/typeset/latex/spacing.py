@@ -20,10 +20,10 @@ def joined(atoms: Sequence[Atom], tight: bool = False) -> str:
     return "".join([gap + text for gap, _, text in _spaced(atoms, tight)])
 
 
-def atom_runs(atoms: Sequence[Atom], ascii_only: bool) -> tuple[Run, ...]:
+def atom_runs(atoms: Sequence[Atom], ascii_only: bool, tight: bool = False) -> tuple[Run, ...]:
     """Write atoms as styled runs, each space with the cost of breaking the line there."""
     terms: list[tuple[str, int, str]] = []
-    for gap, cost, text in _spaced(atoms, tight=False):
+    for gap, cost, text in _spaced(atoms, tight):
         if terms and not gap:
             terms[-1] = (*terms[-1][:2], terms[-1][2] + text)
         else:
