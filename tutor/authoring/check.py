@@ -7,13 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from tutor.authoring.formulas import hard_formulas
 from tutor.authoring.legibility import clipped, hard_going
 from tutor.authoring.visibility import unseen_effects
 from tutor.core.errors import TutorError
 from tutor.course.contents import unknown_lesson
 from tutor.course.course import Course, bundled_folder, read_course
 from tutor.course.faults import TEXT_WIDTH, markdown_faults, step_faults
-from tutor.course.lesson import Lesson, Step, read_lesson
+from tutor.course.lesson import Lesson, Step
 from tutor.course.questions import LETTERS, Question, Variant
 from tutor.study.hiding_faults import hiding_faults
 
@@ -34,14 +35,14 @@ def check_course(folder: Path) -> Findings:
     faults: list[TutorError] = []
     course = read_course(folder, faults)
     lessons = []
-    for lesson_id, path in course.files.items():
+    for lesson_id in course.files:
         try:
-            lessons.append(read_lesson(path, lesson_id, faults))
+            lessons.append(course.read_lesson(lesson_id, faults))
         except TutorError as error:
             faults.append(error)
     course.parsed.update({lesson.id: lesson for lesson in lessons})
     steps = [step for lesson in lessons for step in lesson.steps]
-    advice: list[TutorError] = []
+    advice = [fault for lesson in lessons for fault in hard_formulas(lesson)]
     for step in steps:
         own_faults = [*step_faults(step, run_code=True), *clipped(course, step), *hiding_faults(step)]
         faults += own_faults

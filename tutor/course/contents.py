@@ -30,6 +30,7 @@ class Contents:
     title: str
     files: dict[str, Path]  # by lesson id, in order
     units: tuple[Unit, ...]
+    macros: tuple[str, ...]  # LaTeX definitions
 
 
 def bundled_folder() -> Path:
@@ -47,6 +48,7 @@ def read_contents(folder: Path, faults: list[TutorError]) -> Contents:
     units = tuple(_read_unit(table, own, borrowed) for table in manifest.tables("units"))
     course_id = manifest.text("id") or folder.resolve().name
     title = _as_typed(manifest.text("title")) or folder.resolve().name
+    macros = _read_macros(manifest)
     manifest.close()
     files = own | borrowed
     if not files and faults:
@@ -54,7 +56,7 @@ def read_contents(folder: Path, faults: list[TutorError]) -> Contents:
     if not files:
         raise TutorError("the course has no lessons", "add a .md file, or start one with `new DIR`", str(folder))
     order = _lesson_order(list(own), set(borrowed), units)
-    return Contents(id=course_id, title=title, files={name: files[name] for name in order}, units=units)
+    return Contents(id=course_id, title=title, files={name: files[name] for name in order}, units=units, macros=macros)
 
 
 def unknown_lesson(lesson_id: str, known: Iterable[str]) -> TutorError:
@@ -98,6 +100,14 @@ def _read_manifest(path: Path, faults: list[TutorError]) -> Block:
     """Parse `course.toml`. One that is absent or isn't TOML reads as empty."""
     manifest = Block.parse(read_file(path), str(path), 1, faults) if path.exists() else None
     return manifest or Block({}, str(path), 1, "", faults)
+
+
+def _read_macros(manifest: Block) -> tuple[str, ...]:
+    if manifest.get("macros", object, None) is None:
+        return ()
+    from tutor.course.macros import read_macros
+
+    return read_macros(manifest, "macros")
 
 
 def _read_unit(table: Block, own: dict[str, Path], borrowed: dict[str, Path]) -> Unit:

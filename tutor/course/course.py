@@ -23,6 +23,7 @@ class Course:
     folder: Path  # the course's own, which a borrowed lesson lies outside
     files: Mapping[str, Path]  # by lesson id, in order
     units: tuple[Unit, ...] = ()
+    macros: tuple[str, ...] = ()  # LaTeX definitions, for its own lessons
     parsed: dict[str, Lesson | TutorError] = field(default_factory=dict)  # each lesson read so far, or its first fault
 
     def lesson(self, lesson_id: str) -> Lesson:
@@ -33,6 +34,12 @@ class Course:
         if isinstance(found, TutorError):
             raise found.with_traceback(None)
         return found
+
+    def read_lesson(self, lesson_id: str, faults: list[TutorError]) -> Lesson:
+        """Read as much of a lesson as is sound, and add the rest to `faults`. Raises if it can't be read at all."""
+        path = self.files[lesson_id]
+        is_borrowed = path.parent != self.folder
+        return read_lesson(path, lesson_id, faults, macros=() if is_borrowed else self.macros)
 
     def lessons(self) -> list[Lesson]:
         """Give every lesson that has no fault, in order. `faults` names the others."""
@@ -116,7 +123,7 @@ class Course:
         if lesson_id not in self.parsed:
             faults: list[TutorError] = []
             try:
-                lesson = read_lesson(self.files[lesson_id], lesson_id, faults)
+                lesson = self.read_lesson(lesson_id, faults)
                 self.parsed[lesson_id] = faults[0] if faults else lesson
             except TutorError as error:
                 self.parsed[lesson_id] = error
@@ -135,4 +142,11 @@ def open_course(folder: Path) -> Course:
 def read_course(folder: Path, faults: list[TutorError]) -> Course:
     """Open as much of a course as is sound, and add the rest to `faults`. Raises if there is no course at all."""
     contents = read_contents(folder, faults)
-    return Course(id=contents.id, title=contents.title, folder=folder, files=contents.files, units=contents.units)
+    return Course(
+        id=contents.id,
+        title=contents.title,
+        folder=folder,
+        files=contents.files,
+        units=contents.units,
+        macros=contents.macros,
+    )

@@ -20,8 +20,10 @@ from tutor.render.typeset import Definitions, as_text
 
 MARKDOWN_KEYS = ("ask", "explain", "hints", "text", "reply")  # of a question, at any depth
 
-# For site generators, not for learners. A lesson may also begin with a rule, which no key follows.
-_FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?:#.*\n)*[\w-]+[ \t]*[:=](?s:.*?)\n(?:\1|\.\.\.)[ \t]*$", re.M)
+# For site generators, but for its macros. A lesson may also begin with a rule, which no key follows.
+_FRONT_MATTER = re.compile(
+    r"\A\s*(---|\+\+\+)[ \t]*\n(?:#.*\n)*(?:[\w-]+[ \t]*[:=]|\[macros\])(?s:.*?)\n(?:\1|\.\.\.)[ \t]*$", re.M
+)
 # A no-break space is easily typed or pasted, and would silently make prose of a heading, a list or a blank line.
 _MARGIN = re.compile(r"^[ \u00a0]*(?:#+|[-*+>]|\d+[.)]|$)[ \u00a0]*", re.MULTILINE)
 
@@ -93,13 +95,17 @@ def slug(title: str) -> str:
     return "-".join(re.findall(r"\w+", re.sub("['’]", "", lower_case)))
 
 
-def read_lesson(path: Path, lesson_id: str, faults: list[TutorError]) -> Lesson:
+def read_lesson(path: Path, lesson_id: str, faults: list[TutorError], macros: Sequence[str] = ()) -> Lesson:
     """Read as much of a lesson as is sound, and add the rest to `faults`. Raises if the file can't be read at all."""
     source = unicodedata.normalize("NFC", read_file(path)).replace("\ufeff", "")  # joined files have one each
     source = _MARGIN.sub(lambda margin: margin[0].replace("\u00a0", " "), source)
-    source = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
+    if matter := _FRONT_MATTER.match(source):
+        from tutor.course.macros import front_matter_macros
+
+        macros = [*macros, *front_matter_macros(matter[0], str(path), faults)]
+        source = "\n" * matter[0].count("\n") + source[matter.end() :]
     try:
-        return _LessonReader(source, str(path), lesson_id, faults).read()
+        return _LessonReader(source, str(path), lesson_id, faults, macros).read()
     except TutorError as error:
         raise error.at(str(path)) from None
 
@@ -110,11 +116,11 @@ def _shows_anything(markdown: str) -> bool:
 
 
 class _LessonReader:
-    def __init__(self, source: str, file: str, lesson_id: str, faults: list[TutorError]) -> None:
+    def __init__(self, source: str, file: str, lesson_id: str, faults: list[TutorError], macros: Sequence[str]) -> None:
         self.file = file
         self.lesson_id = lesson_id
         self.faults = faults
-        self.definitions = Definitions(source, fences_with_prose=("question", "glossary"))
+        self.definitions = Definitions(source, fences_with_prose=("question", "glossary"), macros=macros)
         self.title_heading, self.lines, self.sections = split_lesson(source, self.definitions.blocks, file, faults)
         for line in self.definitions.footnote_lines:
             self.lines[line] = ""

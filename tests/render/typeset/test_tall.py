@@ -1,3 +1,5 @@
+import re
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -70,6 +72,12 @@ DRAWINGS = {
 @pytest.mark.parametrize("source", DRAWINGS)
 def test_a_display_with_room_is_tall(source):
     assert shown(source) == picture(DRAWINGS[source])
+
+
+def test_the_manual_shows_a_display_as_it_is_drawn():
+    manual = (Path(__file__).parents[3] / "docs" / "math.md").read_text(encoding="utf-8")
+    source, drawn = re.search(r"## Displays.*?\$\$(.*?)\$\$\n```\n\n```\n(.*?)```", manual, re.DOTALL).groups()
+    assert shown(source) == picture(drawn)
 
 
 def test_ascii_is_tall_too():

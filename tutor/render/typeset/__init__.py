@@ -7,12 +7,22 @@ from tutor.core.text import Line, text_of
 from tutor.render.typeset.blocks import document_blocks
 from tutor.render.typeset.flow import UNLIMITED, wrap
 from tutor.render.typeset.rendering import Rendering
-from tutor.render.typeset.source.definitions import Definitions
+from tutor.render.typeset.source.definitions import Definitions, check_definitions
 from tutor.render.typeset.source.scan import passages_in
 from tutor.render.typeset.source.text import IndexedText
 from tutor.render.typeset.text_block import TextBlock, stacked_lines
 
-__all__ = ["Definitions", "as_text", "code_and_math_spans", "faults", "typeset", "typeset_blocks", "wrap"]
+__all__ = [
+    "Definitions",
+    "as_text",
+    "bracketed_scripts",
+    "check_definitions",
+    "code_and_math_spans",
+    "faults",
+    "typeset",
+    "typeset_blocks",
+    "wrap",
+]
 
 
 @lru_cache(maxsize=256)
@@ -38,6 +48,15 @@ def faults(markdown: str, width: int) -> list[tuple[int, TutorError]]:
     document_blocks(markdown, max(width, 1), rendering)
     distinct = {(line, str(error)): (line, error) for line, error in rendering.faults}
     return sorted(distinct.values(), key=lambda fault: fault[0])
+
+
+def bracketed_scripts(markdown: str, width: int) -> list[tuple[int, TutorError]]:
+    """List the formulas that show _(...) or ^(...) at this width, each with its line and what to write instead."""
+    from tutor.render.typeset.scripts import bracketed_script_fault  # only `check` needs it
+
+    rendering = Rendering(ascii_only=False)
+    document_blocks(markdown, width, rendering)
+    return [(one.line, fault) for one in rendering.formulas if (fault := bracketed_script_fault(one, width))]
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 r"""An author's own macros: \newcommand and its like are read, and each use is replaced by what it stands for."""
 
 import re
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tutor.core.errors import TutorError
 from tutor.render.typeset.latex.names import KNOWN_MACROS
@@ -21,23 +21,22 @@ _NAME = re.compile(r"\\[A-Za-z]+")
 _CANNOT_BE_GROUPED = frozenset(["&", "\\\\", r"\cr", r"\begin", r"\end", r"\hline", *(rf"\{one}" for one in DEFINERS)])
 
 
-@dataclass(frozen=True)
-class _Macro:
+class _Macro(NamedTuple):
     body: list[str]
     parameter_count: int = 0
     default: list[str] | None = None  # of the first parameter, if that is optional
     source: str = ""
 
 
-@dataclass
 class Macros:
     """The macros defined so far."""
 
-    defined: dict[str, _Macro] = field(default_factory=dict)
-    pieces_made: int = 0  # in all formulas together
-    last_used: dict[str, str] = field(default_factory=dict)  # the definitions that the last formula drew on
+    def __init__(self) -> None:
+        self.defined: dict[str, _Macro] = {}
+        self.pieces_made = 0  # in all formulas together
+        self.last_used: dict[str, str] = {}  # the definitions that the last formula drew on
 
-    def expand(self, source: str) -> str:
+    def expand(self, source: str, only_defines: bool = False) -> str:
         """Take the definitions out of a formula, and replace each use. Raises TutorError if either is malformed."""
         self.last_used = {}
         if not DEFINITION.search(source) and self.defined.keys().isdisjoint(_NAME.findall(source)):
@@ -47,7 +46,7 @@ class Macros:
         output = []
         while stream.ahead:
             piece = stream.ahead.pop()
-            if piece in self.defined:
+            if piece in self.defined and not only_defines:
                 self.last_used[piece] = self.defined[piece].source
                 replacement = self._replacement(piece, stream)
                 stream.ahead += reversed(replacement)
@@ -86,7 +85,7 @@ class Macros:
         macro = self._read_definition(definer, stream)
         if definer != "providecommand" or not (name in self.defined or name[1:] in KNOWN_MACROS):
             source = _spelt([command, *stream.recorded])
-            self.defined[name] = _Macro(macro.body, macro.parameter_count, macro.default, source)
+            self.defined[name] = macro._replace(source=source)
 
     def _read_definition(self, definer: str, stream: "_Stream") -> _Macro:
         command = f"\\{definer}"

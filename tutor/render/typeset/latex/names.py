@@ -50,7 +50,9 @@ def _unknown_macro(name: str) -> TutorError:
     if meant := intended_name(name, KNOWN_MACROS):
         remedy = f"did you mean '\\{meant}'?"
     elif name.isalpha():
-        remedy = f"define it first, as in $\\newcommand{{\\{name}}}{{...}}$, or see the list in docs/math.md"
+        remedy = (
+            f"define it first: {name} = '...' under [macros] in course.toml, or $\\newcommand{{\\{name}}}{{...}}$ here"
+        )
     else:
         remedy = "remove the backslash"
     return TutorError(f"unknown math macro '\\{name}'", remedy)

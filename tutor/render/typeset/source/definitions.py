@@ -4,7 +4,7 @@ A lesson is shown a step or a question at a time, so each of its texts is rewrit
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from markdown_it.common.utils import normalizeReference
@@ -12,7 +12,8 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from tutor.core.errors import TutorError
-from tutor.render.typeset.latex.expansion import DEFINITION
+from tutor.render.typeset.latex.escapes import as_tex_sees_it
+from tutor.render.typeset.latex.expansion import DEFINITION, Macros
 from tutor.render.typeset.source.markdown import outline
 from tutor.render.typeset.source.passages import Passage
 from tutor.render.typeset.source.resolver import MAX_EXPANSION, Resolver
@@ -31,12 +32,17 @@ class _Footnote(NamedTuple):
 class Definitions:
     """The definitions of one lesson."""
 
-    def __init__(self, markdown: str, fences_with_prose: Collection[str] = ()) -> None:
-        """Read a lesson. `fences_with_prose` names the kinds of fenced block whose texts may cite a footnote."""
+    def __init__(self, markdown: str, fences_with_prose: Collection[str] = (), macros: Sequence[str] = ()) -> None:
+        """Read a lesson. `fences_with_prose` names the kinds of fenced block whose texts may cite a footnote.
+
+        `macros` are definitions from outside its text, each of which has passed `check_definitions`.
+        """
         env: EnvType = {}
         self.blocks = outline(markdown, env)
         source = IndexedText(markdown)
         self._resolver = Resolver(markdown, (passage.content for passage in _formulas(source)))
+        for latex in macros:
+            _define(self._resolver.macros, latex)
         self._links = {label: link["href"] for label, link in env.get("references", {}).items()}
         self._footnotes = _cited_footnotes(source, self.blocks, fences_with_prose)
         self._appended_length = 0
@@ -107,6 +113,17 @@ class Definitions:
                 yield Edit(formula.start, end, "")
             elif latex != formula.content:
                 yield Edit(formula.start, formula.end, _delimited(latex, formula.is_display))
+
+
+def check_definitions(latex: str) -> None:
+    """Raise TutorError unless this LaTeX defines macros, and does nothing else."""
+    _define(Macros(), latex)
+
+
+def _define(macros: Macros, latex: str) -> None:
+    if rest := macros.expand(as_tex_sees_it(latex), only_defines=True).replace("$", "").strip():
+        cause = f"'{rest.splitlines()[0][:40]}' is no part of a macro's definition"
+        raise TutorError(cause, r"keep only \newcommand and its like, with their braces in pairs")
 
 
 def _formulas(source: IndexedText) -> Iterator[Passage]:

@@ -30,7 +30,7 @@ def tall_bracket(bracket: str, above: int, below: int, ascii_only: bool) -> Box:
         pieces = [spelt[-1].rjust(len(spelt)) if spelt[0].isalpha() else spelt] * height
         pieces[above] = spelt  # the name in floor( is written once
     else:
-        top, middle, bottom = TALL_BRACKETS[bracket]
+        top, middle, bottom = list(TALL_BRACKETS[bracket])
         pieces = [top, *[middle] * (height - 2), bottom]
         if bracket in _BRACE_POINTS and above and below:
             pieces[above] = _BRACE_POINTS[bracket]
