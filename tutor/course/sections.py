@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -68,7 +67,7 @@ def split_lesson(source: str, tokens: Sequence[Token], file: str, faults: list[T
             sections[-1].blocks.append((kind, Block.parse(token.content, file, start + 2, faults)))
             if kind == "question" and token.level == 0:
                 sections[-1].question_ends.append(end)
-        elif kind and get_close_matches(kind.lower(), BLOCK_KINDS, cutoff=0.75):
+        elif kind and _is_misspelt(kind):
             faults.append(unknown("kind of block", kind, BLOCK_KINDS, place))
         else:
             continue
@@ -89,6 +88,12 @@ def _begin_section(sections: list[Section], heading: Heading, place: str) -> Non
         raise TutorError(f"the lesson has over {MAX_STEPS:,} steps", "split it into several files", place)
     sections.append(Section(heading.line, last.end, heading))
     last.end = heading.line
+
+
+def _is_misspelt(kind: str) -> bool:
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(kind.lower(), BLOCK_KINDS, cutoff=0.75))
 
 
 def _is_unclosed(fence: Token, last_line: str) -> bool:

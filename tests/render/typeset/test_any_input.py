@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tutor.core.text import printable, text_of, width_of
 from tutor.render.typeset import faults, typeset, wrap
-from tutor.render.typeset.latex import convert
+from tutor.render.typeset.latex.conversion import convert
 from tutor.render.typeset.latex.names import KNOWN_MACROS
 from tutor.render.typeset.tall import drawings
 

@@ -10,7 +10,7 @@ import pytest
 from tutor.core.text import text_of, width_of
 from tutor.render.typeset import as_text, typeset
 from tutor.render.typeset.flow import widest_unit
-from tutor.render.typeset.latex import convert
+from tutor.render.typeset.latex.conversion import convert
 from tutor.render.typeset.tall import drawings
 
 VALUES = {"a": 1.3, "b": 0.7, "n": 2.9, "x": 1.9}

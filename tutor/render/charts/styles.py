@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tutor.core.text import printable
-from tutor.core.transliterate import to_ascii
 
 Glyphs = Literal["braille", "blocks", "ascii"]
 SeriesShape = Literal["band", "level", "cursor", "curve", "dots", "trend"]  # a trend is a fine line, or else dots
@@ -88,4 +87,8 @@ TINTS = (*VOTE_TINTS, *SHADES)
 def lettered(text: str, glyphs: Glyphs) -> str:
     """Make anyone's text safe to show on one line of this terminal."""
     text = printable(text.replace("\n", " "))
-    return to_ascii(text) if glyphs == "ascii" else text
+    if glyphs != "ascii":
+        return text
+    from tutor.core.transliterate import to_ascii  # most launches never need its tables
+
+    return to_ascii(text)

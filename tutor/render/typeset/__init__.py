@@ -1,4 +1,8 @@
-"""Markdown with LaTeX mathematics, as styled lines of a given width."""
+"""Markdown with LaTeX mathematics, as styled lines of a given width.
+
+Every launch imports this package. So its modules load what few texts need at the place of use, and keep rarely used
+patterns as strings, which `re` compiles when they are first needed.
+"""
 
 from functools import lru_cache
 

@@ -15,12 +15,11 @@ from tutor.render.typeset.formulas import display_lines, line_of
 from tutor.render.typeset.inline import inline_runs
 from tutor.render.typeset.rendering import Rendering
 from tutor.render.typeset.source.markdown import parsed
-from tutor.render.typeset.tables import table_lines
 from tutor.render.typeset.text_block import BlockKind, TextBlock, stacked_lines
 
 _NARROWEST = 4  # a margin that would leave fewer columns than this is left out
 _UNSPACED_HEADING = re.compile(r"^#{2,6}\w", re.MULTILINE)
-_FORMULA_IN_CODE = re.compile(r"\$\$|\$[^$\n]*\\[A-Za-z]{2}[^$\n]*\$|\\begin\{|^\\\[$", re.MULTILINE)
+_FORMULA_IN_CODE = r"(?m)\$\$|\$[^$\n]*\\[A-Za-z]{2}[^$\n]*\$|\\begin\{|^\\\[$"
 
 
 def document_blocks(markdown: str, width: int, rendering: Rendering) -> list[TextBlock]:
@@ -124,6 +123,8 @@ def _blocks(tokens: Sequence[Token], width: int, rendering: Rendering) -> list[T
         case "blockquote_open" | "alert_open":
             return whole("item", _quotation(inside, width, rendering))
         case "table_open":
+            from tutor.render.typeset.tables import table_lines
+
             return whole("rows", table_lines(tokens, width, rendering))
         case "hr":
             return whole("rows", [((rendering.glyph("─", "-") * (width if width < UNLIMITED // 2 else 3), "muted"),)])
@@ -200,7 +201,7 @@ def _with_margin(lines: Sequence[Line], first: Span, rest: Span) -> list[Line]:
 
 
 def _code(block: Token, width: int, rendering: Rendering) -> list[Line]:
-    if block.type == "code_block" and _FORMULA_IN_CODE.search(block.content):
+    if block.type == "code_block" and re.search(_FORMULA_IN_CODE, block.content):
         cause = "a formula is indented so far that it is code"
         rendering.fault(line_of(block), cause, "indent it less, or fence it with ``` to show its source")
     return [line for source in block.content.split("\n") for line in _code_line(source, width, rendering)]

@@ -9,13 +9,12 @@ from markdown_it.token import Token
 from tutor.core.errors import TutorError
 from tutor.render.typeset.flow import Cost, Run
 from tutor.render.typeset.formulas import check_fit, formula_runs, line_of
-from tutor.render.typeset.latex.names import KNOWN_MACROS
 from tutor.render.typeset.rendering import Rendering
 from tutor.render.typeset.source.markdown import parsed
 
 _ROLES = {"strong_open": "strong", "em_open": "emph", "link_open": "link", "s_open": "struck"}
-_MACRO = re.compile(r"[A-Za-z]:\\\S*|\\([A-Za-z]{2,})")  # a Windows path is matched first, and left alone
-_ATTRIBUTE = re.compile(r"""\b(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
+_MACRO = r"[A-Za-z]:\\\S*|\\([A-Za-z]{2,})"  # a Windows path is matched first, and left alone
+_ATTRIBUTE = r"""(?i)\b(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
 
 
 def inline_runs(children: Iterable[Token], width: int, rendering: Rendering, role: str = "") -> list[Run]:
@@ -75,19 +74,27 @@ class _RunWriter:
             self.runs.append((self.rendering.shown(text), self._style if style is None else style, Cost.WORD))
 
     def _add_text(self, token: Token) -> None:
-        for name in _MACRO.findall(token.content):
+        if "\\" in token.content:
+            self._check_for_macros(token)
+        self._write(token.content.replace("\n", " "))
+
+    def _check_for_macros(self, token: Token) -> None:
+        from tutor.render.typeset.latex.names import KNOWN_MACROS
+
+        for name in re.findall(_MACRO, token.content):
             if name in KNOWN_MACROS:
                 remedy = "put it between dollar signs, or in backticks to show it as it is"
                 self.rendering.fault(line_of(token), f"\\{name} is outside any formula", remedy)
                 break
-        self._write(token.content.replace("\n", " "))
 
     def _add_tag(self, tag: Token) -> None:
         """Act on <br> and <img>. The other tags that are set aside only lay out a page, and show nothing."""
         if tag.content.lower().startswith("<br"):
             self._write("\n")
         elif tag.content.lower().startswith("<img"):
-            given = {name.lower(): html.unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(tag.content)}
+            given = {
+                name.lower(): html.unescape("".join(value)) for name, *value in re.findall(_ATTRIBUTE, tag.content)
+            }
             self._add_figure(_inline_tokens(given.get("alt", ""), line_of(tag)), given.get("src", ""))
 
     def _add_formula(self, token: Token) -> None:

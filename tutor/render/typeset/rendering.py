@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tutor.core.errors import TutorError
 from tutor.core.text import printable
-from tutor.core.transliterate import to_ascii
 
 
 class ShownFormula(NamedTuple):
@@ -22,7 +21,11 @@ class Rendering:
 
     def shown(self, text: str) -> str:
         """Make an author's text fit to go to the terminal."""
-        return to_ascii(printable(text)) if self.ascii_only else printable(text)
+        if not self.ascii_only:
+            return printable(text)
+        from tutor.core.transliterate import to_ascii
+
+        return to_ascii(printable(text))
 
     def glyph(self, unicode: str, plain: str) -> str:
         return plain if self.ascii_only else unicode

@@ -39,3 +39,11 @@ def modules_loaded_by(statement):
 def test_the_skipped_modules_are_ones_that_plotext_would_load():
     assert set(raster.SKIPPED_MODULES) <= modules_loaded_by("import plotext")
     assert not set(raster.SKIPPED_MODULES) & modules_loaded_by(f"import {raster.__name__}")
+
+
+def test_plotext_loads_no_picture_library_and_others_still_can(tmp_path):
+    (tmp_path / "yt_dlp.py").touch()
+    installing = f"import sys; sys.path.append({str(tmp_path)!r})"
+    assert "yt_dlp" in modules_loaded_by(f"{installing}; import plotext")
+    assert "yt_dlp" not in modules_loaded_by(f"{installing}; import {raster.__name__}")
+    assert "yt_dlp" in modules_loaded_by(f"{installing}; import {raster.__name__}, yt_dlp")

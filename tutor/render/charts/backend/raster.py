@@ -17,8 +17,15 @@ SKIPPED_MODULES = ("plotext._doc.doc", "plotext._tests.run")
 for _name in SKIPPED_MODULES:
     sys.modules.setdefault(_name, SimpleNamespace(docs=None, test=None))  # type: ignore[arg-type]
 
+# It also loads whichever of these are installed, for pictures and videos. None in `sys.modules` makes it do without.
+_UNWANTED = [name for name in ("PIL", "ffpyplayer", "yt_dlp") if name not in sys.modules]
+sys.modules.update(dict.fromkeys(_UNWANTED))  # type: ignore[arg-type]
+
 import plotext  # noqa: E402
 from plotext._signal.signal import signal_class  # noqa: E402
+
+for _name in _UNWANTED:
+    del sys.modules[_name]
 
 CodePoints = NDArray[np.uint32]  # a character for each cell; row 0 is the lowest
 BLANK = ord(" ")

@@ -4,8 +4,6 @@ import re
 from typing import NamedTuple
 
 from tutor.core.errors import TutorError
-from tutor.render.typeset.latex.names import KNOWN_MACROS
-from tutor.render.typeset.latex.symbols import SYMBOLS
 from tutor.render.typeset.latex.tokens import malformed
 
 DEFINERS = (
@@ -76,6 +74,8 @@ class Macros:
         return ["{", *pieces, "}"] if _is_whole(macro.body) else pieces
 
     def _define(self, definer: str, stream: "_Stream") -> None:
+        from tutor.render.typeset.latex.names import KNOWN_MACROS
+
         command = f"\\{definer}"
         stream.start_recording()
         stream.take("*")
@@ -166,6 +166,8 @@ def _unclosed(of: str, closing: str) -> TutorError:
 
 def _is_whole(body: list[str]) -> bool:
     r"""Say whether a body can stand in braces, which it must to be all of an argument, as in \frac\a\b."""
+    from tutor.render.typeset.latex.symbols import SYMBOLS
+
     solid = [piece for piece in body if not piece.isspace()]
     if len(solid) < 2 or solid[0] in ("^", "_", "'") or not _CANNOT_BE_GROUPED.isdisjoint(solid):
         return False

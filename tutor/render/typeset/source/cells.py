@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tutor.core.errors import TutorError
 from tutor.core.text import counted
@@ -57,8 +56,8 @@ def _dividing_bars(text: str, start: int, end: int) -> list[int]:
 
 def _in_a_cell(passage: Passage, typed: str) -> Passage:
     if passage.kind == "code" and _BAR.search(typed):
-        return replace(passage, content=_BAR.sub(r"\\|", typed))
+        return passage._replace(content=_BAR.sub(r"\\|", typed))
     if passage.kind == "formula" and re.search(r"(?<!\\)\\\|", typed):
         cause = r"in a table, \| is a single bar to GitHub and a double one to LaTeX"
         return Passage("literal", passage.start, passage.end, typed, fault=TutorError(cause, r"write \vert or \Vert"))
-    return replace(passage, is_display=False)
+    return passage._replace(is_display=False)

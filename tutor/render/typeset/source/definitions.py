@@ -14,14 +14,15 @@ from markdown_it.utils import EnvType
 from tutor.core.errors import TutorError
 from tutor.render.typeset.latex.escapes import as_tex_sees_it
 from tutor.render.typeset.latex.expansion import DEFINITION, Macros
+from tutor.render.typeset.source.dialect import FOOTNOTE_SIGN
 from tutor.render.typeset.source.markdown import outline
 from tutor.render.typeset.source.passages import Passage
 from tutor.render.typeset.source.resolver import MAX_EXPANSION, Resolver
 from tutor.render.typeset.source.scan import passages_in
 from tutor.render.typeset.source.text import Edit, EditedText, IndexedText
 
-_FOOTNOTE_MARK = re.compile(r"\[\^([^\s\[\]]+)\](?!:)|(?<=\S)\[\^([^\s\[\]]+)\]")
-_LINK_LABEL = re.compile(r"\[([^\[\]]+)\]")
+_FOOTNOTE_MARK = r"\[\^([^\s\[\]]+)\](?!:)|(?<=\S)\[\^([^\s\[\]]+)\]"
+_LINK_LABEL = r"\[([^\[\]]+)\]"
 
 
 class _Footnote(NamedTuple):
@@ -88,7 +89,7 @@ class Definitions:
                 yield self._footnotes[label]
 
     def _links_used_in(self, markdown: str) -> Iterator[str]:
-        for label in dict.fromkeys(_LINK_LABEL.findall(markdown) if self._links else ()):
+        for label in dict.fromkeys(re.findall(_LINK_LABEL, markdown) if self._links else ()):
             if address := self._links.get(normalizeReference(label)):
                 self._count(address)
                 yield f"[{' '.join(label.split())}]: <{address}>"
@@ -132,11 +133,11 @@ def _formulas(source: IndexedText) -> Iterator[Passage]:
 
 def _cited_labels(markdown: str) -> list[str]:
     """List the footnotes that a text cites, outside its code and formulas."""
-    if "[^" not in markdown:
+    if FOOTNOTE_SIGN not in markdown:
         return []
     source = IndexedText(markdown)
     prose = source.edited(Edit(passage.start, passage.end, "?") for passage in passages_in(source)).text
-    return [first or second for first, second in _FOOTNOTE_MARK.findall(prose)]
+    return [first or second for first, second in re.findall(_FOOTNOTE_MARK, prose)]
 
 
 def _cited_footnotes(source: IndexedText, blocks: list[Token], fence_kinds: Collection[str]) -> dict[str, _Footnote]:

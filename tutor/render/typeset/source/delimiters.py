@@ -16,11 +16,11 @@ _TEX_SYNTAX = re.compile(r"\\[A-Za-z]|[_^]")
 _MATH_SIGN = re.compile(r"\\[A-Za-z]|[_^=<>]")
 _TEX_WORDS = re.compile(r"\\[A-Za-z]+(\{[^{}]*\})?|[_^]\{[^{}]*\}")
 _AMOUNT = re.compile(r"[ \u00a0]?(?:[-.]?\d|\{[a-z][\w.]*\})")  # or a question's {name} for one
-_ENDS_IN_AMOUNT = re.compile(r"\d[kKMB]?[ \u00a0]?\Z")
-_NUMBER = re.compile(r"\s*[\d.,]+\s*")
+_ENDS_IN_AMOUNT = r"\d[kKMB]?[ \u00a0]?\Z"
+_NUMBER = r"\s*[\d.,]+\s*"
 # A word beside another word or a number, with no sign between them.
 _PHRASE = re.compile(r"[\w,.;:)]\s+[^\W\d_]{2}|[^\W\d_]{2}[,.;:)]*\s+[\w(]")
-_LINKING_WORD = re.compile(r"\s(?:and|or|to|for|per|each|of|in|is|the|than|at|but|not|vs)\s")
+_LINKING_WORD = r"\s(?:and|or|to|for|per|each|of|in|is|the|than|at|but|not|vs)\s"
 
 
 def read_dollars(before: str, inside: str, after: str) -> Reading:
@@ -44,9 +44,9 @@ def read_dollars(before: str, inside: str, after: str) -> Reading:
     if inside[0] in ")/,.;":  # Price ($) and cost ($)
         return Reading.PROSE
     if not is_tight:
-        return Reading.PROSE if starts_with_amount or _ENDS_IN_AMOUNT.search(before) else Reading.UNCLEAR
+        return Reading.PROSE if starts_with_amount or re.search(_ENDS_IN_AMOUNT, before) else Reading.UNCLEAR
     follows_a_word = bool(re.search(r"\w\Z", before, re.ASCII))
-    is_suspect = _LINKING_WORD.search(inside) and (starts_with_amount or follows_a_word)
+    is_suspect = re.search(_LINKING_WORD, inside) and (starts_with_amount or follows_a_word)
     return Reading.UNCLEAR if is_suspect else Reading.FORMULA
 
 
@@ -58,7 +58,7 @@ def _are_two_prices(before: str, inside: str, after: str) -> bool:
     if _AMOUNT.match(inside) and after[:1].isdigit():  # $5-$10
         return True
     if _AMOUNT.match(inside) and _AMOUNT.match(after) and inside[-1].isspace():  # $ 5, $ 10
-        return not _NUMBER.fullmatch(inside.replace(", ", "!")) and not _MATH_SIGN.search(inside)
+        return not re.fullmatch(_NUMBER, inside.replace(", ", "!")) and not _MATH_SIGN.search(inside)
     return before[-1:].isdigit() and inside[-1].isdigit()  # 5$-10$
 
 
@@ -72,7 +72,7 @@ def read_lone_dollar(before: str, after: str) -> Reading:
         return Reading.PROSE
     if re.match("[A-Za-z{]", word_after):
         return Reading.UNCLEAR
-    names_a_currency = _ENDS_IN_AMOUNT.search(before) or re.search(r"\b[A-Z]{2,3}\Z", before)
+    names_a_currency = re.search(_ENDS_IN_AMOUNT, before) or re.search(r"\b[A-Z]{2,3}\Z", before)
     ends_a_formula = re.search(r"[A-Za-z)\]}]\Z", before) and not names_a_currency
     return Reading.UNCLEAR if ends_a_formula else Reading.PROSE
 

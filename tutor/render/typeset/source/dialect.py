@@ -6,31 +6,33 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
-from mdit_py_plugins.footnote import footnote_plugin
 
 from tutor.render.typeset.source.text import IndexedText
 
 MAX_NESTING = 40
+FOOTNOTE_SIGN = "[^"
 MARKER_EDGE = "\ufdd0"  # around what stands in for a formula; Unicode keeps it for a program's own use
 ENDS_OTHER_BLOCKS = ["paragraph", "reference", "blockquote", "list"]
-DIRECTIVE_OPTION = re.compile(r"^[ \t]*:([\w-]+):(?:[ \t]+(.*))?$", re.MULTILINE)
+DIRECTIVE_OPTION = r"(?m)^[ \t]*:([\w-]+):(?:[ \t]+(.*))?$"
 
 # Directives that hold prose. Any other, such as {code-cell}, or R Markdown's {r}, holds code.
-_BOX = re.compile(
+_BOX = (
     r"\{(?:prf:)?(note|tip|hint|important|attention|caution|warning|danger|error|seealso|admonition|dropdown|margin"
     r"|sidebar|topic|epigraph|exercise|solution|figure|image|proof|theorem|lemma|corollary|proposition|definition"
     r"|example|remark|algorithm|assumption|property)\}(.*)"
 )
 _DEEPEST_BOX = 5
-_INDENTED_FORMULA = re.compile(
-    rf"\s*(?:{MARKER_EDGE}|\$\$|\\\[|\\begin\{{|\$(?=\S)(?=[^$\n]*[\\^=])[^$\n]*\S\$(?![\w{{(]))"
-)
+_INDENTED_FORMULA = rf"\s*(?:{MARKER_EDGE}|\$\$|\\\[|\\begin\{{|\$(?=\S)(?=[^$\n]*[\\^=])[^$\n]*\S\$(?![\w{{(]))"
 
 
-def new_parser() -> MarkdownIt:
+def new_parser(with_footnotes: bool) -> MarkdownIt:
+    """Make a parser. Only a text that has a FOOTNOTE_SIGN needs the plug-in for footnotes to be loaded."""
     options = {"html": False, "maxNesting": MAX_NESTING, "alerts": True, "tasklists": True}
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
-    parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
+    if with_footnotes:
+        from mdit_py_plugins.footnote import footnote_plugin
+
+        parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.block.ruler.before("table", "comment", _comment, {"alt": ENDS_OTHER_BLOCKS})
     parser.core.ruler.after("block", "prose in code", _open_prose)
     return parser
@@ -63,7 +65,7 @@ def _with_prose_opened(tokens: list[Token], state: StateCore, depth: int) -> lis
     result = []
     for token in tokens:
         first_line = token.map[0] if token.map else 0
-        box = _BOX.fullmatch(token.info.strip()) if token.type == "fence" else None
+        box = re.fullmatch(_BOX, token.info.strip()) if token.type == "fence" and "{" in token.info else None
         if box and depth < _DEEPEST_BOX:
             inner = _blocks_in(_without_options(token.content), state, first_line + 1, token.level + 1)
             title = Token("inline", "", 0, map=token.map, content=_box_title(box[1], box[2].strip()), children=[])
@@ -73,7 +75,7 @@ def _with_prose_opened(tokens: list[Token], state: StateCore, depth: int) -> lis
                 *_with_prose_opened(inner, state, depth + 1),
                 Token("alert_close", "div", -1, level=token.level),
             ]
-        elif token.type == "code_block" and _INDENTED_FORMULA.match(token.content):
+        elif token.type == "code_block" and re.match(_INDENTED_FORMULA, token.content):
             flush_left = re.sub(r"(?m)^[ \t]+", "", token.content)
             result += _blocks_in(flush_left, state, first_line, token.level)
         else:
@@ -95,7 +97,7 @@ def _without_options(content: str) -> str:
     """Blank a directive's opening lines of options, but for the words that describe a figure."""
     lines = content.split("\n")
     for index, line in enumerate(lines):
-        option = DIRECTIVE_OPTION.match(line)
+        option = re.match(DIRECTIVE_OPTION, line)
         if option is None:
             break
         is_description = option[1] in ("alt", "caption") and option[2]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import cache
 
 from markdown_it import MarkdownIt
@@ -12,7 +11,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from tutor.core.errors import TutorError
-from tutor.render.typeset.source.dialect import ENDS_OTHER_BLOCKS, MARKER_EDGE, MAX_NESTING, new_parser
+from tutor.render.typeset.source.dialect import ENDS_OTHER_BLOCKS, FOOTNOTE_SIGN, MARKER_EDGE, MAX_NESTING, new_parser
 from tutor.render.typeset.source.passages import Passage
 from tutor.render.typeset.source.resolver import Resolver
 from tutor.render.typeset.source.scan import passages_in
@@ -23,10 +22,10 @@ MAX_LENGTH = 50_000
 _MARKER = re.compile(f"{MARKER_EDGE}([0-9]+){MARKER_EDGE}")
 
 
-@dataclass
 class _SetAside:
-    source: IndexedText
-    passages: list[Passage] = field(default_factory=list)
+    def __init__(self, source: IndexedText) -> None:
+        self.source = source
+        self.passages: list[Passage] = []
 
     def token(self, index: int) -> Token:
         """Make a token of type `formula`, `literal` or `tag`. Its meta has `is_display`, and its `fault` or None."""
@@ -61,12 +60,12 @@ def outline(markdown: str, env: EnvType | None = None) -> list[Token]:
 
 def _link_text(address: str) -> str:
     """Give an address as a person would write it, without its % codes."""
-    return _parser(with_inlines=True).normalizeLinkText(address)
+    return _parser(with_inlines=True, with_footnotes=False).normalizeLinkText(address)
 
 
 @cache
-def _parser(with_inlines: bool) -> MarkdownIt:
-    parser = new_parser()
+def _parser(*, with_inlines: bool, with_footnotes: bool) -> MarkdownIt:
+    parser = new_parser(with_footnotes)
     parser.block.ruler.before("table", "display", _display, {"alt": ENDS_OTHER_BLOCKS})
     return parser if with_inlines else parser.disable(["inline", "text_join"])
 
@@ -84,7 +83,7 @@ def _tokens(markdown: str, env: EnvType, with_inlines: bool) -> list[Token]:
     if with_inlines:
         aside.passages = list(_resolved(aside.passages, source.text))
     marked, origins = source.edited(edits)
-    tokens = _parser(with_inlines).parse(marked, env)
+    tokens = _parser(with_inlines=with_inlines, with_footnotes=FOOTNOTE_SIGN in marked).parse(marked, env)
     for token in tokens:
         _finish(token, aside, origins)
     return tokens
@@ -94,9 +93,9 @@ def _resolved(passages: list[Passage], text: str) -> Iterator[Passage]:
     resolver = Resolver(text, (passage.content for passage in passages if passage.kind == "formula"))
     for passage in passages:
         try:
-            yield replace(passage, content=resolver.resolved(passage.content)) if passage.kind == "formula" else passage
+            yield passage._replace(content=resolver.resolved(passage.content)) if passage.kind == "formula" else passage
         except TutorError as error:
-            yield replace(passage, fault=error)
+            yield passage._replace(fault=error)
         resolver.check_size()
 
 

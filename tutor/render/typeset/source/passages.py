@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tutor.core.errors import TutorError
 from tutor.render.typeset.latex.environments import DISPLAYS
@@ -15,8 +14,7 @@ from tutor.render.typeset.source.surroundings import BEFORE_FENCE_OR_HEADING, BE
 from tutor.render.typeset.source.text import IndexedText
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(NamedTuple):
     kind: Literal["formula", "code", "literal", "tag"]
     start: int
     end: int

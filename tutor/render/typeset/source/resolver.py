@@ -11,7 +11,7 @@ _REFERENCE = re.compile(r"\\(eqref|ref)\{([^{}]*)\}|\{eq\}`([^`]*)`")
 MAX_EXPANSION = 1_000_000  # characters that the macros of one text or lesson may put out
 
 _LABEL = re.compile(r"\\label\{([^{}]*)\}")
-_TAG = re.compile(r"\\tag\*?\{([^{}]*)\}")
+_TAG = r"\\tag\*?\{([^{}]*)\}"
 
 
 class Resolver:
@@ -41,12 +41,12 @@ class Resolver:
             raise TutorError(f"the macros expand to over {MAX_EXPANSION:,} characters", "shorten or mend them")
 
     def _number(self, formulas: list[str], cited: set[str]) -> None:
-        taken = {tag for latex in formulas for tag in _TAG.findall(latex)}
+        taken = {tag for latex in formulas for tag in re.findall(_TAG, latex)}
         free_numbers = (str(number) for number in count(1) if str(number) not in taken)
         for latex in formulas:
-            has_one_of_each = len(_LABEL.findall(latex)) == len(_TAG.findall(latex)) == 1
+            has_one_of_each = len(_LABEL.findall(latex)) == len(re.findall(_TAG, latex)) == 1
             for row in [latex] if has_one_of_each else latex.split("\\\\"):
-                tag = _TAG.search(row)
+                tag = re.search(_TAG, row)
                 for label in _LABEL.findall(row):
                     if tag:
                         self._tags.setdefault(label, tag[1])

@@ -14,7 +14,7 @@ from markdown_it.token import Token
 
 from tutor.render.typeset.latex.escapes import as_tex_sees_it
 from tutor.render.typeset.source.cells import row_passages, table_rows
-from tutor.render.typeset.source.dialect import DIRECTIVE_OPTION, new_parser
+from tutor.render.typeset.source.dialect import DIRECTIVE_OPTION, FOOTNOTE_SIGN, new_parser
 from tutor.render.typeset.source.passages import Passage, inline_passages
 from tutor.render.typeset.source.text import IndexedText
 
@@ -51,14 +51,14 @@ def passages_in(source: IndexedText) -> Iterator[Passage]:
 
 
 @cache
-def _block_parser() -> MarkdownIt:
-    return new_parser().disable(["inline", "text_join"])
+def _block_parser(with_footnotes: bool) -> MarkdownIt:
+    return new_parser(with_footnotes).disable(["inline", "text_join"])
 
 
 def _regions(source: IndexedText) -> list[_Region]:
     regions = []
     if any(sign in source.text for sign in _BLOCK_SIGNS):
-        for token in _block_parser().parse(source.text):
+        for token in _block_parser(FOOTNOTE_SIGN in source.text).parse(source.text):
             if token.type in ("fence", "code_block", "comment") and token.map:
                 regions.append(_Region(token.map[0], block=token))
     if "|" in source.text:
@@ -73,7 +73,7 @@ def _block_passage(source: IndexedText, block: Token) -> Passage:
     language, _, first_line = block.info.strip().partition(" ")
     if language not in ("math", "{math}"):
         return Passage("code", start, end)
-    latex = "\n" + DIRECTIVE_OPTION.sub(_option_as_latex, block.content)
+    latex = "\n" + re.sub(DIRECTIVE_OPTION, _option_as_latex, block.content)
     if language == "{math}":  # MyST lets the formula begin on the fence's own line
         latex = first_line + latex
     return Passage("formula", source.text.index(block.markup, start), end, as_tex_sees_it(latex), is_display=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tutor.core.text import Line
-from tutor.render.typeset.latex import convert
 from tutor.render.typeset.latex.atoms import Atom, CellRow, Kind
+from tutor.render.typeset.latex.conversion import convert
 from tutor.render.typeset.latex.grids import with_rows_joined
 from tutor.render.typeset.tall.box import Box, beside, blank, finished_lines, parted_rows, piled
 from tutor.render.typeset.tall.row import RowDrawer, Stacking
