@@ -9,7 +9,7 @@ fails, and the writer saves its events again in a new file.
 import errno
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -18,6 +18,7 @@ from pathlib import Path
 from tutor.core.folders import PROGRESS, make_private_folder, state_folder
 from tutor.progress import disk
 from tutor.progress.events import BROWSING, Event, Slots, history, slots
+from tutor.progress.log_cache import is_settled, read_cached, remove_stale_copies
 from tutor.progress.logfile import Log, decode, encode, encode_events
 from tutor.progress.owner import Owner
 
@@ -58,8 +59,12 @@ class FolderLogs:
         return history(event for log in self.logs.values() for event in log.events)
 
 
-def read_folder(folder: Path) -> FolderLogs:
-    """Read every log, and change nothing. If one is renamed or merged meanwhile, the folder is listed again."""
+def _read_log(path: Path) -> Log:
+    return decode(disk.read_whole(path), str(path))
+
+
+def read_folder(folder: Path, read: Callable[[Path], Log] = _read_log) -> FolderLogs:
+    """Read every log, and change none. If one is renamed or merged meanwhile, the folder is listed again."""
     found = FolderLogs()
     for _ in range(_MOST_LISTINGS):
         try:
@@ -71,7 +76,7 @@ def read_folder(folder: Path) -> FolderLogs:
         found.unreadable.clear()
         for path in sorted(set(paths) - found.logs.keys()):
             try:
-                found.logs[path] = decode(disk.read_whole(path), str(path))
+                found.logs[path] = read(path)
             except OSError as error:
                 found.unreadable[path] = error
         if not any(error.errno in (errno.ENOENT, errno.ESTALE) for error in found.unreadable.values()):
@@ -90,14 +95,17 @@ class Store:
         self._room = 0  # the bytes that may be appended before the files are written afresh
 
     def load(self) -> tuple[list[Event], list[str]]:
-        """Give the events, and warnings. Merges the files if they have piled up, and sets damaged ones aside."""
-        found = read_folder(self.folder)
+        """Give the events, and warnings. Merges the short files if they have piled up, and sets damaged ones aside."""
+        found = read_folder(self.folder, read_cached)
+        remove_stale_copies(self.folder, found.logs)
         events = found.events()
         damaged = [path for path, log in found.logs.items() if log.damage]
-        replaced = sum(len(log.events) for log in found.logs.values()) - len(events)
-        if damaged or len(found.logs) > MOST_FILES or replaced > MOST_REPLACED_EVENTS:
+        recent = FolderLogs({path: log for path, log in found.logs.items() if not is_settled(log)})
+        kept = recent.events()
+        replaced = sum(len(log.events) for log in recent.logs.values()) - len(kept)
+        if damaged or len(recent.logs) > MOST_FILES or replaced > MOST_REPLACED_EVENTS:
             with suppress(OSError):  # nothing is lost, and the next launch tries again
-                self._merge(found.logs, events)
+                self._merge(recent.logs, kept)
         warnings = []
         if damaged:
             warnings.append(_damage_warning(damaged))
