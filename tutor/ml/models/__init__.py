@@ -1,6 +1,5 @@
 """The models. Each file here defines one subclass of Model, named as the file is; a plug-in can add more."""
 
-from collections.abc import Hashable
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -41,7 +40,7 @@ def add_model(model: type[Model], file: str) -> None:
     _FILES[model] = file
 
 
-def added_models() -> Hashable:
+def added_models() -> tuple[object, ...]:
     """Give a value that changes whenever a plug-in adds a model."""
     return tuple(_ADDED.values())
 
