@@ -52,7 +52,7 @@ def test_what_is_said_is_true_at_any_settings():
             "curvature": 2 * np.mean(design[:, j] ** 2),
             "best_theta": best[j],
         }
-        assert view.metrics == pytest.approx(expected, rel=1e-5, abs=1e-9), settings
+        assert {name: view.metrics[name] for name in expected} == pytest.approx(expected, rel=1e-5, abs=1e-9), settings
         assert all(map(rounds_to, gradient, numbers_in(view.coach))), settings
         if "level" in view.coach:
             assert np.abs(gradient).max() < 0.005, settings

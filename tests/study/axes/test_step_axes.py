@@ -62,7 +62,7 @@ def test_a_value_that_leaves_gets_one_refit_and_a_turn_back_gets_none(step_with)
     _, first = axes(study)
     noise = next(value for value in np.arange(0.3, 2, 0.05) if axes_along(study, "noise", [value])[0][1] != first)
     _, refitted = axes(study)
-    assert refitted.high > study.view.metrics["test"] > first.high
+    assert refitted.high > 1.5 * study.view.metrics["test"] > first.high
     assert {risks for _, risks in axes_along(study, "noise", [noise - 0.05, noise, noise + 0.05])} == {refitted}
     study.restore()
     assert axes(study)[1] == first

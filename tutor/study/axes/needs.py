@@ -14,6 +14,7 @@ REACH = (1 / 20, 100)
 REACH_OF_PARTS = (1 / 200, 100)  # ... or where bias and variance are drawn, which are only parts of a risk, ...
 REACH_OF_OWN = (1 / 1000, 1000)  # ... or near the step's own risks, ...
 CONTEXT = (1 / 3, 8)  # ... and the stretch of the lines that is shown for its shape.
+DIP = 1.5  # test risks within this factor of the best stay in the frame, so that the minimum can be seen
 ABOVE_FLOOR = 5  # the best risk counts as no more than this many times the floor, so that the floor stays in sight
 # On any other chart, how far the axis follows beyond each end of its usual range, as a share of that range.
 USUAL_REACH = 2
@@ -70,8 +71,9 @@ def _needs_of_risks(chart: Chart, landmarks: Landmarks) -> Needs:
     like_own = [risk for role, risk in now.items() if risk / FAR <= landmarks.own.get(role, np.nan) <= risk * FAR]
     marked = [*landmarks.own.values(), *landmarks.others]
     lines = _values(chart, TRENDS)
+    dip = _within(_values(chart, _SCORES), best, best * DIP)
     return Needs(
-        present=near([*now.values(), *rules]) + near(like_own, REACH_OF_OWN),
+        present=near([*now.values(), *rules]) + near(dip) + near(like_own, REACH_OF_OWN),
         wanted=near([*minima, *marked]),
         context=near(lines, CONTEXT),
         onward=near(lines),

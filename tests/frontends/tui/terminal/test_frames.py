@@ -87,7 +87,8 @@ def test_the_patched_screen_equals_a_fresh_one_after_many_keys_and_resizes(tutor
     screen, twin, chance = tutor(), Learner(study_at(sample, "sample/plain")), random.Random(0)
     for size in [(80, 24), (121, 37), (64, 20), (100, 30), (100, 30), (80, 24)]:
         for part in range(2):
-            keys = [*chance.choices("nNsSddDr0][", k=12), *"][", "n"]
+            # Axes depend on which frames of a burst were drawn, until 0 fits them afresh.
+            keys = [*chance.choices("nNsSddDr0][", k=12), *"][n0"]
             screen.type(keys)
             twin.press(*keys)
             if part == 0:
