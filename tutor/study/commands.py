@@ -99,7 +99,8 @@ GROUPS: tuple[tuple[Command, ...], ...] = (
                 label="start over", run=Study.restore, moves_panel=True),
     ),
     (
-        Command("along", "draw the risks along the size, n or the noise", ("a",), ("along",), argument="[KNOB]"),
+        Command("along", "draw the risks along the size, n or the noise", ("a",), ("along",), argument="[KNOB]",
+                label="x-axis"),
         Command("play", "play a knob through its range", ("p",), ("play",), argument="[KNOB]", label="play"),
     ),
     (

@@ -67,6 +67,8 @@ def _command(name: str, label: str = "") -> FooterItem:
 
 
 def _items(ui: UiState, pane: TextPane) -> list[FooterItem]:
+    if ui.study.is_playing:
+        return [FooterItem("any key", "stops playing")]
     if ui.input_line:
         return [key_item("enter", "accept"), key_item("escape", "cancel")]
     if ui.study.quiz.is_offering_solution:
@@ -89,7 +91,7 @@ def _items(ui: UiState, pane: TextPane) -> list[FooterItem]:
         doing = [*_ways_to_answer(ui, attempt), *more, *_hint(ui, attempt), *flip]
         return [*doing, *_extras(ui), _command("skip-question"), leave]
     turning = [_MAIN_KNOBS, *_own_knob(ui), *_unseal(ui), _command("resample")]
-    return [_onward(ui, pane), *turning, *flip, leave, _command("help")]
+    return [_onward(ui, pane), *turning, *flip, _command("play"), _command("along"), leave, _command("help")]
 
 
 def _while_reading(ui: UiState, pane: TextPane) -> list[FooterItem]:
@@ -97,9 +99,9 @@ def _while_reading(ui: UiState, pane: TextPane) -> list[FooterItem]:
         doing = [_MAIN_KNOBS, _ANY_KNOB, _command("experiments"), *_points(ui)]
     else:
         doing = [_onward(ui, pane), *_back(ui, pane), _MAIN_KNOBS, *_own_knob(ui)]
-    rest = [_command(name) for name in ("resample", "quit", "map", "zoom", "glossary", "help")]
+    rest = [_command(name) for name in ("resample", "along", "play", "quit", "map", "zoom", "glossary", "help")]
     if ui.study.step.id != LAB:
-        rest[3:3] = _points(ui)
+        rest[5:5] = _points(ui)
     return [*doing, *_unseal(ui), *rest]
 
 
