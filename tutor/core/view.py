@@ -174,6 +174,8 @@ class Grid:
     title: str
     rows: tuple[tuple[tuple[str, Role | Literal[""]], ...], ...]
     shows: tuple[str, ...] = ()  # the metrics and series that its title or cells give away; hiding any hides it all
+    stand_in: "Grid | None" = None  # what is shown in its place while it is hidden
+    is_tally: bool = False  # each cell is one mark, and the rows may be cut anew to fit
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,8 @@ def lab_guide(panel: Panel) -> str:
     printed = {name: experiment.metrics[name] for name in ("train", "test", *panel.printed)}
     paragraphs = [
         f"**{as_literal(experiment.summary)}.** Choose a knob with `↑` `↓`, then turn it with `←` `→` or type its value"
-        " after `=`. `x` chooses another experiment, and `m` leads to the course.",
+        " after `=`; `p` plays it. `a` changes the risks' x-axis, `x` chooses another experiment, and `m` leads to the"
+        " course.",
         "### Knobs",
         "\n".join(_entry(knob.name, knob.label, knob.meaning) for knob in experiment.knobs),
         "### Printed below the charts",

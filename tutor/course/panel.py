@@ -40,6 +40,7 @@ class Panel:
     is_lab: bool = False  # every knob but the edits is on screen, with all its choices
     axes: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # the y range of "picture" or "risks"
     along: str = ""  # the knob that the risks are first drawn along, if it is not the experiment's own choice
+    selected: str = ""  # the knob that is selected when the step opens, if the step names one
     claims: tuple[Claim, ...] = ()
     origin: "Panel | None" = None  # the step's own panel, if this one is for another model or world
 

@@ -9,7 +9,7 @@ from typing import Any
 from tutor.core.errors import TutorError, unknown
 from tutor.core.experiment import Experiment
 from tutor.core.expression import parse_condition
-from tutor.core.knobs import Dial
+from tutor.core.knobs import Dial, choice_named
 from tutor.course.block import Block
 from tutor.course.panel import Claim, Panel, plain_panel
 from tutor.experiments import DEFAULT, experiment_named
@@ -55,6 +55,9 @@ def read_panel(block: Block) -> Panel | None:
     with block.noting("along"):
         if along := block.text("along"):
             panel = replace(panel, along=panel.accept_along(along))
+    with block.noting("select"):
+        if selected_knob := block.text("select"):
+            panel = replace(panel, selected=choice_named("knob on screen", selected_knob, [*panel.shown, "seed"]))
     claims = [claim for table in block.tables("claims") if (claim := _read_claim(table, panel))]
     block.close()
     return replace(panel, claims=tuple(claims))

@@ -1,6 +1,6 @@
 """Least-squares polynomials of every degree on one sample from a curve: the start of many experiments."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,7 +14,13 @@ from tutor.core.points_knob import changes_of
 from tutor.core.standard_knobs import DEGREE
 from tutor.core.view import Array, View
 from tutor.experiments.general.pairing import Pairing, Situation
-from tutor.experiments.general.panel_parts import approximation_errors, coached, declared_metrics, fit_metrics
+from tutor.experiments.general.panel_parts import (
+    approximation_errors,
+    coached,
+    declared_metrics,
+    fit_metrics,
+    risks_of_one_size,
+)
 from tutor.experiments.general.worlds import SIMULATED
 from tutor.ml.evaluation.risk import SizeRisks, final_risks
 from tutor.ml.models.polynomial import Polynomial
@@ -97,15 +103,24 @@ def regression(settings: Settings, span: tuple[float, float] = (-1.0, 1.0), edit
 
     It has the edits of the knob `points`, unless others are given.
     """
-    edits = changes_of(settings) if edits is None else edits
-    target = target_named(settings.get("target", "sine"), settings["seed"])
-    world = CurveWorld(target, settings["noise"], settings["seed"], span, edits)
-    return _regression(world, settings["n"])
+    return _regression(_world(settings, span, changes_of(settings) if edits is None else edits), settings["n"])
+
+
+def regression_risks(settings: Settings, span: tuple[float, float] = (-1.0, 1.0)) -> Iterator[View]:
+    """Yield the risks of `regression` at the present degree alone, as an experiment's `run_for_risks`."""
+    world = _world(settings, span, changes_of(settings))
+    now = Situation(model=POLYNOMIAL, world=world, n=settings["n"], knob=DEGREE, size=settings["degree"], sizes=DEGREES)
+    return risks_of_one_size(now)
 
 
 def situation_of(settings: Settings) -> Situation:
     """Say what `regression` fits at these settings."""
     return regression(settings).situation(settings["degree"])
+
+
+def _world(settings: Settings, span: tuple[float, float], edits: Edits) -> CurveWorld:
+    target = target_named(settings.get("target", "sine"), settings["seed"])
+    return CurveWorld(target, settings["noise"], settings["seed"], span, edits)
 
 
 @cached()

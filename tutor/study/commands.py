@@ -100,7 +100,7 @@ GROUPS: tuple[tuple[Command, ...], ...] = (
     ),
     (
         Command("along", "draw the risks along the size, n or the noise", ("a",), ("along",), argument="[KNOB]",
-                label="x-axis"),
+                label="axis"),
         Command("play", "play a knob through its range", ("p",), ("play",), argument="[KNOB]", label="play"),
     ),
     (

@@ -37,9 +37,9 @@ def chart_without(chart: Chart, hidden: frozenset[str]) -> Chart:
 
 
 def grid_without(grid: Grid, hidden: frozenset[str]) -> Grid:
-    """Give a grid with a question mark in each cell whose role is hidden, or nothing if it shows what is."""
+    """Give a grid with a question mark in each cell whose role is hidden, or its stand-in if it shows what is."""
     if hidden.intersection(grid.shows):
-        return HIDDEN_PICTURE
+        return grid.stand_in or HIDDEN_PICTURE
     rows = tuple(tuple(("?", "") if role in hidden else (text, role) for text, role in row) for row in grid.rows)
     return replace(grid, rows=rows)  # type: ignore[arg-type]
 

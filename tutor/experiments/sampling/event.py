@@ -9,7 +9,7 @@ from tutor.core.knobs import Settings, evenly
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import View
 from tutor.experiments.charts import fit_chart, risk_chart, shaded_past
-from tutor.experiments.regression import METRICS, regression
+from tutor.experiments.regression import METRICS, regression, regression_risks
 from tutor.ml.worlds.targets import TARGET
 
 CUT = evenly("cut", "the event is that x exceeds this", 0.5, -1, 1, 0.05)
@@ -45,6 +45,7 @@ def experiment() -> Experiment:
         knobs=(N, NOISE, DEGREE, CUT, TARGET, SEED),
         metrics=METRICS | OWN_METRICS,
         run=run,
+        run_for_risks=regression_risks,
         featured=("cut",),
         printed=("share", "chance"),
     )

@@ -26,6 +26,9 @@ def read_out(picture: Chart | Grid) -> list[str]:
 
 def _grid(grid: Grid) -> Iterator[str]:
     yield f"Table: {grid.title}."
+    if grid.is_tally:
+        yield from (f"Row {number}: {' '.join(text for text, _ in row)}" for number, row in enumerate(grid.rows, 1))
+        return
     rows = (
         [(text.strip(), _CELL_NOTES.get(role, "marked")) for text, role in row if text.strip(" │─")]
         for row in grid.rows

@@ -8,10 +8,10 @@ ROWS = 12
 
 
 def played(study: Study, name: str) -> list[str]:
-    """Give a row for each of a dozen stops of a knob, by default the risk chart's. The panel is left as it was."""
+    """Give a row for each of a dozen stops of a knob, by default the step's. The panel is left as it was."""
     knobs = study.panel.knobs
     along = study.live.along_now
-    name = name or (along if along in knobs else study.panel.experiment.size)
+    name = name or study.step.panel.selected or (along if along in knobs else study.panel.experiment.size)
     playback = Playback(study, name)
     lines = [f"Playing {name}."]
     try:

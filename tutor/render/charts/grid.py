@@ -5,10 +5,13 @@ from rich.cells import cell_len
 from tutor.core.text import Line, Span
 from tutor.core.view import Grid
 from tutor.render.charts.styles import Glyphs, lettered
+from tutor.render.charts.tally import tally_lines
 
 
 def grid_lines(grid: Grid, width: int, height: int, glyphs: Glyphs) -> list[Line]:
     """Set a grid under its title. Rows and columns that don't fit are left out whole, and an ellipsis says so."""
+    if grid.is_tally:
+        return tally_lines(grid, width, height, glyphs)
     ellipsis = lettered("…", glyphs)
     more: Span = (ellipsis, "muted")
     rows = [[(lettered(text, glyphs), str(role)) for text, role in row] for row in grid.rows[:height]]

@@ -150,6 +150,8 @@ class UiState:
         if (step_id, self.study.part) != self._text:
             if step_id == self._text[0]:
                 self.show_text()
+            else:
+                self.knob = self.study.step.panel.selected or self.knob
             self.turn_to(self.study.part, 0)
 
     def _follow_question(self, contents: _PaneContents) -> None:
