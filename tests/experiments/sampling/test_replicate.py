@@ -3,9 +3,11 @@ from functools import partial
 import numpy as np
 import pytest
 
+from tests.courses import BUNDLED, Learner, study_at
 from tests.experiments.oracles import SINE, fit_excess, sine_samples
 from tests.experiments.sweeps import about, least_squares, squared_distance, sweep
 from tests.experiments.views import final
+from tutor.render.screen.frame import compose
 
 view_at = partial(final, "replicate")
 
@@ -39,3 +41,21 @@ def test_what_is_said_is_true_at_any_settings():
         wins = sum(np.less(*excess_risks(x, y)) for x, y in samples)
         assert (view.metrics["rival"], view.metrics["wins"]) == (about(rival + settings["noise"] ** 2), wins), settings
         assert ("beats" in view.coach, "loses to" in view.coach) == (own < rival, own > rival), settings
+
+
+def test_each_lab_has_a_mark_of_its_own():
+    view = view_at(n=15, degree=6, versus=3, seed=241)
+    samples = sine_samples([0], 15, count=100, seed=241)
+    expected = ["●" if fit_excess(x, y, 6) < fit_excess(x, y, 3) else "○" for x, y in samples]
+    assert [text for row in view.picture.rows for text, _ in row] == expected
+
+
+@pytest.mark.parametrize("size", [(60, 18), (80, 24), (120, 40)])
+def test_all_the_labs_are_on_screen_and_tell_nothing_until_the_prediction_is_made(size):
+    learner = Learner(study_at(BUNDLED, "populations-and-samples/one-labs-discovery"), size)
+    hidden = [text for line in compose(learner.ui) for text, role in line if role in ("fit", "ghost")]
+    assert "".join(hidden).replace(" ", "") == "?" * 100
+    learner.press("enter", "c", "enter")
+    marks = "".join(text for line in compose(learner.ui) for text, role in line if role in ("fit", "ghost"))
+    wins = learner.study.view.metrics["wins"]
+    assert (marks.count("●"), marks.count("○")) == (wins, 100 - wins)

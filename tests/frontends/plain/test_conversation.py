@@ -290,3 +290,26 @@ def test_points_are_listed_and_edited_in_words(talk):
     assert "Point 1 " not in said
     assert "there is no point 9" in errors
     assert "x2 = 7 is out of range" in errors
+
+
+def test_along_reads_out_the_new_chart(talk):
+    said, errors = talk(study_at(BUNDLED, "lab"), "along", "along noise", "share", "along seed")
+    assert "Chart: risk by n." in said
+    assert re.search(r"  noise 2: train \S+, test \S+, noise² 4\n", said)
+    assert "--set along=noise" in said
+    assert "use degree, n, noise" in errors
+
+
+def test_play_gives_a_table_of_what_is_not_hidden_and_leaves_the_panel_alone(talk, sample):
+    study = study_at(sample, "sample/guess")
+    said, _ = talk(study, "play")
+    rows = re.findall(r"^  degree (\d+): train \S+, test (\S+)$", said, re.MULTILINE)
+    assert [int(degree) for degree, _ in rows] == list(range(12))
+    assert rows[2][1] == figure(study.step.panel.values({"degree": 2})["test"])
+    assert rows[10][1] == "hidden"
+    assert (study.live.settings, status(study, "gap")) == (study.step.panel.settings, None)
+
+
+def test_play_says_where_there_is_no_fit(talk):
+    said, _ = talk(study_at(BUNDLED, "lab"), "play model")
+    assert "  model logistic: no fit, as logistic predicts" in said
