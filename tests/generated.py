@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tests.animation import as_animation
 from tests.courses import BUNDLED, Learner, study_at, without_wine
 from tests.experiments.views import settled
 from tutor.core.errors import TutorError
@@ -10,9 +11,11 @@ from tutor.core.points_knob import PointsKnob
 from tutor.experiments import experiment_named, experiment_names
 from tutor.ml.models import model_names
 from tutor.render.screen.frame import compose
-from tutor.render.screen.svg import as_svg
+from tutor.render.screen.svg import SVG_THEME
 
 DOCS = Path(__file__).parents[1] / "docs"
+FRAME_SECONDS = 0.6
+PAUSE_SECONDS = 1.8
 INTRODUCTION = """\
 # Experiments
 
@@ -77,12 +80,24 @@ def experiments():
     return "\n".join([INTRODUCTION, entry(first, None), *(entry(other, first) for other in others), models()])
 
 
-def screenshot():
-    learner = Learner(study_at(BUNDLED, "overfitting"), (112, 32)).press("enter", "a", "enter")
-    return as_svg(compose(learner.ui)) + "\n"
+def overfitting():
+    """Raise the degree of a lesson's own screen until the fit hits every point, starting from a good fit."""
+    learner = Learner(study_at(BUNDLED, "overfitting"), (80, 24)).press("enter", "a", "enter", "escape", "0")
+    learner.ui.theme = SVG_THEME
+    start = learner.settings["degree"]
+    stops = learner.study.panel.knobs["degree"].stops
+    for degree in stops:  # a rehearsal, after which the axes hold still
+        learner.study.set({"degree": degree}, notice_goals=False)
+        compose(learner.ui)
+    frames, seconds = [], []
+    for degree in (*stops[stops.index(start) :], *stops[: stops.index(start)]):
+        learner.study.set({"degree": degree}, notice_goals=False)
+        frames.append(compose(learner.ui))
+        seconds.append(PAUSE_SECONDS if degree in (start, stops[-1]) else FRAME_SECONDS)
+    return as_animation(frames, seconds) + "\n"
 
 
-GENERATED = {"experiments.md": experiments, "screen.svg": screenshot}
+GENERATED = {"experiments.md": experiments, "overfitting.svg": overfitting}
 
 if __name__ == "__main__":
     for name, make in GENERATED.items():

@@ -94,8 +94,12 @@ def test_every_experiment_charts_the_risks_that_it_prints(name):
 def test_the_quick_route_agrees_with_the_whole_run(model):
     study = lab(model=model, target="circle", points="add 0.1, 0.2, 1")
     experiment, settings = study.panel.experiment, study.live.settings
-    *_, quick = experiment.run_for_risks(settings)
-    assert quick.metrics == pytest.approx({name: study.view.metrics[name] for name in ("train", "test")})
+    size = study.panel.knobs[experiment.always_shown[0]]
+    for value in size.stops[1:4]:  # one size, then all of them, and then one that was kept
+        turned = {**settings, size.name: value}
+        *_, quick = experiment.run_for_risks(turned)
+        whole = experiment.final(turned).metrics
+        assert quick.metrics == pytest.approx({name: whole[name] for name in ("train", "test")})
 
 
 def test_guides_follow_the_knob():

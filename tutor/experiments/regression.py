@@ -13,13 +13,13 @@ from tutor.core.knobs import Settings
 from tutor.core.points_knob import changes_of
 from tutor.core.standard_knobs import DEGREE
 from tutor.core.view import Array, View
+from tutor.experiments.general.one_size import risks_of_one_size
 from tutor.experiments.general.pairing import Pairing, Situation
 from tutor.experiments.general.panel_parts import (
     approximation_errors,
     coached,
     declared_metrics,
     fit_metrics,
-    risks_of_one_size,
 )
 from tutor.experiments.general.worlds import SIMULATED
 from tutor.ml.evaluation.risk import SizeRisks, final_risks

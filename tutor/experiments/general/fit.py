@@ -7,8 +7,9 @@ from tutor.core.knobs import Settings
 from tutor.core.view import View
 from tutor.experiments.editable import editable
 from tutor.experiments.general.listing import listing
+from tutor.experiments.general.one_size import risks_of_one_size
 from tutor.experiments.general.pairing import Pairing, general_experiment
-from tutor.experiments.general.panel_parts import coached, declared_metrics, fit_metrics, risks_of_one_size, sample_view
+from tutor.experiments.general.panel_parts import coached, declared_metrics, fit_metrics, sample_view
 from tutor.experiments.general.worlds import SIMULATED, WorldChoice
 from tutor.ml.evaluation.risk import size_risks
 

@@ -1,6 +1,6 @@
 """The metrics, risk chart and coach of one sample's fits, which several general experiments show."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,10 +10,10 @@ from tutor.core.coach import ROOM_AFTER_VERDICT, Ranking
 from tutor.core.experiment import Metric
 from tutor.core.plots import floor, risk_along
 from tutor.core.text import naming
-from tutor.core.view import Array, Chart, Grid, Series, View
+from tutor.core.view import Array, Chart, Series, View
 from tutor.experiments.general.pairing import Pairing, Situation
 from tutor.experiments.reveals import showing, with_risk_identities
-from tutor.ml.evaluation.risk import SizeRisks, size_risks
+from tutor.ml.evaluation.risk import SizeRisks
 from tutor.ml.loss import ZERO_ONE
 from tutor.ml.model import Model
 from tutor.ml.path import Sizes
@@ -77,14 +77,6 @@ def risk_chart(
     guides = floor_of(world, declared) if guides is None else guides
     chart = risk_along(situation.axis, sizes, risks.train, risks.test, situation.size, *guides, axis=world.risk_axis)
     return showing(chart, "test", "best_test" if "best_test" in declared else "")
-
-
-def risks_of_one_size(situation: Situation) -> Iterator[View]:
-    """Fit only the present size, and yield only its risks and their chart."""
-    alone = replace(situation, sizes=(situation.size,))
-    for risks in size_risks(alone.model, alone.world, alone.n, alone.sizes, first=alone.size):
-        metrics = {"train": float(risks.train[0]), "test": float(risks.test[0])}
-        yield View(metrics, Grid("", ()), risk_chart(alone, risks, metrics), coach="", done=risks.done)
 
 
 def floor_of(world: World, declared: Collection[str] = ()) -> list[Series]:

@@ -22,6 +22,7 @@ from tutor.study.commands import as_key
 from tutor.study.presenter.due import due_answers, due_line, wants_due_line
 
 ROUGH_FRAME_SECONDS = 0.1  # between the frames of a simulation
+_STOPS_PLAYING = (events.Paste, events.MouseDown, events.MouseScrollDown, events.MouseScrollUp)  # as any key does
 
 
 class TutorApp(TerminalApp, inherit_bindings=False):
@@ -99,6 +100,8 @@ class TutorApp(TerminalApp, inherit_bindings=False):
 
     def _handle(self, event: events.Event) -> bool:
         """Pass input to the main screen, and say whether it was of a kind that does anything."""
+        if isinstance(event, _STOPS_PLAYING) and stop_playing(self.ui):
+            return True
         match event:
             case events.MouseMove(button=1) if self.ui.drag:
                 mouse.drag_in_picture(self.ui, (event.x, event.y))
@@ -108,11 +111,6 @@ class TutorApp(TerminalApp, inherit_bindings=False):
                 mouse.press_picture(self.ui, (event.x, event.y), is_right=True)
             case events.Key():
                 keyboard.press(self.ui, typed_text(event) or event.key)
-            case events.Paste() | events.MouseDown() | events.MouseScrollDown() | events.MouseScrollUp() if (
-                self.ui.study.is_playing
-            ):
-                self._dragged = None
-                stop_playing(self.ui)
             case events.Paste():
                 keyboard.paste(self.ui, event.text)
             case events.MouseScrollDown() | events.MouseScrollUp():

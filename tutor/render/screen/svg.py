@@ -1,6 +1,6 @@
 """A frame as a picture. Every character is placed on its own cell, so any monospace font lines up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby
 
@@ -19,18 +19,26 @@ _FONT = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15"'
 
 
 def as_svg(lines: list[Line]) -> str:
+    """Draw a frame."""
+    return svg_of(lines, svg_parts(lines))
+
+
+def svg_of(lines: list[Line], parts: Iterable[str]) -> str:
+    """Put elements on a sheet of paper that is the size of a frame."""
     width = width_of(lines[0]) * CELL_WIDTH + 2 * BORDER
     height = len(lines) * CELL_HEIGHT + 2 * BORDER
-    _, paper = _colours("")
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" {_FONT}>',
-        f'<rect width="{width}" height="{height}" rx="8" fill="{paper}"/>',
-    ]
+    _, paper = colours_of("")
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" {_FONT}>'
+    return "\n".join([opening, f'<rect width="{width}" height="{height}" rx="8" fill="{paper}"/>', *parts, "</svg>"])
+
+
+def svg_parts(lines: list[Line]) -> Iterator[str]:
+    """Yield the elements that draw a frame's backgrounds and characters."""
+    _, paper = colours_of("")
     for row, line in enumerate(lines):
         top = BORDER + row * CELL_HEIGHT
-        parts += _backgrounds(line, top, paper)
-        parts += _lettering(line, top)
-    return "\n".join([*parts, "</svg>"])
+        yield from _backgrounds(line, top, paper)
+        yield from _lettering(line, top)
 
 
 def _backgrounds(line: Line, top: int, paper: str) -> Iterator[str]:
@@ -54,7 +62,7 @@ def _lettering(line: Line, top: int) -> Iterator[str]:
                 letters.append(f'<tspan x="{left}">{escape(text[start:end])}</tspan>')
             left += cells * CELL_WIDTH
         if letters:
-            ink, _ = _colours(roles)
+            ink, _ = colours_of(roles)
             yield f'<text y="{top + BASELINE}" fill="{ink}"{_face(roles)}>{"".join(letters)}</text>'
 
 
@@ -69,10 +77,10 @@ def _face(roles: str) -> str:
 
 
 def _background(span: Span) -> str:
-    return _colours(span[1])[1]
+    return colours_of(span[1])[1]
 
 
-def _colours(roles: str) -> tuple[str, str]:
+def colours_of(roles: str) -> tuple[str, str]:
     """Give a span's ink and background."""
     style = style_of(roles, SVG_THEME)
     ink = _hex(style.color)

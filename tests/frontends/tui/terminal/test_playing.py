@@ -49,8 +49,15 @@ def test_frames_arrive_in_order_and_then_all_is_silent(tutor):
 
 @pytest.mark.parametrize(
     "typed",
-    ["d", "q", "\x03", "\x1b[<0;60;21M\x1b[<32;70;21M\x1b[<0;70;21m", "\x1b[<65;9;3M", "\x1b[200~dd\x1b[201~"],
-    ids=["key", "quit", "ctrl+c", "drag", "wheel", "paste"],
+    [
+        "d",
+        "\x03",
+        "\x1b[<0;60;21M\x1b[<32;70;21M\x1b[<0;70;21m",
+        "\x1b[<2;9;9M",
+        "\x1b[<65;9;3M",
+        "\x1b[200~d\x1b[201~",
+    ],
+    ids=["key", "ctrl+c", "drag", "right click", "wheel", "paste"],
 )
 def test_any_input_stops_it_without_waiting_for_a_frame_and_does_nothing_else(tutor, typed):
     screen = tutor(prelude=ENDLESS)
