@@ -23,6 +23,11 @@ def test_pages_end_between_paragraphs_and_are_even():
     assert pages_of("A.\n\nB.\n\nC.\n\nD.", 20, 5) == ["A.\n\nB.", "C.\n\nD."]
 
 
+def test_a_fraction_leaves_its_sentence_sooner_than_its_denominator():
+    pages = pages_of("It is\n\n$$\\frac{a}{b}$$", 20, 4)
+    assert [page.split() for page in pages] == [["It", "is"], ["a", "───", "b"]]
+
+
 def test_a_list_is_cut_between_its_items():
     assert pages_of("- a\n- b\n- c\n- d", 20, 3) == ["• a\n• b", "• c\n• d"]
 

@@ -109,7 +109,7 @@ def test_a_drawing_that_is_too_wide_gives_way_to_one_line():
 
 
 def test_a_drawing_that_is_too_tall_stacks_only_what_it_must():
-    assert shown(r"a &= \frac{b}{c} \\ &= \frac{d}{e}").count("\n") + 1 == MAX_ROWS
+    assert shown(r"a &= \frac{b}{c} \\ &= \min_d e").count("\n") + 1 == MAX_ROWS
     assert shown(r"a &= \frac{b}{c} \\ &= \frac{d}{e} \\ &= \min_{f \in F} \frac{f}{g}") == picture("""
         a = b/c
           = d/e

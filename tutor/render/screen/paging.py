@@ -84,7 +84,7 @@ def _leads_in(block: TextBlock) -> bool:
 def _fitted(group: Blocks, width: int, rows: int) -> Iterator[Blocks]:
     """Yield a group whole if a page can hold it, and otherwise in pieces."""
     while _height(group) > rows:
-        cut = _last_within(sentence_cuts(group), rows) or _last_within(line_cuts(group), rows)
+        cut = _last_within(sentence_cuts(group), rows) or _last_within(line_cuts(group, rows), rows)
         assert cut is not None  # a page holds a line
         head, group = split(group, cut, width)
         yield head

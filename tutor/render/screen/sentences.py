@@ -43,10 +43,12 @@ def sentence_cuts(blocks: Blocks) -> Iterator[Cut]:
             yield Cut(top + len(block.lines), index, len(block.lines))
 
 
-def line_cuts(blocks: Blocks) -> Iterator[Cut]:
-    """Yield the end of each line."""
+def line_cuts(blocks: Blocks, page_rows: int) -> Iterator[Cut]:
+    """Yield the end of each line, but none within a formula that a page can hold: it could halve a fraction."""
     for index, top, block in _placed(blocks):
-        yield from (Cut(top + row, index, row) for row in range(1, len(block.lines) + 1))
+        height = len(block.lines)
+        first = height if block.kind == "formula" and height <= page_rows else 1
+        yield from (Cut(top + row, index, row) for row in range(first, height + 1))
 
 
 def split(blocks: Blocks, cut: Cut, width: int) -> tuple[Blocks, Blocks]:
