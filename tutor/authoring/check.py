@@ -16,6 +16,7 @@ from tutor.course.course import Course, bundled_folder, read_course
 from tutor.course.faults import TEXT_WIDTH, markdown_faults, step_faults
 from tutor.course.lesson import Lesson, Step
 from tutor.course.questions import LETTERS, Question, Variant
+from tutor.course.questions.blind import blind_commits
 from tutor.study.hiding_faults import hiding_faults
 
 ENOUGH_TO_JUDGE = 12  # questions with options
@@ -28,6 +29,7 @@ class Findings:
     faults: list[TutorError]
     advice: list[TutorError]  # what the bundled course is held to, and others are only told of
     counts: dict[str, int]  # of the lessons, steps, questions and claims that were checked
+    notes: list[str]  # what is worth knowing, though it is no fault
 
 
 def check_course(folder: Path) -> Findings:
@@ -55,9 +57,10 @@ def check_course(folder: Path) -> Findings:
         "question": sum(len(step.questions) for step in steps),
         "claim": sum(len(step.panel.claims) for step in steps),
     }
+    notes = list(_blind_notes(steps))
     if folder.resolve() == bundled_folder().resolve():
-        return Findings(_in_order([*faults, *advice]), advice=[], counts=counts)
-    return Findings(_in_order(faults), advice=_in_order(advice), counts=counts)
+        return Findings(_in_order([*faults, *advice, *_unexplained(steps)]), advice=[], counts=counts, notes=notes)
+    return Findings(_in_order(faults), advice=_in_order(advice), counts=counts, notes=notes)
 
 
 def _in_order(faults: list[TutorError]) -> list[TutorError]:
@@ -102,6 +105,26 @@ def _glossary_faults(lessons: list[Lesson]) -> Iterator[TutorError]:
         if first_places.setdefault(term.name, term.place) != term.place:
             cause = f"repeated term '{term.name}', as at {first_places[term.name]}"
             yield TutorError(cause, "define it once", term.place)
+
+
+def _unexplained(steps: list[Step]) -> Iterator[TutorError]:
+    for step in steps:
+        for question in step.questions:
+            if question.graded and not question.explain:
+                yield TutorError("the solution shows no working", 'add explain = "..."', question.block.place())
+
+
+def _blind_notes(steps: list[Step]) -> Iterator[str]:
+    """Say how often a blind commit is right: at each `decide` where one ever is, and over them all."""
+    outcomes: list[bool] = []
+    for question in (question for step in steps for question in step.questions):
+        with suppress(TutorError):  # it can't be run, which is reported already
+            own = [commit.is_right for commit in blind_commits(question)]
+            outcomes += own
+            if any(own):
+                yield f"{question.id}: a blind commit is right in {sum(own)} of {len(own)} tries."
+    if outcomes:
+        yield f"A blind commit (staying put, or holding one key) is right in {sum(outcomes)} of {len(outcomes)} tries."
 
 
 def _guessing_faults(steps: list[Step]) -> Iterator[TutorError]:

@@ -78,6 +78,10 @@ def answer(arguments: Namespace) -> int:
     study = open_study(arguments)
     attempt = put_up(study, arguments.question, arguments.round)
     attempt.hints = 0  # only the reply is printed
+    question = attempt.question
+    if question.has_one_look:  # the answer is for the sample that `show` prints, unless it names another
+        own = question.settings_at(question.variant_for(study.progress.owner.learner, attempt.round))
+        study.set({"seed": own["seed"]}, notice_goals=False)
     verdict = answering.answer(study, arguments.value)
     lines = [as_text(remark.markdown, glyphs(arguments) == "ascii") for remark in attempt.remarks()]
     for line in filter(None, [*lines, rounds_line(study)]):

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from tutor.core.errors import TutorError
 from tutor.course.lesson import Step
+from tutor.course.questions.blind import blind_faults
+from tutor.course.questions.giveaways import giveaway_faults
 from tutor.course.questions.placeholder_faults import placeholder_faults
 from tutor.render import typeset
 
@@ -37,5 +39,7 @@ def step_faults(step: Step, run_code: bool) -> Iterator[TutorError]:
             continue
         try:
             yield from question.faults()
+            yield from blind_faults(question)
+            yield from giveaway_faults(question, step.questions)
         except TutorError as error:
             yield error.at(question.block.place())

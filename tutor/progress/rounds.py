@@ -14,7 +14,7 @@ class RoundResult:
     number: int
     hints: int = 0
     tries: list[Event] = field(default_factory=list)  # its answers and reveals, in order
-    plays: list[bool] = field(default_factory=list)  # of a run of commits: whether each so far was met
+    plays: list[bool] = field(default_factory=list)  # of an unfinished run of commits: whether each was met
     had_it: bool | None = None  # of a sentence: what the learner said on seeing the model answer
 
     @property
@@ -48,6 +48,7 @@ def round_results(events: Iterable[Event], question: Question | None) -> list[Ro
             if not result.tries:
                 tried.append(result)
             result.tries.append(event)
+            result.plays.clear()
         elif event.kind == "hint":
             result.hints += 1
         elif event.kind == "play":

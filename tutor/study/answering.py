@@ -4,10 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor.core.errors import TutorError
+from tutor.core.experiment import TEST_SET
 from tutor.core.knobs import read_pairs
 from tutor.course.block import read_file
 from tutor.course.questions import AnswerForm, Verdict
 from tutor.study.attempt import Attempt
+from tutor.study.committing import commit
 from tutor.study.presenter.panel import metric_title, readings
 from tutor.study.study import Study
 
@@ -18,6 +20,11 @@ def answer(study: Study, typed: str) -> Verdict:
     attempt = quiz.attempt or quiz.ask()
     question = attempt.question
     quiz.require_available(question)  # before any file is read
+    if question.needs_commit:
+        values = read_pairs([typed])
+        values.pop(TEST_SET.name, None)  # it is the commit that unseals
+        study.set(values, notice_goals=False)
+        return commit(quiz, attempt)
     if question.takes is AnswerForm.KNOBS:
         return quiz.record(attempt, typed, _try_settings(study, attempt, typed))
     if question.takes is AnswerForm.CODE:

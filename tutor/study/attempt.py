@@ -13,12 +13,16 @@ class Attempt:
     question: Question
     round: int
     variant: Variant
-    fill: Callable[[str, Settings], str]  # fills in a text's placeholders, at a change to the step's settings
+    fill: Callable[[Variant, str, Settings], str]  # fills in a text's placeholders, at a change to the step's settings
     is_open: bool = True
     hints: int = 0  # how many are showing
     verdict: Verdict | None = None  # of the last answer; a question that was revealed has none
     is_offering_solution: bool = False  # the learner has been asked whether to show it
     is_unasked: bool = False  # a goal that was met while it was not up
+    plays: tuple[bool, ...] = ()  # of a run: whether each commit so far was met
+    is_spent: bool = False  # a commit has unsealed the sample, so the next needs another
+    was_warned: bool = False  # that a commit would be to knobs that nobody has turned
+    had_it: bool | None = None  # what the learner says of their sentence, beside the model answer
 
     @property
     def has_hint_left(self) -> bool:
@@ -29,6 +33,20 @@ class Attempt:
         """The fields that place an answer or a reveal in this round."""
         variant = self.question.spell_variant(self.variant)
         return {"round": self.round, "variant": variant, "committed": self.question.needs_commit}
+
+    @property
+    def awaits_commit(self) -> bool:
+        """Whether the question is answered by committing to the knobs as they stand."""
+        return self.is_open and self.question.needs_commit
+
+    @property
+    def awaits_comparison(self) -> bool:
+        """Whether the learner has yet to say if their sentence had the model answer's point."""
+        return bool(self.written_answer()) and self.had_it is None
+
+    def take_sample(self, settings: Settings) -> None:
+        """Make the panel's sample part of the variant, for a question that may be answered on any unseen one."""
+        self.variant = {**self.variant, "seed": settings["seed"]}
 
     def prompt(self) -> str:
         """Give the question as markdown, with how to answer it."""
@@ -56,14 +74,29 @@ class Attempt:
             for number, hint in enumerate(hints[: self.hints], 1)
         ]
         if verdict := self.verdict:
-            reply = self._as_asked(verdict.reply) if verdict.at is None else self.fill(verdict.reply, verdict.at)
-            remarks.append(Remark.headed("bad", "Not quite.", reply))
+            reply = (
+                self._as_asked(verdict.reply)
+                if verdict.at is None
+                else self.fill(self.variant, verdict.reply, verdict.at)
+            )
+            remarks.append(Remark("good", "**Met.**") if verdict.right else Remark.headed("bad", "Not quite.", reply))
+        if self.plays:
+            remarks.append(Remark("", self._state_of_run()))
         return remarks
+
+    def _state_of_run(self) -> str:
+        run = self.question.run
+        so_far = f"{sum(self.plays)} of {len(self.plays)}"
+        if run.outcome(self.plays) is False:
+            return f"With {so_far} met, this run is lost. The next sample starts another."
+        return f"Met so far: {so_far}. The run needs {run.needed} of {run.length}."
 
     def _closing_remarks(self) -> list[Remark]:
         change = self.question.shown_at(self.variant) or {}
         remarks = self.question.closing_remarks(self.verdict, self.variant)
-        return [Remark(tone, self.fill(text, change)) for tone, text in remarks]
+        if self.had_it is not None:
+            remarks.append(Remark("", "You said that you had it." if self.had_it else "You said that you missed it."))
+        return [Remark(tone, self.fill(self.variant, text, change)) for tone, text in remarks]
 
     def _as_asked(self, text: str) -> str:
-        return self.fill(text, self.question.asked_at(self.variant) or {})
+        return self.fill(self.variant, text, self.question.asked_at(self.variant) or {})

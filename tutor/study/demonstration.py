@@ -25,6 +25,10 @@ class Demonstration:
         self._live.along.choose(self._panel.along)  # the chart that the question's words are about
         self._turned = self._panel.changed(change)
 
+    def hand_over(self) -> None:
+        """Treat the knobs as the learner's own from here on."""
+        self._turned = {}
+
     def is_standing(self) -> bool:
         """Say whether every knob that was turned is still where it was put. Once one has moved, it is over."""
         if any(self._live.settings.get(name) != value for name, value in self._turned.items()):

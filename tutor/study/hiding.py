@@ -4,6 +4,7 @@
   quotes that to be worked from.
 - A metric that an earlier question needs is hidden only near the settings that the later one is about.
 - A prediction also hides its outcome: on a chart along its knob, and everywhere once the knobs are halfway there.
+- A `decide` hides what it is judged by in the same way, after a wrong commit too, unless that unsealed the sample.
 - A seal hides the test risk.
 """
 
@@ -35,7 +36,7 @@ class Hiding:
     def hidden_at(self, settings: Settings, along: str = "") -> frozenset[str]:
         """Give the metrics and series that may not be seen at these settings, or on a chart along one knob."""
         hidden = self._with_revealers(["test"], settings) if is_sealed(settings) else frozenset()
-        for question in self.open_questions:
+        for question in self._hiders(settings):
             hidden |= self._hidden_by(question, settings, self._spared(question, settings, along))
             hidden |= self._with_revealers(self._outcome(question, settings, along), settings)
         return hidden
@@ -92,8 +93,12 @@ class Hiding:
             return names
         return names - self._hidden_by(question, self.step.panel.settings)
 
+    def _hiders(self, settings: Settings) -> list[Question]:
+        """List the open questions, less any whose one look at this sample has been taken."""
+        return [question for question in self.open_questions if is_sealed(settings) or not question.has_one_look]
+
     def _hidden_by(self, question: Question, settings: Settings, spared: Collection[str] = ()) -> frozenset[str]:
-        """Give a question's `hide` and whatever reveals the same, but for the metrics that it gives to work from."""
+        """Give what a question conceals and all that reveals it, but for the metrics that it gives to work from."""
         if not question.concealed:
             return frozenset()
         metrics = self.step.panel.under(settings).experiment.metrics
@@ -103,7 +108,7 @@ class Hiding:
     def _named(self, settings: Settings) -> frozenset[str]:
         """Give what the questions themselves call the hidden things, for the screen to say."""
         named: set[str] = set()
-        for question in self.open_questions:
+        for question in self._hiders(settings):
             if question.concealed:
                 named |= (question.concealed - self._spared(question, settings)) or {"coach"}
             named |= self._outcome(question, settings)

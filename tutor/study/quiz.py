@@ -15,7 +15,7 @@ from tutor.study.errors import CommandError
 from tutor.study.hiding import Hiding
 from tutor.study.live_panel import LivePanel
 from tutor.study.rounds import StepRounds
-from tutor.study.seal import Seal, is_judged_by_unsealing
+from tutor.study.seal import Seal, is_judged_by_unsealing, is_sealed
 
 _TYPED = (AnswerForm.OPTIONS, AnswerForm.VALUE, AnswerForm.SENTENCE)
 _DONE = ("solved", "answered")
@@ -28,10 +28,11 @@ class Quiz:
         self.step = step
         self.live = live
         self.progress = progress
-        self.rounds = StepRounds(progress)
+        self.rounds = StepRounds(progress, seal)
         self.attempt: Attempt | None = None
-        self._seal = seal
+        self.seal = seal
         self._demonstration = Demonstration(step.panel, live, seal)
+        self._begun: set[tuple[Question, int]] = set()  # the rounds whose knobs have been put at their start
 
     # What is open.
 
@@ -44,6 +45,10 @@ class Quiz:
         if not self.is_available(question):
             where = "with --student" if self.progress.owner.student else "on Windows outside WSL"
             raise CommandError(f"code questions are not available {where}", "go on; they don't count against you")
+
+    def is_up(self, question: Question) -> bool:
+        """Say whether a question is the one on screen."""
+        return self.attempt is not None and self.attempt.question is question
 
     def is_open(self, question: Question) -> bool:
         """Say whether a question is waiting for an answer."""
@@ -86,11 +91,13 @@ class Quiz:
     def hiding(self) -> Hiding:
         """Give what the open questions hide now."""
         questions = self.open_questions()
-        variants = {question: self.variant(question) for question in questions}
+        variants = {one: self.variant(one) for one in questions if one.takes is not AnswerForm.KNOBS}
         return Hiding(self.step, questions, self.attempt.question if self.attempt else None, variants)
 
     def fill(self, question: Question, text: str) -> str:
         """Fill in the placeholders of one of a question's texts, as it is asked, masking any that is hidden."""
+        if "{" not in text:
+            return text
         variant = self.variant(question)
         return self._fill(question, variant, text, question.asked_at(variant) or {})
 
@@ -111,8 +118,12 @@ class Quiz:
         attempt.remarks()  # a fault in the lesson is raised here, where it can be reported, and not while drawing
         self.attempt = attempt
         self._end_demonstration()
-        variant = attempt.variant
-        self._demonstration.show(question.asked_at(variant) if attempt.is_open else question.shown_at(variant))
+        if attempt.awaits_commit:
+            self._set_up_commit(attempt, is_reopened=round is not None)
+        elif attempt.is_open:
+            self._demonstration.show(question.asked_at(attempt.variant))
+        else:
+            self._demonstration.show(question.shown_at(attempt.variant))
         return attempt
 
     def ask_again(self) -> Attempt:
@@ -145,7 +156,7 @@ class Quiz:
         exercises = [question for question in self.step.questions if question.runs_code]
         if not exercises:
             raise CommandError("this step has no code to write", "{numpy} shows the panel's own code")
-        question = min(exercises, key=lambda one: (not self._is_up(one), not self.is_open(one)))
+        question = min(exercises, key=lambda one: (not self.is_up(one), not self.is_open(one)))
         self.require_available(question)
         return self.ask(question, round=self.rounds.number(question))
 
@@ -178,6 +189,12 @@ class Quiz:
             self._demonstration.show(question.shown_at(attempt.variant))
         return verdict
 
+    def compare(self, had_it: bool) -> None:
+        """Save whether the learner says that their sentence had the model answer's point."""
+        if self.attempt and self.attempt.awaits_comparison:
+            self.attempt.had_it = had_it
+            self.progress.compare(self.attempt.question.id, had_it, self.attempt.round)
+
     def grade_panel(self, goal: Question) -> Verdict | None:
         """Judge a goal by the panel as it stands. Gives None where that can't count as an answer."""
         view = self.live.view
@@ -186,15 +203,19 @@ class Quiz:
         return goal.grade_panel(self.live.settings, view.metrics, self.variant(goal))
 
     def is_spoilt(self, goal: Question, settings: Settings) -> bool:
-        """Say whether a goal allows one look at this sample, and that look was taken at other settings."""
-        return is_judged_by_unsealing(goal) and self._seal.has_peeked(settings)
+        """Say whether a goal allows one look at this sample, and that look can't count for these settings."""
+        if goal.has_one_look:
+            return settings["seed"] in self.seal.seen_seeds(settings)
+        return is_judged_by_unsealing(goal) and self.seal.has_peeked(settings)
 
     def notice_goals(self) -> None:
-        """Close the first open goal that the learner's own settings meet."""
-        goals = self.open_goals()
+        """Close the first open goal that the learner's own settings meet. After a look, go on with a new sample."""
+        if self.attempt and self.attempt.awaits_commit and self.attempt.is_spent and is_sealed(self.live.settings):
+            self.ask(self.attempt.question)
+        goals = [goal for goal in self.open_goals() if not goal.needs_commit]
         if self.attempt and self.attempt.is_open and self.attempt.question not in goals:
             return
-        for goal in sorted(goals, key=lambda one: not self._is_up(one)):
+        for goal in sorted(goals, key=lambda one: not self.is_up(one)):
             if self._demonstration.has_turned(goal.shown_at({}) or {}):
                 continue
             verdict = self.grade_panel(goal)
@@ -237,6 +258,8 @@ class Quiz:
         if attempt is None or not attempt.is_offering_solution:
             raise CommandError("no solution is on offer", "{hint} offers it, after the last hint")
         self.withdraw_offer()
+        if attempt.question.has_one_look and not self.strayed(attempt.question):
+            attempt.take_sample(self.live.settings)
         attempt.question.worded_solution(attempt.variant)  # a faulty one is raised before anything is recorded
         self._close(attempt)
         attempt.verdict = None
@@ -247,11 +270,14 @@ class Quiz:
     def _new_attempt(self, question: Question) -> Attempt:
         number = self.rounds.number(question)
         variant = self.rounds.variant(question)
-        attempt = Attempt(question=question, round=number, variant=variant, fill=partial(self._fill, question, variant))
+        attempt = Attempt(question=question, round=number, variant=variant, fill=partial(self._fill, question))
         attempt.is_open = self.is_available(question) and self.rounds.is_open(question)
-        attempt.hints = self.rounds.result(question, number).hints
+        result = self.rounds.result(question, number)
+        attempt.hints = result.hints
+        attempt.plays = tuple(result.plays)
         if not attempt.is_open:
             attempt.verdict = self.rounds.verdict(question)
+            attempt.had_it = result.had_it
         return attempt
 
     def _fill(self, question: Question, variant: Variant, text: str, change: Settings) -> str:
@@ -260,12 +286,19 @@ class Quiz:
 
         return filled(text, question.panel, change, question.before(variant), is_hidden)
 
+    def _set_up_commit(self, attempt: Attempt, is_reopened: bool) -> None:
+        """Put the knobs where a round starts, unless the learner has already begun to set them for it."""
+        question = attempt.question
+        variant = question.variant_for(self.progress.owner.learner, attempt.round)
+        starts_elsewhere = (question, attempt.round) not in self._begun and self.step.panel.changed(variant)
+        if is_reopened or starts_elsewhere or self.strayed(question) or self.is_spoilt(question, self.live.settings):
+            self._demonstration.show(attempt.variant)
+            self._demonstration.hand_over()
+        self._begun.add((question, attempt.round))
+
     def _close(self, attempt: Attempt) -> None:
         attempt.is_open = False
         self.rounds.close(attempt.question)
-
-    def _is_up(self, question: Question) -> bool:
-        return self.attempt is not None and self.attempt.question is question
 
     def _draw_answer(self, question: Question, typed: str | None) -> None:
         if question.runs_code:

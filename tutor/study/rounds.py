@@ -1,15 +1,21 @@
 """Which round each of a step's questions is at, and whether it is open."""
 
+from itertools import count, islice
+
 from tutor.course.questions import Question, Variant, Verdict
 from tutor.progress import Progress
 from tutor.progress.rounds import RoundResult
+from tutor.study.seal import Seal
+
+_MOST_DEALT = 20  # unseen samples in which to look for a fair one
 
 
 class StepRounds:
     """A question is at the round that it was last tried in, unless it has been opened at another during this visit."""
 
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, progress: Progress, seal: Seal) -> None:
         self._progress = progress
+        self._seal = seal
         self._opened: dict[Question, int] = {}
 
     def open(self, question: Question, number: int) -> None:
@@ -43,9 +49,12 @@ class StepRounds:
     def variant(self, question: Question) -> Variant:
         """Give the variant of a question's round. A closed one's is the one that was answered, while that exists."""
         number = self.number(question)
-        ending = None if self.is_open(question) else self.result(question, number).ending
+        variant = question.variant_for(self._progress.owner.learner, number)
+        if self.is_open(question):
+            return self._on_unseen_sample(question, variant) if question.has_one_look else variant
+        ending = self.result(question, number).ending
         saved = question.read_variant(ending.variant) if ending else None
-        return question.variant_for(self._progress.owner.learner, number) if saved is None else saved
+        return variant if saved is None else saved
 
     def verdict(self, question: Question) -> Verdict | None:
         """Give the verdict that closed a question, or None if it was revealed."""
@@ -54,3 +63,12 @@ class StepRounds:
             standing = self._progress.standing(question.id)
             return Verdict(True, standing.given) if standing.status == "solved" else None
         return Verdict(ending.right, ending.text) if ending.kind == "answer" else None
+
+    def _on_unseen_sample(self, question: Question, variant: Variant) -> Variant:
+        start = question.settings_at(variant)
+        seen = self._seal.seen_seeds(start)
+        if start["seed"] not in seen:
+            return variant
+        seeds = (seed % len(question.panel.knobs["seed"].stops) for seed in count(start["seed"]))
+        dealt = [{**variant, "seed": seed} for seed in islice(seeds, len(seen) + _MOST_DEALT) if seed not in seen]
+        return next(filter(question.is_fair, dealt), dealt[0] if dealt else variant)

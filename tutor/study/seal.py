@@ -67,6 +67,11 @@ class Seal:
         look = self._first_look(settings) if self.exists else None
         return look is not None and look.get("settings") != self._spell(settings)
 
+    def seen_seeds(self, settings: Settings) -> set[int]:
+        """Give the seed of each sample that has been unsealed, at any settings."""
+        subjects = [_subject(self._step, settings), *self._other_subjects(settings)] if self.exists else []
+        return {seed for subject in subjects for seed in self._progress.looks(subject)}
+
     def tally(self, settings: Settings) -> RoundTally:
         """Count the rounds that were honestly played on this step."""
         looks = self._progress.looks(_subject(self._step, settings)) if self._is_game else {}

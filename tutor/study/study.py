@@ -18,6 +18,7 @@ from tutor.experiments import DEFAULT, Experiment, experiment_named, experiment_
 from tutor.progress import Progress
 from tutor.progress.mastery import Mastery
 from tutor.study.along import split_along
+from tutor.study.committing import awaiting_look, commit_by_unsealing
 from tutor.study.errors import CommandError
 from tutor.study.hiding import AHEAD
 from tutor.study.hiding_faults import hiding_faults
@@ -218,6 +219,10 @@ class Study:
         settings = self.settings_after(self.live.settings, values)
         if along is not None:
             self.live.draw_along(along, settings)
+        if notice_goals and (question := awaiting_look(self.quiz, settings)):
+            self._adopt({**settings, TEST_SET.name: "sealed"})
+            commit_by_unsealing(self.quiz, question)
+            return
         self._adopt(settings)
         if notice_goals and values:
             self.quiz.notice_goals()
@@ -245,9 +250,11 @@ class Study:
         self.set({"seed": (self.live.settings["seed"] + 1) % len(self.panel.knobs["seed"].stops)})
 
     def restore(self) -> None:
-        """Go back to the step's own settings."""
+        """Go back to the step's own settings or, while a commit is awaited, to where its round starts."""
         self.require_free_knobs()
-        self._adopt(self.step.panel.settings)
+        attempt = self.quiz.attempt
+        variant = attempt.variant if attempt and attempt.awaits_commit else {}
+        self._adopt(self.step.panel.apply(self.step.panel.settings, variant))
         self.live.start_afresh()
         self.quiz.notice_goals()
 

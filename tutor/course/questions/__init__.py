@@ -11,6 +11,8 @@ from tutor.course.panel_block import read_names
 from tutor.course.questions.base import LETTERS, AnswerForm, Question
 from tutor.course.questions.choice import ChoiceQuestion
 from tutor.course.questions.code import CodeQuestion
+from tutor.course.questions.decide import DecideQuestion
+from tutor.course.questions.formula import FormulaQuestion
 from tutor.course.questions.goal import GoalQuestion
 from tutor.course.questions.number import NumberQuestion
 from tutor.course.questions.predict import PredictQuestion
@@ -22,7 +24,16 @@ __all__ = ["LETTERS", "AnswerForm", "Question", "Remark", "Variant", "Verdict", 
 
 KINDS: dict[str, type[Question]] = {
     kind.kind: kind
-    for kind in (ChoiceQuestion, PredictQuestion, NumberQuestion, GoalQuestion, WrittenQuestion, CodeQuestion)
+    for kind in (
+        ChoiceQuestion,
+        PredictQuestion,
+        NumberQuestion,
+        FormulaQuestion,
+        GoalQuestion,
+        DecideQuestion,
+        WrittenQuestion,
+        CodeQuestion,
+    )
 }
 
 

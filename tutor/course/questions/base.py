@@ -14,7 +14,8 @@ from tutor.core.view import View
 from tutor.course.block import Block
 from tutor.course.panel import Panel
 from tutor.course.questions.placeholders import filled, placeholders_in, values_at
-from tutor.course.questions.replies import Remark, Verdict
+from tutor.course.questions.replies import Preview, Remark, Verdict
+from tutor.course.questions.run import Run
 from tutor.course.questions.variants import UNVARIED, Variant, Variants
 
 LETTERS = "abcdefg"  # of the options; the next letter is a command
@@ -50,6 +51,7 @@ class Question:
     needs_solving: ClassVar[bool] = True  # it stays open until it is answered rightly, or revealed
     needs_commit: ClassVar[bool] = False  # its knobs are judged only when the learner says so
     is_prediction: ClassVar[bool] = False  # the panel itself shows the answer, once it makes the question's change
+    is_derived: ClassVar[bool] = False  # once it is closed, it stays on screen as a line of a derivation
     takes_letters: ClassVar[bool] = False  # an answer may well begin with any letter
 
     id: str
@@ -61,6 +63,7 @@ class Question:
     block: Block
     at: Settings = field(default_factory=dict)
     vary: Variants = UNVARIED
+    run: Run = field(default_factory=Run)  # of commits; for all but a few it is a single answer
     options: tuple[AnswerOption, ...] = ()
     starter: str = ""  # what the learner's draft begins as
 
@@ -114,7 +117,7 @@ class Question:
         """A few words on how to answer, unless `ask` has them already."""
         return ""
 
-    def preview(self, typed: str) -> Remark | None:
+    def preview(self, typed: str) -> Preview | None:
         """Say how an unsent answer is read, where that is not plain. Never raises."""
         return None
 
@@ -161,8 +164,8 @@ class Question:
         return self.solution(variant)
 
     def derivation_line(self, variant: Variant) -> str:
-        """Give the markdown that stays on screen once this is closed, if any does."""
-        return ""
+        """Give the markdown that stays on screen, for a question that `is_derived`."""
+        raise NotImplementedError
 
     def closing_remarks(self, verdict: Verdict | None, variant: Variant) -> list[Remark]:
         """Give what is said once the question is closed. There is no verdict if it was revealed."""
@@ -213,6 +216,10 @@ class Question:
     def has_one_look(self) -> bool:
         """Whether answering unseals the test set, so that each answer needs a sample of its own."""
         return False
+
+    def is_fair(self, variant: Variant) -> bool:
+        """Say whether the question can be asked in a variant that its author didn't list."""
+        return True
 
     def strayed(self, settings: Settings, variant: Variant) -> Settings:
         """Give the knobs that the question keeps fixed but are off, with the values that they need."""

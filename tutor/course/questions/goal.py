@@ -55,7 +55,7 @@ class GoalQuestion(Question):
 
     def strayed(self, settings: Settings, variant: Variant) -> Settings:
         start = self.settings_at(variant)
-        kept = [name for name in self._kept(variant) if name in start]
+        kept = [name for name in self.kept(variant) if name in start]
         if points_knob_in(self.panel.knobs):
             # Edits could meet almost any goal, so only one whose solution has some allows them.
             keeps_points = POINTS in kept or POINTS not in self.answer
@@ -100,7 +100,8 @@ class GoalQuestion(Question):
     def _noun(self) -> str:
         return "goal"
 
-    def _kept(self, variant: Variant) -> tuple[str, ...]:
+    def kept(self, variant: Variant) -> tuple[str, ...]:
+        """List the knobs that must stay where a variant has them."""
         return self.keep
 
     def _solving_change(self, variant: Variant) -> Settings:
@@ -120,7 +121,7 @@ class GoalQuestion(Question):
             values = self.values(variant)
             absent = sorted(self.reach.names - values.keys())
             evidence = f"there is no {absent[0]} there" if absent else self.reach.evidence(values)
-            cause = f"the solution fails to meet the goal{self.where(variant)} ({evidence})"
+            cause = f"the solution fails to meet the {self._noun}{self.where(variant)} ({evidence})"
             yield self._fault("solution", cause, "find one that does")
         panel = self.panel.under(settings)
         for name, value in answer.items():
@@ -165,9 +166,9 @@ class GoalQuestion(Question):
         """List the changes to a knob that take no thought, unless the goal is about that knob or keeps it."""
         if name in self.keep or name in self.panel.changed(self.answer):
             return []
-        return self._held(name, {})
+        return self.held(name, {})
 
-    def _held(self, name: str, variant: Variant) -> list[Settings]:
+    def held(self, name: str, variant: Variant) -> list[Settings]:
         """List the changes that holding a knob's keys leads to: its ends, each of its choices, or new samples."""
         start = self.settings_at(variant)
         panel = self.panel.under(start)

@@ -12,8 +12,9 @@ from tutor.core.knobs import Settings
 from tutor.core.numbers import ZERO, exact, figure, read_number
 from tutor.course.block import Block
 from tutor.course.panel import Panel
+from tutor.course.questions.arithmetic import preview_arithmetic, read_arithmetic
 from tutor.course.questions.base import AnswerForm, Question
-from tutor.course.questions.replies import Verdict
+from tutor.course.questions.replies import Preview, Verdict
 from tutor.course.questions.rounding import paper_value
 from tutor.course.questions.variants import Variant, read_variants
 
@@ -82,6 +83,9 @@ class NumberQuestion(Question):
     def asked_at(self, variant: Variant) -> Settings:
         return {**self.at, **variant}
 
+    def preview(self, typed: str) -> Preview | None:
+        return preview_arithmetic(typed)
+
     def grade(self, typed: str, variant: Variant) -> Verdict:
         values = self.values(variant)
         value = paper_value(self.value, values)
@@ -127,14 +131,15 @@ class NumberQuestion(Question):
         if not math.isfinite(value):
             raise self._fault("value", "the question has no answer at these settings", "its author must mend it")
         typed = typed.strip()
-        number = read_number(typed)
+        number = read_arithmetic(typed)
         if self.tolerance.allows(number, value):
             return number
         asks_for_percent = _ASKS_FOR_PERCENT.search(self.ask)
         if typed.endswith("%"):
-            bare = read_number(typed.removesuffix("%"))
+            bare = read_arithmetic(typed.removesuffix("%"))
+            is_all_in_percent = math.isclose(bare, 100 * number)  # unlike 1 - 5%
             # Any answer on that scale is treated alike, so that the reply doesn't say whether it is right.
-            if number and abs(value) > math.sqrt(abs(bare)) * math.sqrt(abs(number)):
+            if number and is_all_in_percent and abs(value) > math.sqrt(abs(bare)) * math.sqrt(abs(number)):
                 if asks_for_percent:
                     return bare
                 remedy = f"type {exact(number)} or {exact(bare)}, whichever you mean"

@@ -25,3 +25,10 @@ class Remark(NamedTuple):
         """Make a remark that opens with a few bold words."""
         gap = "\n\n" if markdown.startswith("```") else " "
         return cls(tone, f"**{heading}**{gap}{markdown}")
+
+
+class Preview(NamedTuple):
+    """How an answer that is still being typed would be read."""
+
+    markdown: str  # "" if it can't be read
+    problem: str = ""  # plain text: why it would not be taken as it is

@@ -7,6 +7,7 @@ from tutor.study.study import Study
 
 NOT_AVAILABLE = "Code can't be run on a shared account or on Windows. This question doesn't count against you."
 SOLUTION_OFFER = "Show the solution, and give the question up?"
+COMPARISON = "Did your answer have the main point?"
 
 
 def is_yes(typed: str) -> bool:
@@ -23,6 +24,8 @@ def goal_warning(study: Study, question: Question, speller: Speller) -> str:
     """Say why an open goal can't be met as things stand, and how to get back. Gives "" if it can."""
     if not study.quiz.is_open(question):
         return ""
+    if question.needs_commit:
+        return _commit_warning(study, question, speller)
     strayed = study.quiz.strayed(question)
     if strayed.get(TEST_SET.name) == "sealed":
         return spell_commands("This goal is to be met with the test risk sealed: {reset} seals it again.", speller)
@@ -32,4 +35,24 @@ def goal_warning(study: Study, question: Question, speller: Speller) -> str:
         return f"This goal keeps {question.panel.spell(strayed)}: {speller('reset')} goes back."
     if question in study.quiz.open_goals() and study.quiz.is_spoilt(question, study.live.settings):
         return spell_commands("You have had your one look at this sample: {resample} deals a new one.", speller)
+    return ""
+
+
+def derivation(study: Study) -> list[str]:
+    """List the step's closed formulas as markdown, a line each. While a question is up, only those before it."""
+    quiz = study.quiz
+    lines = []
+    for question in study.step.questions:
+        if quiz.is_up(question):
+            break
+        if question.is_derived and not quiz.is_open(question):
+            lines.append(question.derivation_line(quiz.variant(question)))
+    return lines
+
+
+def _commit_warning(study: Study, question: Question, speller: Speller) -> str:
+    if study.quiz.is_spoilt(question, study.live.settings):
+        return spell_commands("You have had your one look at this sample: {answer} deals a new one.", speller)
+    if study.quiz.is_up(question) and (strayed := study.quiz.strayed(question)):
+        return f"This question keeps {question.panel.spell(strayed)}: {speller('reset')} goes back."
     return ""

@@ -1,0 +1,178 @@
+"""Set the knobs with the outcome hidden, then commit."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from tutor.core.errors import TutorError
+from tutor.core.experiment import TEST_SET
+from tutor.core.expression import BEFORE, Expression, parse_condition
+from tutor.core.knobs import Settings
+from tutor.course.block import Block
+from tutor.course.panel import Panel
+from tutor.course.questions.goal import GoalQuestion
+from tutor.course.questions.nearby import settings_near
+from tutor.course.questions.replies import Remark, Verdict
+from tutor.course.questions.run import Run, read_run
+from tutor.course.questions.variants import Variant, read_variants
+
+MOST_SEARCHED = 600  # settings, for one variant's solution
+
+_UNSEALED = {TEST_SET.name: "open"}
+
+
+@dataclass(frozen=True, eq=False)
+class WrongSettings:
+    """A likely wrong commit, and what to say to it."""
+
+    holds: Expression
+    reply: str
+    place: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class DecideQuestion(GoalQuestion):
+    """A variant is where the knobs start. Those that it sets are kept, unless the solution turns them."""
+
+    kind = "decide"
+    label = "Decide"
+    graded = True
+    needs_commit = True
+
+    wrong: tuple[WrongSettings, ...]
+    reply: str
+
+    @classmethod
+    def read(cls, block: Block, panel: Panel) -> dict[str, Any]:
+        fields = super().read(block, panel)
+        run = block.parsed("run", read_run, required=False)
+        if run and not _is_sealed(panel):
+            block.fault("run", "a run needs a sealed test set", 'add test_set = "sealed" to the panel\'s `set`')
+        return fields | {
+            "answer": {name: value for name, value in fields["answer"].items() if name != TEST_SET.name},
+            "wrong": tuple(_read_wrong(table, panel) for table in block.tables("wrong")),
+            "reply": block.text("reply"),
+            "vary": read_variants(block, panel, panel.settings, prefer_own=True),
+            "run": run or Run(),
+        }
+
+    @property
+    def has_one_look(self) -> bool:
+        return _is_sealed(self.panel)
+
+    @property
+    def instruction(self) -> str:
+        return f"on {self.run.needed} of {self.run.length} samples" if self.run.length > 1 else ""
+
+    @cached_property
+    def concealed(self) -> frozenset[str]:
+        """The author's `hide`, the coach, the metrics that `reach` reads, and those that they are worked out from."""
+        metrics = {name: one for panel in self._panels() for name, one in panel.experiment.metrics.items()}
+        read = {name.removeprefix(BEFORE) for name in self.reach.names}.intersection(metrics)
+        sources = {source for name in read for source in metrics[name].reveals}
+        return self.hide.union(read, sources - self.givens) or frozenset({"coach"})
+
+    def asked_at(self, variant: Variant) -> Settings:
+        return variant
+
+    def shown_at(self, variant: Variant) -> Settings:
+        return {**super().shown_at(variant), **(_UNSEALED if self.has_one_look else {})}
+
+    def solution(self, variant: Variant) -> str:
+        if self._search(variant) is None:
+            raise TutorError("no setting meets this question in this sample", "draw another")
+        return super().solution(variant)
+
+    def is_fair(self, variant: Variant) -> bool:
+        if self.run.length > 1:  # to pass over samples would bias the run
+            return True
+        return self._search(variant) is not None and not self.is_met_by({}, variant)
+
+    def prose(self) -> list[tuple[str, str]]:
+        return [*super().prose(), *(self._replies() if self.has_one_look else ())]
+
+    def open_prose(self) -> list[tuple[str, str]]:
+        return [*super().open_prose(), *(() if self.has_one_look else self._replies())]
+
+    def faults(self) -> Iterator[TutorError]:
+        for variant in self.variants:
+            if self._grade_change({}, variant).right:
+                cause = f"the question is met before a knob is turned{self.where(variant)}"
+                raise self._fault("reach", cause, "change `reach`, or where the knobs start")
+            if self._search(variant) is None:
+                cause = f"no setting of {', '.join(self.answer)} near the solution meets `reach`{self.where(variant)}"
+                raise self._fault("solution", cause, "leave that variant out, or ask for less")
+            yield from self._solution_faults(variant)
+            yield from self._wrong_faults(variant)
+
+    @property
+    def _noun(self) -> str:
+        return "question"
+
+    def kept(self, variant: Variant) -> tuple[str, ...]:
+        varied = [name for name in variant if name not in self.answer and (name != "seed" or self._varies_seed)]
+        return tuple(name for name in dict.fromkeys([*self.keep, *varied]) if name != TEST_SET.name)
+
+    @cached_property
+    def _varies_seed(self) -> bool:
+        return any("seed" in variant for variant in self.variants)
+
+    def _has_variant(self, variant: Variant) -> bool:
+        if self.has_one_look:  # once a variant's own sample has been seen, it is asked on another
+            return any({**own, "seed": 0} == {**variant, "seed": 0} for own in self.variants)
+        return super()._has_variant(variant)
+
+    def _solving_change(self, variant: Variant) -> Settings:
+        return self._search(variant) or self.answer
+
+    def _search(self, variant: Variant) -> Settings | None:
+        """Find the nearest settings to the author's solution that meet `reach`. With no variant, it stands as it is."""
+        if not variant:
+            return self.answer
+        key = frozenset(variant.items())
+        if key not in self._solutions:
+            knobs = self.panel.under(self.panel.apply(self.settings_at(variant), self.answer)).knobs
+            nearby = islice(settings_near(self.answer, knobs), MOST_SEARCHED)
+            self._solutions[key] = next((change for change in nearby if self.is_met_by(change, variant)), None)
+        return self._solutions[key]
+
+    @cached_property
+    def _solutions(self) -> dict[object, Settings | None]:
+        return {}
+
+    def _grade_settings(self, settings: Settings, variant: Variant) -> Verdict:
+        return super()._grade_settings({**settings, **_UNSEALED} if self.has_one_look else settings, variant)
+
+    def _reply_to_miss(self, values: Mapping[str, Any], variant: Variant) -> str:
+        replies = (wrong.reply for wrong in self.wrong if self._holds(wrong.holds, values, variant))
+        return next(replies, self.reply or "Those settings don't do it.")
+
+    def _judge_saved(self, given: str, variant: Variant) -> bool | None:
+        return super()._judge_saved(given, variant) if self.run.length == 1 else None
+
+    def _praise(self, variant: Variant) -> Remark:
+        return Remark("good", "**The run is won.**" if self.run.length > 1 else "**Right.**")
+
+    def _panels(self) -> list[Panel]:
+        changes = (self.answer, *self.variants)
+        return [*self.panel.reachable(), *map(self.panel.under, changes)]
+
+    def _replies(self) -> list[tuple[str, str]]:
+        return [(self.block.place("reply"), self.reply), *((wrong.place, wrong.reply) for wrong in self.wrong)]
+
+    def _wrong_faults(self, variant: Variant) -> Iterator[TutorError]:
+        for wrong in self.wrong:
+            if self._holds(wrong.holds, self.values(variant), variant):
+                cause = f"the wrong condition '{wrong.holds.source}' holds at the solution{self.where(variant)}"
+                yield TutorError(cause, "narrow it to settings that miss", wrong.place)
+
+
+def _is_sealed(panel: Panel) -> bool:
+    return panel.settings.get(TEST_SET.name) == "sealed"
+
+
+def _read_wrong(table: Block, panel: Panel) -> WrongSettings:
+    holds: Any = panel.read_expression(table, "holds", parse_condition)  # None only with a fault, and then unused
+    return WrongSettings(holds, table.text("reply", required=True), table.place())
