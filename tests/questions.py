@@ -3,6 +3,7 @@
 from tests.courses import write_course
 from tutor.authoring.check import check_course
 from tutor.course.course import open_course
+from tutor.study.answering import answer
 
 STEP = "sample/s"
 Q = f"{STEP}/q"
@@ -33,6 +34,24 @@ at = { degree = 3 }
 options = [{ text = "Falls", holds = "test < before.test" }, { text = "Rises", holds = "test > before.test" }]
 explain = "From degree {before.degree} to {degree}."
 """
+DECIDE = """
+kind = "decide"
+ask = "Choose a degree."
+reach = "excess < 0.02"
+keep = ["n", "noise", "seed"]
+solution = { degree = 5 }
+wrong = [{ holds = "degree < 3", reply = "Degree {degree} is too stiff." }]
+explain = "It is {test}."
+"""
+DECIDE_PANEL = "set = { n = 60, degree = 0 }\nranges = { degree = [0, 25] }"
+FORMULA = """
+kind = "formula"
+ask = "Give the expected training risk."
+left = 'R_n'
+value = "sigma**2 * (1 - k / n)"
+symbols = { sigma = [0.1, 2], k = [1, 9], n = [20, 200] }
+wrong = [{ value = "sigma**2 * (1 + k / n)", reply = "That is the test risk." }]
+"""
 
 
 def lesson(*questions, panel=PANEL):
@@ -50,3 +69,11 @@ def faults_of(folder, *questions, panel=PANEL):
     """Give what `check` finds, as one text."""
     write_course(folder, lesson(*questions, panel=panel))
     return "\n".join(map(str, check_course(folder).faults))
+
+
+def solve(study):
+    """Commit rightly to the `decide` or goal that is up, on as many samples as it takes."""
+    quiz = study.quiz
+    while quiz.attempt.is_open:
+        attempt = quiz.ask(quiz.attempt.question) if quiz.attempt.is_spent else quiz.attempt
+        assert answer(study, attempt.question.solution(attempt.variant)).right

@@ -1,10 +1,11 @@
-"""Every bundled question, answered wrongly and then rightly, by keys and by command."""
+"""Every bundled question, answered wrongly and rightly: in every variant, and in round 0 by keys and by command."""
 
 from collections import Counter
 
 import pytest
 
 from tests.courses import BUNDLED, Learner, study_at
+from tests.questions import solve
 from tutor.authoring.point_presses import keys_to_edits
 from tutor.core.edits import edits_in
 from tutor.core.knobs import Dial
@@ -19,14 +20,28 @@ def each(questions):
     return pytest.mark.parametrize("question", questions, ids=lambda question: question.id)
 
 
-def wrong_answer(question):
+def first_variant(question):
+    return question.variant_for("learner")
+
+
+def wrong_answer(question, variant):
     if question.options:
-        return next(letter for letter in LETTERS if letter != question.solution(question.variant_for("learner")))
+        return next(letter for letter in LETTERS if letter != question.solution(variant))
     if question.takes is AnswerForm.VALUE:
-        return f"{7 * float(question.solution(question.variant_for('learner'))) + 13:g}"
+        return f"7 * ({question.solution(variant)}) + 13"
     if question.takes is AnswerForm.KNOBS:
-        return question.panel.spell({"n": question.panel.settings["n"]})
+        return question.panel.spell({"n": question.settings_at(variant)["n"]})
     return question.starter or None
+
+
+@each([question for question in QUESTIONS if question.takes not in (AnswerForm.CODE, AnswerForm.SENTENCE)])
+def test_in_every_variant(question):
+    for variant in question.variants:
+        for typed, is_right in ((wrong_answer(question, variant), False), (question.solution(variant), True)):
+            verdict = question.grade(typed, variant)
+            assert verdict.right is is_right, variant
+            if question.run.length == 1:
+                assert question.regrade(verdict.given, question.spell_variant(variant)) is is_right, variant
 
 
 def learner_facing(question):
@@ -38,21 +53,23 @@ def learner_facing(question):
 
 
 @each(QUESTIONS)
-def test_by_command(question, tutor_says, tmp_path):
-    for answer, code in ((wrong_answer(question), 1), (question.solution(question.variant_for("learner")), 0)):
+def test_by_command(question, tutor_says, tmp_path, monkeypatch):
+    variant = first_variant(question)
+    for answer, code in ((wrong_answer(question, variant), 1), (question.solution(variant), 0)):
+        if question.has_one_look:  # each answer is another learner's
+            monkeypatch.setenv("TUTOR_HOME", str(tmp_path / str(code)))
         if question.runs_code:
             (tmp_path / "answer.py").write_text(answer, encoding="utf-8")
         if answer:
-            assert (
-                tutor_says("answer", question.id, tmp_path / "answer.py" if question.runs_code else answer)[0] == code
-            )
+            value = tmp_path / "answer.py" if question.runs_code else answer
+            assert tutor_says("answer", question.id, value)[0] == code
 
 
 @each([question for question in QUESTIONS if question.takes is not AnswerForm.KNOBS and not question.runs_code])
 def test_by_typing(question):
-    if wrong := wrong_answer(question):
+    if wrong := wrong_answer(question, first_variant(question)):
         assert learner_facing(question).type(wrong).study.progress.standing(question.id).right is False
-    learner = learner_facing(question).type(" ".join(question.solution(question.variant_for("learner")).split()))
+    learner = learner_facing(question).type(" ".join(question.solution(first_variant(question)).split()))
     assert learner.status(question.id) == ("solved" if question.needs_solving else "answered")
     assert learner.study.progress.standing(question.id).right is not False
 
@@ -61,7 +78,9 @@ def test_by_typing(question):
 def test_by_turning_knobs(question):
     learner = learner_facing(question)
     assert learner.status(question.id) is None
-    for name, value in question.answer.items():
+    wanted = question.shown_at(first_variant(question))
+    for name in question.answer:
+        value = wanted[name]
         knob = question.panel.knobs[name]
         if isinstance(knob, PointsKnob):
             learner.press(*keys_to_edits(learner.study, edits_in(value)))
@@ -72,28 +91,33 @@ def test_by_turning_knobs(question):
             learner.study.set({name: value})
         while learner.settings[name] != value:
             learner.press("left" if isinstance(knob, Dial) and learner.settings[name] > value else "right")
+    if question.needs_commit:
+        assert learner.status(question.id) is None
+        assert learner.press("enter").ui.attempt.verdict.right
+        solve(learner.study)  # the rest of a run
     assert learner.status(question.id) == "solved"
 
 
 @each(WITH_OPTIONS)
 def test_every_wrong_option_has_a_reply(question):
-    right = question.right_options(question.variants[0])
-    assert all(option.reply for index, option in enumerate(question.options) if index not in right)
+    for variant in question.variants:
+        right = question.right_options(variant)
+        assert all(option.reply for index, option in enumerate(question.options) if index not in right)
 
 
 @pytest.mark.parametrize("kind", ["choice", "predict"])
 def test_the_right_option_cannot_be_guessed_from_its_place_or_length(kind):
     questions = [question for question in WITH_OPTIONS if question.kind == kind and not question.several]
-    guessed, chance = Counter(), sum(1 / len(question.options) for question in questions)
+    guessed = Counter()
+    chance = sum(1 / len(question.options) for question in questions)
     for question in questions:
-        (right,), lengths = (
-            question.right_options(question.variants[0]),
-            [len(option.text) for option in question.options],
-        )
-        guessed[LETTERS[right]] += 1
-        guessed["last"] += right == len(lengths) - 1
-        guessed["longest"] += (lengths[right] == max(lengths)) / lengths.count(max(lengths))
-        guessed["shortest"] += (lengths[right] == min(lengths)) / lengths.count(min(lengths))
+        lengths = [len(option.text) for option in question.options]
+        weight = 1 / len(question.variants)
+        for (right,) in map(question.right_options, question.variants):
+            guessed[LETTERS[right]] += weight
+            guessed["last"] += weight * (right == len(lengths) - 1)
+            guessed["longest"] += weight * (lengths[right] == max(lengths)) / lengths.count(max(lengths))
+            guessed["shortest"] += weight * (lengths[right] == min(lengths)) / lengths.count(min(lengths))
     assert max(guessed.values()) <= 1.35 * chance, (guessed, chance)
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.courses import BUNDLED, Learner, study_at
+from tests.questions import solve
 from tutor.course.questions import AnswerForm, Verdict
 from tutor.render.screen.frame import present_room
 from tutor.render.screen.panes.reading import text_pane
-from tutor.study.answering import answer
 
 
 def answer_rightly(learner):
@@ -16,7 +16,7 @@ def answer_rightly(learner):
         learner.study.quiz.record(attempt, question.starter, Verdict(True, question.starter))
         learner.study.live.overlay = None
     elif question.takes is AnswerForm.KNOBS:
-        answer(learner.study, question.solution(attempt.variant))
+        solve(learner.study)
     elif question.takes is AnswerForm.SENTENCE:
         learner.type("Because.")
     else:

@@ -129,8 +129,9 @@ def parse(words: list[str]) -> Namespace:
     command("data", "tables.data", "install a table", value("name", "NAME", "wine", choices=["wine"]),
             value("--from", "FILE", "a local copy, in place of the download", dest="source", type=Path))
     # fmt: on
-    # argparse takes a negative number for an option unless it is spelt in the plainest way.
-    words = [" " + word if re.match(r"-[\d.,]", word) else word for word in words]
+    # argparse takes a negative number or formula for an option unless it is spelt in the plainest way.
+    negative = r"-(?!-|h$)." if "answer" in words else r"-[\d.,]"
+    words = [" " + word if re.match(negative, word) else word for word in words]
     arguments = parser.parse_args(words, Namespace(**_DEFAULTS, opened=[], plugins=[], later_plugins=[]))
     arguments.plugins += arguments.later_plugins
     return arguments

@@ -10,6 +10,7 @@ from tutor.course.block import read_file
 from tutor.course.questions import AnswerForm, Verdict
 from tutor.study.attempt import Attempt
 from tutor.study.committing import commit
+from tutor.study.errors import CommandError
 from tutor.study.presenter.panel import metric_title, readings
 from tutor.study.study import Study
 
@@ -20,6 +21,8 @@ def answer(study: Study, typed: str) -> Verdict:
     attempt = quiz.attempt or quiz.ask()
     question = attempt.question
     quiz.require_available(question)  # before any file is read
+    if attempt.is_spent:
+        raise CommandError("you have had your one look at this sample", "{answer} alone deals a new one")
     if question.needs_commit:
         values = read_pairs([typed])
         values.pop(TEST_SET.name, None)  # it is the commit that unseals

@@ -22,6 +22,7 @@ class Attempt:
     plays: tuple[bool, ...] = ()  # of a run: whether each commit so far was met
     is_spent: bool = False  # a commit has unsealed the sample, so the next needs another
     was_warned: bool = False  # that a commit would be to knobs that nobody has turned
+    was_a_goal: bool = False  # it is solved, but has never been committed to
     had_it: bool | None = None  # what the learner says of their sentence, beside the model answer
 
     @property
@@ -94,6 +95,8 @@ class Attempt:
     def _closing_remarks(self) -> list[Remark]:
         change = self.question.shown_at(self.variant) or {}
         remarks = self.question.closing_remarks(self.verdict, self.variant)
+        if self.was_a_goal:
+            remarks.append(Remark("hint", "You met this as a goal. Try it again, and commit, to earn its mark."))
         if self.had_it is not None:
             remarks.append(Remark("", "You said that you had it." if self.had_it else "You said that you missed it."))
         return [Remark(tone, self.fill(self.variant, text, change)) for tone, text in remarks]

@@ -220,7 +220,7 @@ class Quiz:
                 continue
             verdict = self.grade_panel(goal)
             if verdict and verdict.right:
-                is_unasked = not self._is_up(goal)
+                is_unasked = not self.is_up(goal)
                 self.attempt = self._new_attempt(goal)
                 self.attempt.is_unasked = is_unasked
                 self.record(self.attempt, verdict.given, verdict)
@@ -278,6 +278,7 @@ class Quiz:
         if not attempt.is_open:
             attempt.verdict = self.rounds.verdict(question)
             attempt.had_it = result.had_it
+            attempt.was_a_goal = question.needs_commit and attempt.verdict is not None and not result.tries
         return attempt
 
     def _fill(self, question: Question, variant: Variant, text: str, change: Settings) -> str:

@@ -79,3 +79,40 @@ def test_what_is_merely_small_is_not_zero(number, value):
 def test_a_tolerance_that_the_question_states_is_not_repeated(number):
     assert number("1", "Give it to within 1%.").instruction == ""
     assert number("1", "Give it to within 10%.").instruction == "within 1%"
+
+
+@pytest.mark.parametrize(
+    ("typed", "given"),
+    [
+        ("(0.8 - 0.45)^2", "0.1225"),
+        ("(0,8 − 0,45)²", "0.1225"),
+        ("sqrt(2)/4", "0.353553390593"),
+        ("√2/4", "0.353553390593"),
+        ("1 - 5%", "0.95"),
+        ("2(3 + 4) × 10^-2", "0.14"),
+        ("0.1 + 0.2 - 0.3", "0"),
+        ("1/2", "0.5"),
+        ("1,000,000", "1000000"),
+    ],
+)
+def test_arithmetic(number, typed, given):
+    verdict = number(given).grade(typed, {})
+    assert (verdict.right, verdict.given) == (True, given)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("noise^2", "is not a number"),
+        ("1/2pi", "two ways"),
+        ("1 1/2", "lacks a sign"),
+        ("1½", "side by side"),
+        ("2 * 1,000", "could mean"),
+        ("9^9^9^9", "not a finite number"),
+        ("sqrt(-1)", "not a finite number"),
+        ("(1 + 2", "never closed"),
+    ],
+)
+def test_doubtful_arithmetic_costs_no_attempt(number, typed, cause):
+    with pytest.raises(TutorError, match=cause):
+        number("1").grade(typed, {})

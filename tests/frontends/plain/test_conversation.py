@@ -7,10 +7,10 @@ import pytest
 from tests.courses import BUNDLED, SAMPLE, study_at, write_course
 from tests.frontends.tui.terminal.test_leaving import CODE
 from tests.pty import TUTOR, Terminal
+from tests.questions import solve
 from tutor.core.numbers import figure
 from tutor.core.view import Axis, Chart, Grid, Series
 from tutor.course.course import open_course
-from tutor.course.questions import AnswerForm
 from tutor.experiments import experiment_names
 from tutor.frontends.plain import converse
 from tutor.frontends.plain.chart_tables import read_out
@@ -55,9 +55,10 @@ def test_every_bundled_step_can_be_heard_and_answered(talk, tmp_path, step):
         elif question.kind == "text":
             typed = "In my own words."
         if study.quiz.is_open(question):
-            said, more = talk(
-                study, f"question {number}", f"{'set' if question.takes is AnswerForm.KNOBS else 'answer'} {typed}"
-            )
+            word = "set" if question.kind == "goal" else "answer"
+            said, more = talk(study, f"question {number}", f"{word} {typed}")
+            if question.run.length > 1:
+                solve(study)
             errors += more
             assert as_text(study.step.prose).split()[0] in said
         assert study.progress.standing(question.id).status in ("solved", "answered")

@@ -127,16 +127,16 @@ def test_each_learner_keeps_their_own_variant(tmp_path):
 
 
 def test_the_challenge_cannot_be_won_by_tuning_after_the_seal_is_broken():
-    goal = "the-challenge/trust-your-eye/hold-your-own"
+    def plays(learner):
+        return [result.plays for result in learner.study.progress.rounds("the-challenge/trust-your-eye/hold-your-own")]
+
     cheat, honest = (Learner(study_at(BUNDLED, "the-challenge")) for _ in range(2))
-    assert "test sealed" in cheat.screen
     assert "not honest" in cheat.press("u", *"ddddd").screen
-    assert cheat.press("0", *"ddddd", "u").status(goal) is None
-    assert cheat.press("]", "[", *"ddddd", "u").status(goal) is None
-    assert "test sealed" in cheat.press("r").screen
+    assert plays(cheat.press("]", "[", *"ddddd", "u")) == [[False]]
+    assert "test hidden" in cheat.press("r").screen
     shared = Learner(study_at(BUNDLED, "the-challenge", test_set="open"))
-    assert shared.press("0", *"ddddd", "u").status(goal) is None
-    assert honest.press(*"ddddd", "u").status(goal) == "solved"
+    assert plays(shared.press("0", *"ddddd", "u")) == []
+    assert plays(honest.press(*"ddddd", "u")) == [[True]]
 
 
 def test_h_gives_no_prediction_away(guessing):

@@ -75,7 +75,7 @@ def _lines(narrator: Narrator) -> Iterator[str]:
 
 def _prompt(narrator: Narrator) -> str:
     quiz = narrator.study.quiz
-    if quiz.is_offering_solution or narrator.doubtful_answer:
+    if quiz.is_offering_solution or narrator.doubtful_answer or (quiz.attempt and quiz.attempt.awaits_comparison):
         return "yes or no> "
     return "answer> " if quiz.is_answering else "> "
 
@@ -99,6 +99,9 @@ def _settle_yes_or_no(narrator: Narrator, line: str) -> bool:
     quiz = narrator.study.quiz
     doubtful_answer = narrator.doubtful_answer
     narrator.doubtful_answer = ""
+    if quiz.attempt and quiz.attempt.awaits_comparison and (is_yes(line) or is_no(line)):
+        quiz.compare(had_it=is_yes(line))
+        return True
     if not doubtful_answer and not quiz.is_offering_solution:
         return False
     if not is_yes(line):

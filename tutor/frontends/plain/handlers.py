@@ -17,6 +17,7 @@ from tutor.frontends.plain.wording import MarkdownText
 from tutor.progress.notes import notes_of
 from tutor.study.answering import answer
 from tutor.study.commands import Command, main_knob
+from tutor.study.committing import commit_if_meant
 from tutor.study.errors import CommandError
 from tutor.study.onward import go_on
 from tutor.study.practice.plan import PracticeRequest, lessons_named
@@ -100,11 +101,16 @@ def _answer(narrator: Narrator, typed: str) -> None:
             raise CommandError("no question is open on this step", "{next} goes on, and {practice} asks again")
         attempt = quiz.ask()
         narrator.catch_up()  # so that the question is heard before its verdict
+    elif not typed and attempt.awaits_commit:
+        commit_if_meant(quiz, attempt)
+        narrator.repeat_remarks()
     elif not typed:
         narrator.repeat_attempt()
     if not typed:
         return
-    if attempt.question.takes is AnswerForm.KNOBS:  # as on the screen, trying settings is no miss
+    if (
+        attempt.question.takes is AnswerForm.KNOBS and not attempt.awaits_commit
+    ):  # as on the screen, trying settings is no miss
         narrator.study.set(read_pairs([typed]))
         narrator.repeat_panel()
     else:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tutor.course.questions import LETTERS, AnswerForm
+from tutor.course.questions import LETTERS, AnswerForm, Question
 from tutor.study import Study
 from tutor.study.commands import BY_WORD
 
@@ -40,9 +40,23 @@ def interpret(study: Study, line: str) -> TypedLine:
         case AnswerForm.OPTIONS:
             # An option's letter comes before a command's.
             is_answer = bool(_OPTION_LETTERS.fullmatch(line)) or line.isdigit()
+        case _ if attempt.question.takes_letters:
+            return _formula_or_command(attempt.question, command, line)
         case _:
             is_answer = line[0].isdigit()
     return TypedLine("answer", line) if is_answer or command.word not in BY_WORD else command
+
+
+def _formula_or_command(question: Question, command: TypedLine, line: str) -> TypedLine:
+    """Tell a formula from a command. Many a symbol is also a knob's name, or a command's letter."""
+    preview = question.preview(line)
+    if preview and preview.markdown:
+        is_doubtful = line in BY_WORD and not BY_WORD[line].moves_panel  # the knobs rest, so n can only be an answer
+        return TypedLine("answer", line, is_doubtful)
+    has_signs = (
+        re.search(r"[-+*/^(]", line) and not _ONLY_SETTINGS.fullmatch(line) and command.word not in (*_LOOK_UPS, "open")
+    )
+    return TypedLine("answer", line) if has_signs or command.word not in BY_WORD else command
 
 
 def _as_command(study: Study, line: str) -> TypedLine:

@@ -15,6 +15,7 @@ from tutor.render.typeset import as_text
 from tutor.study import Attempt, Study
 from tutor.study.live_panel import LivePanel
 from tutor.study.presenter.panel import unsaved_line
+from tutor.study.presenter.questions import COMPARISON
 
 _DRAWING = re.compile("[\u2500-\u259f\u2800-\u28ff]")  # boxes, blocks and braille, which would be read out by name
 
@@ -98,4 +99,6 @@ class Narrator:
         if attempt and self.study.quiz.is_available(attempt.question):
             remarks = attempt.remarks()
             self.say(MarkdownText(remark.markdown) for remark in remarks if remark not in self._remarks)
+            if attempt.awaits_comparison and remarks != self._remarks:
+                self.say([f"{COMPARISON} Type yes or no."])
             self._remarks = remarks

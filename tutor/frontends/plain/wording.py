@@ -14,7 +14,7 @@ from tutor.study.presenter.ending import lesson_ending
 from tutor.study.presenter.help import knob_rows, reading_rows, word_rows
 from tutor.study.presenter.outline import OutlineStep, WorkDone, outline, search_outline
 from tutor.study.presenter.panel import coach_line, metric_title, readings, rounds_line
-from tutor.study.presenter.questions import NOT_AVAILABLE, goal_warning
+from tutor.study.presenter.questions import NOT_AVAILABLE, derivation, goal_warning
 from tutor.study.presenter.results import results
 
 
@@ -59,6 +59,7 @@ def part_text(study: Study, part: int) -> Speech:
 def asking(study: Study, attempt: Attempt) -> Speech:
     """Ask a question, and say how to answer it."""
     question = attempt.question
+    yield from (MarkdownText(f"So far: {line}") for line in derivation(study, question))
     yield MarkdownText(f"{_heading(study, question)} {attempt.prompt()}")
     if not study.quiz.is_available(question):
         yield NOT_AVAILABLE
@@ -97,7 +98,7 @@ def command_list() -> Speech:
     """List the commands."""
     yield from (f"{words}: {meaning}." for words, meaning in word_rows())
     yield "An empty line reads on too, and the word set may be left out."
-    yield "An answer is letters, a number, a sentence, or the name of a file of code."
+    yield "An answer is letters, a number, a formula, a sentence, or the name of a file of code."
 
 
 def course_map(study: Study, search: str) -> Speech:
@@ -140,6 +141,8 @@ def _how_to_answer(study: Study, attempt: Attempt) -> Speech:
         case AnswerForm.CODE:
             yield draft
             yield "Write it in a file, then type: answer FILE"
+        case AnswerForm.KNOBS if attempt.awaits_commit:
+            yield "Set the knobs, then type answer to commit."
         case AnswerForm.KNOBS:
             yield "Turn the knobs until it holds."
         case _:

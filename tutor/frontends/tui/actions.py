@@ -14,6 +14,7 @@ from tutor.render.screen.palette import THEMES
 from tutor.render.screen.state import CodeRequest, InputLine, OverlayName, UiState
 from tutor.render.screen.writer import LineWriter
 from tutor.study.commands import Command, main_knob
+from tutor.study.committing import commit_if_meant
 from tutor.study.onward import question_in_reach
 from tutor.study.practice.plan import PracticeRequest
 from tutor.study.sharing import open_shared
@@ -57,12 +58,15 @@ def type_value(ui: UiState) -> None:
 
 
 def answer(ui: UiState) -> None:
-    """Put up a question, or run the code of the one that is up. Where there is neither, go on."""
+    """Put up a question, or commit to or run the answer to the one that is up. Otherwise, go on."""
     attempt = ui.attempt
     if ui.is_rereading:
         ui.return_to_question()
     elif attempt is None and (question := question_in_reach(ui.study)):
         ui.study.quiz.ask(question)
+    elif attempt and attempt.awaits_commit:
+        commit_if_meant(ui.study.quiz, attempt)
+        ui.follow = "end"
     elif attempt and attempt.is_open and attempt.question.runs_code:
         ui.request = "run code"
     elif ui.study.step.id == LAB:

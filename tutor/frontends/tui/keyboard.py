@@ -15,7 +15,7 @@ from tutor.render.screen.state import FREE_TEXT, InputLine, UiState
 from tutor.study.answering import answer
 from tutor.study.commands import BY_KEY, COMMANDS, as_key
 from tutor.study.errors import CommandError, describe_error
-from tutor.study.presenter.questions import is_yes
+from tutor.study.presenter.questions import is_no, is_yes
 
 _HINT_KEYS = COMMANDS["hint"].keys
 
@@ -75,6 +75,9 @@ def _press_on_main_screen(ui: UiState, key: str) -> None:
         _type_line(ui, ui.input_line, key)
     elif ui.study.quiz.is_offering_solution:
         _reply_to_offer(ui, key)
+    elif ui.attempt and ui.attempt.awaits_comparison and not ui.is_rereading and (is_yes(key) or is_no(key)):
+        ui.study.quiz.compare(had_it=is_yes(key))
+        ui.follow = "end"
     elif not (ui.point_mode and points.press_in_point_mode(ui, ui.point_mode, key)):
         _press_in_lesson(ui, key)
 

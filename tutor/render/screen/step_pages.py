@@ -47,7 +47,9 @@ def steady_rows(ui: UiState, room: TextRoom, pages: list[StepPage]) -> int:
 
 def rows_while_asked(ui: UiState, room: TextRoom, question: Question, above: StepPage) -> int:
     """Give the rows for a question and its reply, and for the page above it too where that can stay in view."""
-    alone = _usual_rows(question, room.width, ui.writer.is_ascii)
+    questions = ui.study.step.questions
+    derived = sum(earlier.is_derived for earlier in questions[: questions.index(question)])
+    alone = _usual_rows(question, room.width, ui.writer.is_ascii) + derived
     together = len(above.page.lines) + 1 + alone
     if together <= room.page_rows:
         return together

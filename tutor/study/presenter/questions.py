@@ -38,16 +38,19 @@ def goal_warning(study: Study, question: Question, speller: Speller) -> str:
     return ""
 
 
-def derivation(study: Study) -> list[str]:
-    """List the step's closed formulas as markdown, a line each. While a question is up, only those before it."""
+def derivation(study: Study, question: Question) -> list[str]:
+    """List the step's closed formulas that come before a question, each as a line of markdown."""
+    questions = study.step.questions
+    lines = (derived_line(study, earlier) for earlier in questions[: questions.index(question)])
+    return [line for line in lines if line]
+
+
+def derived_line(study: Study, question: Question) -> str:
+    """Give a closed formula as a line of markdown. Any other question gives ""."""
     quiz = study.quiz
-    lines = []
-    for question in study.step.questions:
-        if quiz.is_up(question):
-            break
-        if question.is_derived and not quiz.is_open(question):
-            lines.append(question.derivation_line(quiz.variant(question)))
-    return lines
+    return (
+        question.derivation_line(quiz.variant(question)) if question.is_derived and not quiz.is_open(question) else ""
+    )
 
 
 def _commit_warning(study: Study, question: Question, speller: Speller) -> str:

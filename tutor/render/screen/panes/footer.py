@@ -91,7 +91,10 @@ def _items(ui: UiState, pane: TextPane) -> list[FooterItem]:
         doing = [*_ways_to_answer(ui, attempt), *more, *_hint(ui, attempt), *flip]
         return [*doing, *_extras(ui), _command("skip-question"), leave]
     turning = [_MAIN_KNOBS, *_own_knob(ui), *_unseal(ui), _command("resample")]
-    return [_onward(ui, pane), *turning, *flip, _command("play"), _command("along"), leave, _command("help")]
+    if attempt.awaits_comparison:
+        return [key_item("y", "I had it"), key_item("n", "I missed it"), _onward(ui, pane), *flip, leave]
+    again = [_command("again")] if len(attempt.question.variants) > 1 or attempt.question.needs_commit else []
+    return [_onward(ui, pane), *again, *turning, *flip, _command("play"), _command("along"), leave, _command("help")]
 
 
 def _while_reading(ui: UiState, pane: TextPane) -> list[FooterItem]:
@@ -121,6 +124,11 @@ def _back(ui: UiState, pane: TextPane) -> list[FooterItem]:
 
 def _ways_to_answer(ui: UiState, attempt: Attempt) -> list[FooterItem]:
     match attempt.question.takes:
+        case AnswerForm.KNOBS if attempt.is_spent:
+            return [_command("answer", "next sample")]
+        case AnswerForm.KNOBS if attempt.awaits_commit:
+            selected, *others = _free_knobs(ui, attempt)
+            return [selected, _command("answer", "commit"), *others]
         case AnswerForm.KNOBS:
             return [*_ways_to_turn(ui, attempt), *_unseal(ui)]
         case AnswerForm.CODE:

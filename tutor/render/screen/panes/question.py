@@ -8,7 +8,7 @@ from tutor.render.screen.writer import indented
 from tutor.render.typeset.text_block import BlockKind, TextBlock
 from tutor.study import Attempt
 from tutor.study.commands import as_key
-from tutor.study.presenter.questions import NOT_AVAILABLE, goal_warning
+from tutor.study.presenter.questions import COMPARISON, NOT_AVAILABLE, derivation, derived_line, goal_warning
 
 _STANDINGS = {"solved": ("✓", "good"), "answered": ("✓", "good"), "missed": ("✗", "bad"), "revealed": ("◆", "hint")}
 _UNTRIED = ("◇", "accent")
@@ -28,8 +28,11 @@ def click_target(ui: UiState, question: Question) -> str:
 
 
 def listed_question(ui: UiState, question: Question, width: int) -> list[Line]:
-    """Draw a question that is not up."""
-    heading = _heading(ui, question, ui.study.quiz.fill(question, question.ask), width)
+    """Draw a question that is not up. A closed formula is drawn as its line of the derivation."""
+    if line := derived_line(ui.study, question):
+        heading = ui.writer.item((ui.writer.span(f"{status_mark(ui, question)[0]} ", "muted"),), line, width)
+    else:
+        heading = _heading(ui, question, ui.study.quiz.fill(question, question.ask), width)
     target = click_target(ui, question)
     return [restyled(line, target) for line in heading] + _warning(ui, question, width)
 
@@ -38,6 +41,7 @@ def attempt_blocks(ui: UiState, attempt: Attempt, width: int) -> list[TextBlock]
     """Draw the question that is up. Blocks that are not tight may be set closer, where rows are short."""
     question = attempt.question
     blocks = [_block(_heading(ui, question, attempt.prompt(), width) + _warning(ui, question, width))]
+    blocks.append(_derivation(ui, question, width))
     remarks = [_remark(ui, question, remark, width) for remark in attempt.remarks()]
     if not ui.study.quiz.is_available(question):
         blocks.append(_block(ui.writer.literal(NOT_AVAILABLE, width, "muted")))
@@ -47,6 +51,8 @@ def attempt_blocks(ui: UiState, attempt: Attempt, width: int) -> list[TextBlock]
         if written := attempt.written_answer():
             blocks.append(_block(indented(ui.writer.literal(written, width - 2, "emph"))))
         blocks += remarks
+        if attempt.awaits_comparison:
+            blocks.append(_block(indented(ui.writer.literal(f"{COMPARISON} y/n", width - 2, "accent"))))
     return [block for block in blocks if block.lines]
 
 
@@ -62,7 +68,24 @@ def _while_open(ui: UiState, attempt: Attempt, remarks: list[TextBlock], width: 
         case AnswerForm.KNOBS:
             return remarks
         case _:
-            return [*remarks, _block(indented(writer.writing(ui.answer, width - 2)), "rows")]
+            typing = [*writer.writing(ui.answer, width - 2), *_preview(ui, attempt.question, width - 2)]
+            return [*remarks, _block(indented(typing), "rows")]
+
+
+def _derivation(ui: UiState, question: Question, width: int) -> TextBlock:
+    lines = [ui.writer.item((("    ", ""),), line, width) for line in derivation(ui.study, question)]
+    return _block([row for line in lines for row in line], "rows")
+
+
+def _preview(ui: UiState, question: Question, width: int) -> list[Line]:
+    """Draw how the answer that is being typed is read."""
+    preview = question.preview(ui.answer.text)
+    if preview is None:
+        return []
+    if not preview.markdown:  # most likely it is only unfinished
+        return indented(ui.writer.literal(preview.problem, width - 2, "muted"))
+    reading = ui.writer.item((("  read as ", "muted"),), preview.markdown, width)
+    return reading + indented(ui.writer.literal(preview.problem, width - 2, "warn")) if preview.problem else reading
 
 
 def _block(lines: list[Line], kind: BlockKind = "item") -> TextBlock:

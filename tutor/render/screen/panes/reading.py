@@ -19,6 +19,7 @@ from tutor.render.screen.step_pages import (
 )
 from tutor.render.typeset.text_block import stacked_lines
 from tutor.study import Attempt
+from tutor.study.presenter.questions import derived_line
 
 _FEWEST_TO_QUOTE = 4  # spare rows, from which the end of a paragraph is worth showing above a question
 _WORTH_A_JUMP = 3  # rows
@@ -109,6 +110,9 @@ def _in_place(ui: UiState, asked: Question, here: StepPage, opened: list[Line], 
     """Open a question among the others under a page or, if they don't all fit, alone there."""
     questions = questions_after(ui, here)
     if asked in questions:
+        # The open question draws the derivation that leads to it.
+        earlier = questions[: questions.index(asked)]
+        questions = [one for one in questions if one not in earlier or not derived_line(ui.study, one)]
         listed = [opened if question is asked else listed_question(ui, question, width) for question in questions]
         for shown in (listed, listed[: questions.index(asked) + 1]):
             if len(lines := _spaced([here.page.lines, *shown])) <= rows:
