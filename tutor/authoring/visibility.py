@@ -26,7 +26,8 @@ def unseen_effects(step: Step) -> Iterator[TutorError]:
     panel = step.panel
     live = LivePanel(panel)
     for index, question in enumerate(step.questions):
-        if question.is_prediction or question.takes is AnswerForm.KNOBS:
+        is_goal = question.takes is AnswerForm.KNOBS and not question.needs_commit  # a `decide` hides its effect
+        if question.is_prediction or is_goal:
             for variant in question.variants:
                 start = question.settings_at(question.before(variant))
                 end = question.settings_at(question.shown_at(variant) or {})

@@ -54,6 +54,9 @@ def derived_line(study: Study, question: Question) -> str:
 
 
 def _commit_warning(study: Study, question: Question, speller: Speller) -> str:
+    attempt = study.quiz.attempt
+    if attempt and attempt.question is question and attempt.is_spent:
+        return spell_commands("For the next sample: {answer}.", speller)
     if study.quiz.is_spoilt(question, study.live.settings):
         return spell_commands("You have had your one look at this sample: {answer} deals a new one.", speller)
     if study.quiz.is_up(question) and (strayed := study.quiz.strayed(question)):
