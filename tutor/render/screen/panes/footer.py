@@ -53,7 +53,7 @@ def footer_of(ui: UiState, wanted: list[FooterItem], width: int) -> Line:
 
 def _drawn(ui: UiState, item: FooterItem) -> Line:
     target = f" @key:{item.clicked_as}" if item.clicked_as else ""
-    return ui.writer.span(item.keys, "key" + target), (" " + item.label, "muted" + target)
+    return ui.writer.span(item.keys, "key" + target), ui.writer.span(" " + item.label, "muted" + target)
 
 
 def key_item(key: str, label: str) -> FooterItem:
