@@ -36,9 +36,9 @@ def check(arguments: Namespace) -> int:
         say(str(fault), sys.stderr)
     for advice in findings.advice:
         say(f"Advice: {advice}")
-    for note in findings.notes:
-        say(note)
     found = counted(len(findings.faults), "fault") if findings.faults else "No faults"
     checked = ", ".join(counted(count, thing) for thing, count in findings.counts.items())
     say(f"{found} in {checked}." if folder else f"{found} in {checked} of the bundled course.")
+    for note in findings.notes:
+        say(note)
     return 1 if findings.faults else 0
