@@ -61,14 +61,18 @@ def reveal_and_retype(learner, question):
 
 
 def answer_rightly(learner, question):
-    send_solution(learner, question, learner.ui.attempt.variant)
+    for _ in range(question.run.needed):
+        send_solution(learner, question, learner.ui.attempt.variant)
 
 
 def send_solution(learner, question, variant):
     if question.takes is AnswerForm.KNOBS:
         for name, value in question.shown_at(variant).items():
-            turn_to(learner, name, value)
+            if name != "test_set":  # it is the commit that unseals
+                turn_to(learner, name, value)
         learner.press("enter")
+        if question.has_one_look and learner.ui.attempt.is_open:
+            learner.press("enter")  # which deals the next sample or, if no knob was turned, confirms
     else:
         learner.type(question.solution(variant).replace(",", "") if question.options else question.solution(variant))
 

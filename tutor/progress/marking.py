@@ -93,8 +93,8 @@ def _regraded(answer: Event, question: Question) -> Event | None:
     """Give an answer with its present verdict, or None if it is no answer to the question as it now is."""
     if answer.right is None:  # a sentence
         return answer if question.takes is AnswerForm.SENTENCE else None
-    if question.takes is AnswerForm.KNOBS and not answer.committed and (answer.right or question.needs_commit):
-        return answer  # a goal closed when it was met, so the learner could go no further
+    if question.takes is AnswerForm.KNOBS and not answer.committed:
+        return answer  # it was tried at a goal, which has no mark to correct
     right = question.regrade(answer.text, answer.variant)
     if right is not None:
         return answer._replace(right=right, graded=question.needs_solving)

@@ -1,23 +1,12 @@
 """The parts of a formula, and its value. Every number is a float, so the time taken is in proportion to its size."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-FUNCTIONS: dict[str, Callable[..., float]] = {
-    "abs": abs,
-    "min": min,
-    "max": max,
-    "sqrt": math.sqrt,
-    "exp": math.exp,
-    "log": math.log,
-    "ln": math.log,
-    "log10": math.log10,
-    "log2": math.log2,
-    "sin": math.sin,
-    "cos": math.cos,
-    "tan": math.tan,
-}
+from tutor.core import expression
+
+FUNCTIONS = expression.FUNCTIONS | {"ln": math.log, "log2": math.log2, "tan": math.tan}
 TAKE_SEVERAL = ("min", "max")
 CONSTANTS = {"pi": math.pi, "e": math.e}
 

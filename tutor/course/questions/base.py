@@ -164,8 +164,8 @@ class Question:
         return self.solution(variant)
 
     def derivation_line(self, variant: Variant) -> str:
-        """Give the markdown that stays on screen, for a question that `is_derived`."""
-        raise NotImplementedError
+        """Give the markdown that stays on screen, which is "" unless the question `is_derived`."""
+        return ""
 
     def closing_remarks(self, verdict: Verdict | None, variant: Variant) -> list[Remark]:
         """Give what is said once the question is closed. There is no verdict if it was revealed."""
