@@ -119,5 +119,5 @@ def test_a_drawing_that_is_too_tall_stacks_only_what_it_must():
 
 
 def test_a_matrix_that_is_tall_by_itself_is_still_drawn():
-    column = r" \\ ".join("x" * (MAX_ROWS + 2))
+    column = r" \\ ".join("x" * 9)
     assert shown(rf"\frac{{a}}{{b}} \begin{{bmatrix}} {column} \end{{bmatrix}}").split("\n")[4] == "─── ⎢x⎥"

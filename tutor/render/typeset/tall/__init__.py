@@ -10,7 +10,7 @@ from tutor.render.typeset.latex.grids import with_rows_joined
 from tutor.render.typeset.tall.box import Box, beside, blank, finished_lines, parted_rows, piled
 from tutor.render.typeset.tall.row import RowDrawer, Stacking
 
-MAX_ROWS = 6  # a page at 80x24 may have only 8, and a formula stays with its sentence
+MAX_ROWS = 6  # a page at 80x24 has about 8, and a formula stays with its sentence
 
 
 @lru_cache(maxsize=512)
