@@ -96,3 +96,11 @@ def test_version_2_keeps_its_meaning():
     assert progress.drafts("risk/loss/why") == ["Noise adds σ²", "Because"]
     assert list(progress.looks("more/data").items()) == [(3, "degree=4"), (0, "degree=2")]
     assert encode_events(log.events) == VERSION_2.partition(b"\n")[2]
+
+
+@pytest.mark.parametrize(("spelling", "count"), [(b"3", 1), (b"-1", 0), (b"1.5", 0), (b'"3"', 0), (b"true", 0)])
+def test_an_event_keeps_its_round_and_one_with_a_bad_round_is_damage(spelling, count):
+    event = Event(1, "a", "2027-01-02T09:30:00Z", "answer", "a/b/c", round=3, variant="seed=2", committed=True)
+    data = encode(Owner("c", "ann", False, True), [event]).replace(b'"round": 3', b'"round": ' + spelling)
+    log = decode(data, "file")
+    assert (log.events, bool(log.damage)) == ([event][:count], not count)

@@ -7,13 +7,15 @@ from typing import Any
 from tutor.core.knobs import Settings
 from tutor.course.questions import LETTERS, AnswerForm, Question, Remark, Variant, Verdict
 
+TextFiller = Callable[[Variant, str, Settings], str]  # fills in placeholders, at a change to the step's settings
+
 
 @dataclass(kw_only=True)
 class Attempt:
     question: Question
     round: int
     variant: Variant
-    fill: Callable[[Variant, str, Settings], str]  # fills in a text's placeholders, at a change to the step's settings
+    fill: TextFiller
     is_open: bool = True
     hints: int = 0  # how many are showing
     verdict: Verdict | None = None  # of the last answer; a question that was revealed has none

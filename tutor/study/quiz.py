@@ -52,7 +52,7 @@ class Quiz:
 
     def is_open(self, question: Question) -> bool:
         """Say whether a question is waiting for an answer."""
-        if self.attempt and self.attempt.question is question:
+        if self.attempt and self.is_up(question):
             return self.attempt.is_open
         return self.is_available(question) and self.rounds.is_open(question)
 
@@ -80,7 +80,7 @@ class Quiz:
 
     def variant(self, question: Question) -> Variant:
         """Give the variant that a question is asked in, or was answered in."""
-        if self.attempt and self.attempt.question is question:
+        if self.attempt and self.is_up(question):
             return self.attempt.variant
         return self.rounds.variant(question)
 
@@ -268,18 +268,8 @@ class Quiz:
         self._demonstration.show(attempt.question.shown_at(attempt.variant))
 
     def _new_attempt(self, question: Question) -> Attempt:
-        number = self.rounds.number(question)
-        variant = self.rounds.variant(question)
-        attempt = Attempt(question=question, round=number, variant=variant, fill=partial(self._fill, question))
-        attempt.is_open = self.is_available(question) and self.rounds.is_open(question)
-        result = self.rounds.result(question, number)
-        attempt.hints = result.hints
-        attempt.plays = tuple(result.plays)
-        if not attempt.is_open:
-            attempt.verdict = self.rounds.verdict(question)
-            attempt.had_it = result.had_it
-            attempt.was_a_goal = question.needs_commit and attempt.verdict is not None and not result.tries
-        return attempt
+        is_open = self.is_available(question) and self.rounds.is_open(question)
+        return self.rounds.attempt(question, is_open, fill=partial(self._fill, question))
 
     def _fill(self, question: Question, variant: Variant, text: str, change: Settings) -> str:
         def is_hidden(placeholder: str) -> bool:

@@ -5,6 +5,7 @@ from itertools import count, islice
 from tutor.course.questions import Question, Variant, Verdict
 from tutor.progress import Progress
 from tutor.progress.rounds import RoundResult
+from tutor.study.attempt import Attempt, TextFiller
 from tutor.study.seal import Seal
 
 _MOST_DEALT = 20  # unseen samples in which to look for a fair one
@@ -56,7 +57,25 @@ class StepRounds:
         saved = question.read_variant(ending.variant) if ending else None
         return variant if saved is None else saved
 
-    def verdict(self, question: Question) -> Verdict | None:
+    def attempt(self, question: Question, is_open: bool, fill: TextFiller) -> Attempt:
+        """Take up a question's round where it was left."""
+        number = self.number(question)
+        result = self.result(question, number)
+        verdict = None if is_open else self._verdict(question)
+        return Attempt(
+            question=question,
+            round=number,
+            variant=self.variant(question),
+            fill=fill,
+            is_open=is_open,
+            hints=result.hints,
+            verdict=verdict,
+            plays=tuple(result.plays),
+            was_a_goal=question.needs_commit and verdict is not None and not result.tries,
+            had_it=None if is_open else result.had_it,
+        )
+
+    def _verdict(self, question: Question) -> Verdict | None:
         """Give the verdict that closed a question, or None if it was revealed."""
         ending = self.result(question, self.number(question)).ending
         if ending is None:  # it was solved as a goal, and now wants a commit
