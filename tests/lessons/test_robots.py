@@ -13,11 +13,11 @@ from tutor.progress.handins import HandIn
 QUESTIONS = [question for lesson in BUNDLED.lessons() for question in lesson.questions]
 GRADED = [question for question in QUESTIONS if question.graded and not question.runs_code]
 HELD = 41  # presses: enough to take a knob to its end, and odd, so that an option that toggles stays picked
-# The keys that can change an answer, by what the question takes. Holding any other sends nothing, or the start.
+# The keys that can change an answer, by what the question takes. Holding any other sends no more than these do.
 KEYS = {
     AnswerForm.OPTIONS: (*LETTERS, "up", "down"),
     AnswerForm.VALUE: tuple("0123456789"),
-    AnswerForm.KNOBS: (*"nNsSdDr<>", "left", "right", "enter"),
+    AnswerForm.KNOBS: (*"nNsSdDr", "left", "right", "enter"),
 }
 MOST_COMMITS = 3  # of a sweep; only the first can be right first time
 
@@ -100,7 +100,6 @@ def test_holding_a_key_earns_under_a_tenth():
     assert {key: share for key, share in shares.items() if share >= 0.1} == {}
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="too many of the graded questions are choices")
 def test_trying_every_option_in_turn_earns_under_a_tenth():
     assert share_right_first_time(try_each_in_turn) < 0.1
 

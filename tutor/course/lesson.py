@@ -56,6 +56,10 @@ class Step:
     def questions(self) -> tuple[Question, ...]:
         return tuple(question for part in self.parts for question in part.questions)
 
+    def questions_before(self, question: Question) -> tuple[Question, ...]:
+        """Give the questions that come before one of the step's."""
+        return self.questions[: self.questions.index(question)]
+
     def part_of(self, question: Question) -> int:
         """Give the index of the part that asks a question."""
         return next(index for index, part in enumerate(self.parts) if question in part.questions)

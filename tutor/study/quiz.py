@@ -1,6 +1,6 @@
 """The questions of one step: which is being asked, and what answering does to the panel and to progress."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from tutor.core.knobs import Settings
@@ -64,6 +64,10 @@ class Quiz:
     def standing(self, question: Question) -> Standing:
         """Give where the learner stands at a question, for the sign beside it."""
         return self.progress.standing(question.id)
+
+    def questions_before(self, question: Question) -> Sequence[Question]:
+        """Give the questions that lead up to one, among which are the lines of its derivation."""
+        return self.step.questions_before(question)
 
     def open_questions(self) -> list[Question]:
         """List the step's questions that are waiting for an answer."""

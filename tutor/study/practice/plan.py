@@ -63,11 +63,11 @@ class Planner:
         return [one for one in placed if self._progress.owner.is_asked(one.question)]
 
     def _can_stand_alone(self, placed: PlacedQuestion) -> bool:
-        """Say whether a question can be asked without giving away an earlier line of its derivation."""
+        """Say whether a question can be asked without giving away an earlier one that is still open."""
         if self._mastery.recall(placed.question).is_tried:
             return True
-        earlier = placed.step.questions[: placed.step.questions.index(placed.question)]
-        return not any(_is_derived(one) and self._progress.standing(one.id).is_open for one in earlier)
+        earlier = placed.step.questions_before(placed.question)
+        return not any(_keeps_a_secret(one) and self._progress.standing(one.id).is_open for one in earlier)
 
     def _is_worth_practising(self, question: Question) -> bool:
         """Goals and code take too long to be asked at random: they come back only while they are scheduled."""
@@ -113,7 +113,8 @@ class Planner:
         chosen: list[PlacedQuestion] = []
         for placed in sorted(spread, key=lambda placed: self._mastery.is_resting(placed.question)):
             neighbours = [other.question for other in chosen if other.step is placed.step]
-            if len(chosen) < LENGTH and not (neighbours and any(map(_is_derived, [placed.question, *neighbours]))):
+            would_tell = bool(neighbours) and any(one.is_derived for one in (placed.question, *neighbours))
+            if len(chosen) < LENGTH and not would_tell:
                 chosen.append(placed)
         return chosen
 
@@ -134,8 +135,9 @@ def _suits_an_exam(question: Question) -> bool:
     return question.graded and not question.runs_code and not question.has_one_look
 
 
-def _is_derived(question: Question) -> bool:
-    return bool(question.derivation_line(question.variants[0]))
+def _keeps_a_secret(question: Question) -> bool:
+    """Say whether the screen of a later question of its step would show its answer."""
+    return question.is_derived or (question.graded and bool(question.concealed))
 
 
 def _lesson_of(placed: PlacedQuestion) -> str:

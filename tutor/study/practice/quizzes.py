@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING
 from tutor.core.errors import TutorError
 from tutor.course.lesson import Step, StepPart
 from tutor.course.questions import Question, Verdict
-from tutor.progress import Progress
-from tutor.progress.noted_answers import closing_variant
 from tutor.progress.standing import Standing, standing_after
 from tutor.study.attempt import Attempt
 from tutor.study.hiding import Hiding
@@ -18,20 +16,10 @@ if TYPE_CHECKING:
     from tutor.study.study import Study
 
 
-def step_for(step: Step, question: Question, progress: Progress) -> Step:
-    """Cut a step down to one question, under the text and the lines of a derivation that lead up to it."""
-    parts = []
-    for part in step.parts[: step.part_of(question) + 1]:
-        is_last = question in part.questions
-        earlier = part.questions[: part.questions.index(question)] if is_last else part.questions
-        lines = [_line_found(one, progress) for one in earlier]
-        parts.append(StepPart("\n\n".join(filter(None, [part.prose, *lines])), (question,) if is_last else ()))
-    return replace(step, parts=tuple(parts))
-
-
-def _line_found(question: Question, progress: Progress) -> str:
-    variant = closing_variant(question, progress)
-    return "" if variant is None else question.derivation_line(variant)
+def step_for(step: Step, question: Question) -> Step:
+    """Cut a step down to one question, and the text that leads up to it."""
+    *earlier, own = step.parts[: step.part_of(question) + 1]
+    return replace(step, parts=(*(StepPart(part.prose) for part in earlier), StepPart(own.prose, (question,))))
 
 
 class PracticeQuiz(Quiz):
@@ -50,6 +38,9 @@ class PracticeQuiz(Quiz):
             open_questions=[*own.open_questions, *self._still_open],
             variants={**own.variants, **self._still_open},
         )
+
+    def questions_before(self, question: Question) -> Sequence[Question]:
+        return self._whole_step.questions_before(question)
 
     def standing(self, question: Question) -> Standing:
         """Give where the learner stands in this round alone."""

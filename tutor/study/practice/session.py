@@ -122,7 +122,7 @@ class PracticeSession:
     def _put_up(self, item: PracticeItem) -> None:
         study = self._study
         study.practice = None  # or entering a step would end it
-        study.enter(step_for(item.step, item.question, study.progress), remember=False)
+        study.enter(step_for(item.step, item.question), remember=False)
         study.practice = self
         study.part = study.step.part_of(item.question)
         if self.is_exam:

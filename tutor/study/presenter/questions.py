@@ -40,8 +40,7 @@ def goal_warning(study: Study, question: Question, speller: Speller) -> str:
 
 def derivation(study: Study, question: Question) -> list[str]:
     """List the step's closed formulas that come before a question, each as a line of markdown."""
-    questions = study.step.questions
-    lines = (derived_line(study, earlier) for earlier in questions[: questions.index(question)])
+    lines = (derived_line(study, earlier) for earlier in study.quiz.questions_before(question))
     return [line for line in lines if line]
 
 
