@@ -89,13 +89,18 @@ def _name_questions(answers: Sequence[Event]) -> str:
     return named
 
 
+@lru_cache(maxsize=4096)  # practice gives the same answer to the same variant many times
+def _verdict(question: Question, given: str, spelt_variant: str) -> bool | None:
+    return question.regrade(given, spelt_variant)
+
+
 def _regraded(answer: Event, question: Question) -> Event | None:
     """Give an answer with its present verdict, or None if it is no answer to the question as it now is."""
     if answer.right is None:  # a sentence
         return answer if question.takes is AnswerForm.SENTENCE else None
     if question.takes is AnswerForm.KNOBS and not answer.committed:
         return answer  # it was tried at a goal, which has no mark to correct
-    right = question.regrade(answer.text, answer.variant)
+    right = _verdict(question, answer.text, answer.variant)
     if right is not None:
         return answer._replace(right=right, graded=question.needs_solving)
     if question.needs_solving and not answer.graded:  # a prediction

@@ -14,7 +14,6 @@ from tutor.course.questions import Question
 from tutor.progress import Progress
 from tutor.progress.activity import present_moment
 from tutor.progress.mastery import Mastery, is_exploration
-from tutor.study.errors import CommandError
 
 LENGTH = 10  # questions, at most
 
@@ -46,9 +45,10 @@ class Planner:
         if request.lesson_ids is None:
             pool = self._reached(pool, request.is_exam)
         if not pool:
-            wanted = "graded question for a test" if request.is_exam else "question to practise"
-            where = "in this course" if request.lesson_ids is None else "there"
-            raise CommandError(f"there is no {wanted} {where}", "goals, and code that is done, are not asked")
+            wanted = "question fit for a test" if request.is_exam else "question to practise"
+            if request.lesson_ids is None:
+                raise TutorError(f"this course has no {wanted}", "its author can add some")
+            raise TutorError(f"there is no {wanted} there", "name another lesson or unit, or none")
         chosen = self._for_exam(pool) if request.is_exam else self._for_practice(pool)
         return _in_turn((placed for placed in pool if placed in chosen), _lesson_of)
 
