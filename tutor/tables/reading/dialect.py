@@ -18,7 +18,7 @@ _DECIMAL_POINT = re.compile(r"\.(\d\d?|\d{4,})(,|$)")
 def open_text(data: bytes, place: str) -> DelimitedText:
     from clevercsv import Detector
 
-    text = _decoded(data, place)
+    text = decoded(data, place)
     start = text[:200_000]
     head = _first_lines(start)
     unquoted = _first_lines(_QUOTED.sub("text", start))
@@ -34,7 +34,8 @@ def open_text(data: bytes, place: str) -> DelimitedText:
     return DelimitedText(place, text, delimiter, quote, may_split_numbers=_may_split_numbers(head))
 
 
-def _decoded(data: bytes, place: str) -> str:
+def decoded(data: bytes, place: str) -> str:
+    """Give a file's text, with every line ending as a newline."""
     from bs4 import UnicodeDammit
 
     logging.getLogger("bs4.dammit").disabled = True  # it would warn on stderr of any empty file

@@ -59,7 +59,7 @@ def _spelt(value: object) -> str:
 
 
 def open_workbook(data: bytes, place: str) -> SheetRows:
-    sheets = _visible_sheets(data, place)
+    sheets = visible_sheets(data, place)
     # One column of numbers makes a table too, beside a category, but it is more often a page of notes.
     tables = [rows for rows in sheets if _holds_table(rows, numbers=2)]
     tables = tables or [rows for rows in sheets if _holds_table(rows, numbers=1)]
@@ -76,7 +76,8 @@ def _holds_table(sheet: SheetRows, numbers: int) -> bool:
     return sum(sum(map(is_number, row)) >= numbers for _, row in islice(sheet.rows(), 500)) > 1
 
 
-def _visible_sheets(data: bytes, place: str) -> list[SheetRows]:
+def visible_sheets(data: bytes, place: str) -> list[SheetRows]:
+    """Open a workbook, and give the worksheets that it doesn't hide."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with _refusing_damage(place):
