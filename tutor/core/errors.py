@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-MOST_CHOICES = 16
+MOST_CHOICES = 20
 
 
 class TutorError(Exception):
