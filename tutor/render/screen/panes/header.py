@@ -18,7 +18,8 @@ def header(ui: UiState, width: int) -> Line:
     place = _place(ui)
     brief = full = place
     if not ui.study.practice and (share := share_done(ui.study)) is not None:
-        percentage = (f" {int(share * 100):2}%", "muted")
+        percent = max(1, int(share * 100)) if share else 0  # so that 0% means nothing done, and 100% all
+        percentage = (f" {percent:2}%", "muted")
         brief = (*place, (" ", ""), percentage)
         full = (*place, ("  ", ""), *writer.bar(share, 10), percentage)
     for left, right in ((titles, full), (titles, brief), (step_title, full)):
