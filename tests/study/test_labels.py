@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 
@@ -16,6 +17,13 @@ def test_knobs_and_metrics_have_their_mathematical_names(glyphs, bias, theta):
 
     assert bias in "".join(below_charts("bias-variance"))
     assert theta in "".join(below_charts("gradient"))
+
+
+def test_in_ascii_the_footer_tells_the_arrows_from_the_coarse_keys():
+    learner = Learner(study_at(BUNDLED, "least-squares/where-the-gradient-vanishes"), glyphs="ascii")
+    learner.study.quiz.ask(learner.study.quiz.open_goals()[0])
+    learner.ui.catch_up()
+    assert re.search("left right theta +< > faster", learner.screen)
 
 
 def test_help_gives_the_name_to_type():

@@ -48,7 +48,7 @@ async def test_keys_turn_knobs(keys, knob, value, sample):
 async def test_steps_themes_and_quitting(sample):
     app = TutorApp(study_at(sample, "sample"))
     async with app.run_test(size=(120, 40)) as pilot:
-        await pilot.press("]", "space", "[")
+        await pilot.press("]", "]", "[")
         assert "Guess" in shown(app)[0]
         before = app.surface.render_line(0)
         await pilot.press("t")
@@ -76,12 +76,12 @@ async def test_a_question_and_an_option_are_clicked(sample):
         assert app.ui.study.progress.standing("sample/ask/which").status == "solved"
 
 
-async def test_the_wheel_scrolls_and_the_footer_is_clicked(sample):
+async def test_the_wheel_turns_a_page_and_the_footer_is_clicked(sample):
     app = TutorApp(study_at(sample, "lab"))
     async with app.run_test(size=(80, 24)) as pilot:
-        second = shown(app)[2]
+        assert "page 1/" in "".join(shown(app))
         await mouse(pilot, events.MouseScrollDown, (5, 3))
-        assert shown(app)[1] == second
+        assert "page 2/" in "".join(shown(app))
         await mouse(pilot, events.MouseDown, place_of(app, "? help"))
         assert app.screen.heading == "Help"
 

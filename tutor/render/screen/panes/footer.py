@@ -53,7 +53,9 @@ def footer_of(ui: UiState, wanted: list[FooterItem], width: int) -> Line:
 
 def _drawn(ui: UiState, item: FooterItem) -> Line:
     target = f" @key:{item.clicked_as}" if item.clicked_as else ""
-    return ui.writer.span(item.keys, "key" + target), ui.writer.span(" " + item.label, "muted" + target)
+    is_ambiguous = item.keys == _ARROWS and ui.writer.is_ascii  # they would be drawn as < and >, which are keys too
+    keys = "left right" if is_ambiguous else item.keys
+    return ui.writer.span(keys, "key" + target), ui.writer.span(" " + item.label, "muted" + target)
 
 
 def key_item(key: str, label: str) -> FooterItem:
@@ -102,10 +104,10 @@ def _while_reading(ui: UiState, pane: TextPane) -> list[FooterItem]:
         doing = [_MAIN_KNOBS, _ANY_KNOB, _command("experiments"), *_points(ui)]
     else:
         doing = [_onward(ui, pane), *_back(ui, pane), _MAIN_KNOBS, *_own_knob(ui)]
-    rest = [_command(name) for name in ("resample", "along", "play", "quit", "map", "zoom", "glossary", "help")]
-    if ui.study.step.id != LAB:
-        rest[5:5] = _points(ui)
-    return [*doing, *_unseal(ui), *rest]
+    common = map(_command, ("resample", "along", "play", "quit", "map"))
+    points = [] if ui.study.step.id == LAB else _points(ui)
+    rare = map(_command, ("zoom", "glossary", "help"))
+    return [*doing, *_unseal(ui), *common, *points, *rare]
 
 
 def _onward(ui: UiState, pane: TextPane) -> FooterItem:
