@@ -1,7 +1,7 @@
 import pytest
 
 from tests.courses import BUNDLED, write_course
-from tutor.authoring import check
+from tutor.authoring import check, lesson_check
 from tutor.authoring.formulas import PANE_WIDTH
 from tutor.core.text import text_of
 from tutor.course.faults import TEXT_WIDTH
@@ -63,5 +63,5 @@ def test_it_is_advice_for_others_and_a_fault_of_the_bundled_course(tmp_path, mon
     findings = check.check_course(write_course(tmp_path, LESSON))
     assert findings.faults == []
     assert [int(advice.place.rpartition(":")[2]) for advice in findings.advice] == [1, 3, 8, 10, 11, 17]
-    monkeypatch.setattr(check, "bundled_folder", lambda: tmp_path)
+    monkeypatch.setattr(lesson_check, "bundled_folder", lambda: tmp_path)
     assert list(map(str, check.check_course(tmp_path).faults)) == list(map(str, findings.advice))

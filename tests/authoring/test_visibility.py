@@ -3,7 +3,7 @@ import statistics
 import pytest
 
 from tests.courses import BUNDLED, study_at, write_course
-from tutor.authoring import check
+from tutor.authoring import lesson_check
 from tutor.authoring.visibility import unseen_effects, vertical_scale
 from tutor.course.course import open_course
 
@@ -54,7 +54,7 @@ def test_it_is_advice_for_others_and_a_fault_for_the_bundled_course(tmp_path, tu
     folder = write_course(tmp_path / "course", lesson(f"{CLAIM}\n{TOO_WIDE}"))
     code, said, _ = tutor_says("check", folder)
     assert (code, said.startswith("Advice: "), "No faults" in said) == (0, True, True)
-    monkeypatch.setattr(check, "bundled_folder", lambda: folder)
+    monkeypatch.setattr(lesson_check, "bundled_folder", lambda: folder)
     code, _, errors = tutor_says("check", folder)
     assert (code, "less than a row of dots" in errors) == (1, True)
 

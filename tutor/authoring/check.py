@@ -1,27 +1,22 @@
-"""Every fault in a course, found by reading it, running it and drawing it."""
+"""Checking a course: each lesson, on all the cores, and then what lies between them."""
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tutor.authoring.formulas import hard_formulas
-from tutor.authoring.legibility import clipped, hard_going
-from tutor.authoring.visibility import unseen_effects
+from tutor.authoring.lesson_check import LessonFindings, check_lesson
 from tutor.core.errors import TutorError
 from tutor.course.contents import unknown_lesson
-from tutor.course.course import Course, bundled_folder, read_course
-from tutor.course.faults import TEXT_WIDTH, markdown_faults, step_faults
-from tutor.course.lesson import Lesson, Step
-from tutor.course.questions import LETTERS, Question, Variant
-from tutor.course.questions.blind import blind_commits
-from tutor.study.hiding_faults import hiding_faults
+from tutor.course.course import Course, read_course
+from tutor.course.lesson import Term
+from tutor.experiments.plugin_guard import plugin_files
 
 ENOUGH_TO_JUDGE = 12  # questions with options
 GUESSABLE = 0.6  # the share of them that a blind rule may not get right
-_BULLET_INDENT = 2
+WORTH_SHARING = 60_000  # bytes of lessons; less is checked before other processes could start
 
 
 @dataclass(frozen=True)
@@ -36,31 +31,59 @@ def check_course(folder: Path) -> Findings:
     """Find every fault in a course, in order of place. Raises if the folder holds no course at all."""
     faults: list[TutorError] = []
     course = read_course(folder, faults)
-    lessons = []
-    for lesson_id in course.files:
-        try:
-            lessons.append(course.read_lesson(lesson_id, faults))
-        except TutorError as error:
-            faults.append(error)
-    course.parsed.update({lesson.id: lesson for lesson in lessons})
-    steps = [step for lesson in lessons for step in lesson.steps]
-    advice = [fault for lesson in lessons for fault in hard_formulas(lesson)]
-    for step in steps:
-        own_faults = [*step_faults(step, run_code=True), *clipped(course, step), *hiding_faults(step)]
-        faults += own_faults
-        if not own_faults:
-            advice += [*unseen_effects(step), *hard_going(course, step)]
-    faults += [*_misnamed_files(course), *_unit_faults(course), *_glossary_faults(lessons), *_guessing_faults(steps)]
-    counts = {
-        "lesson": len(course.files),
-        "step": len(steps),
-        "question": sum(len(step.questions) for step in steps),
-        "claim": sum(len(step.panel.claims) for step in steps),
-    }
-    notes = list(_blind_notes(steps))
-    if folder.resolve() == bundled_folder().resolve():
-        return Findings(_in_order([*faults, *advice, *_unexplained(steps)]), advice=[], counts=counts, notes=notes)
-    return Findings(_in_order(faults), advice=_in_order(advice), counts=counts, notes=notes)
+    return _gathered(_check_lessons(course), [*faults, *_misnamed_files(course), *_unit_faults(course)])
+
+
+def check_file(path: Path) -> Findings:
+    """Find every fault in one lesson of the course that its folder holds."""
+    faults: list[TutorError] = []
+    course = read_course(path.parent, faults)
+    lesson_id = next((name for name, own in course.files.items() if own.exists() and own.samefile(path)), None)
+    if lesson_id is None:
+        raise TutorError("this file is not a lesson of its course", "name a lesson's .md file, or a folder", str(path))
+    return _gathered([check_lesson(course, lesson_id)], faults)
+
+
+def _check_lessons(course: Course) -> list[LessonFindings]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    size = sum(path.stat().st_size for path in course.files.values() if path.exists())
+    workers = min(cores, len(course.files))
+    if workers == 1 or size < WORTH_SHARING:
+        return [check_lesson(course, lesson_id) for lesson_id in course.files]
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # A fresh process is safe on every system, which a fork is not.
+    with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (course.folder, plugin_files())) as pool:
+        return list(pool.map(_check_in_worker, course.files))
+
+
+_worker_course: Course
+
+
+def _start_worker(folder: Path, plugins: list[str]) -> None:
+    from tutor.experiments.plugins import load_plugin
+
+    global _worker_course
+    for file in plugins:
+        load_plugin(Path(file))
+    _worker_course = read_course(folder, faults=[])
+
+
+def _check_in_worker(lesson_id: str) -> LessonFindings:
+    return check_lesson(_worker_course, lesson_id)
+
+
+def _gathered(lessons: list[LessonFindings], course_faults: list[TutorError]) -> Findings:
+    terms = [term for lesson in lessons for term in lesson.terms]
+    faults = [fault for lesson in lessons for fault in lesson.faults]
+    totals = {thing: sum(lesson.counts[thing] for lesson in lessons) for thing in ("step", "question", "claim")}
+    return Findings(
+        faults=_in_order([*course_faults, *faults, *_repeated_terms(terms), *_guessing_faults(lessons)]),
+        advice=_in_order([advice for lesson in lessons for advice in lesson.advice]),
+        counts={"lesson": len(lessons), **totals},
+        notes=list(_blind_notes(lessons)),
+    )
 
 
 def _in_order(faults: list[TutorError]) -> list[TutorError]:
@@ -98,56 +121,34 @@ def _unit_faults(course: Course) -> Iterator[TutorError]:
                 yield unknown_lesson(lesson_id, course.files).at(unit.place)
 
 
-def _glossary_faults(lessons: list[Lesson]) -> Iterator[TutorError]:
+def _repeated_terms(terms: list[Term]) -> Iterator[TutorError]:
     first_places: dict[str, str] = {}
-    for term in (term for lesson in lessons for term in lesson.terms):
-        yield from markdown_faults(f"{term.name}: {term.meaning}", term.place, TEXT_WIDTH - _BULLET_INDENT)
+    for term in terms:
         if first_places.setdefault(term.name, term.place) != term.place:
             cause = f"repeated term '{term.name}', as at {first_places[term.name]}"
             yield TutorError(cause, "define it once", term.place)
 
 
-def _unexplained(steps: list[Step]) -> Iterator[TutorError]:
-    for step in steps:
-        for question in step.questions:
-            if question.graded and not question.explain:
-                yield TutorError("the solution shows no working", 'add explain = "..."', question.block.place())
-
-
-def _blind_notes(steps: list[Step]) -> Iterator[str]:
+def _blind_notes(lessons: list[LessonFindings]) -> Iterator[str]:
     """Say how often a blind commit is right: at each `decide` where one ever is, and over them all."""
     outcomes: list[bool] = []
-    for question in (question for step in steps for question in step.questions):
-        with suppress(TutorError):  # it can't be run, which is reported already
-            own = [commit.is_right for commit in blind_commits(question)]
+    for lesson in lessons:
+        for question_id, own in lesson.blind_commits.items():
             outcomes += own
             if any(own):
-                yield f"{question.id}: a blind commit is right in {sum(own)} of {len(own)} tries."
+                yield f"{question_id}: a blind commit is right in {sum(own)} of {len(own)} tries."
     if outcomes:
         yield f"A blind commit (staying put, or holding one key) is right in {sum(outcomes)} of {len(outcomes)} tries."
 
 
-def _guessing_faults(steps: list[Step]) -> Iterator[TutorError]:
+def _guessing_faults(lessons: list[LessonFindings]) -> Iterator[TutorError]:
     """Yield a fault for each blind rule that passes, such as always picking the first option or the longest."""
-    questions = [one for step in steps for one in step.questions if one.options and one.graded and not one.several]
+    places = [place for lesson in lessons for place in lesson.choice_places]
     rules: dict[str, float] = defaultdict(float)
-    for question in questions:
-        with suppress(TutorError):  # it can't be run, which is reported already
-            for variant in question.variants:
-                for rule in _rules_that_pass(question, variant):
-                    rules[rule] += 1 / len(question.variants)
+    for lesson in lessons:
+        for rule, count in lesson.guesses.items():
+            rules[rule] += count
     for rule, count in rules.items():
-        if len(questions) >= ENOUGH_TO_JUDGE and count > GUESSABLE * len(questions):
-            cause = f"{rule} is right in {count:.0f} of the course's {len(questions)} choice questions"
-            yield TutorError(cause, "vary the right option's place and length", questions[0].block.place("options"))
-
-
-def _rules_that_pass(question: Question, variant: Variant) -> Iterator[str]:
-    for right in question.right_options(variant)[:1]:
-        yield f"option {LETTERS[right]}"
-        lengths = [len(option.text) for option in question.options]
-        right_length = lengths.pop(right)
-        if right_length > max(lengths):
-            yield "the longest option"
-        if right_length < min(lengths):
-            yield "the shortest option"
+        if len(places) >= ENOUGH_TO_JUDGE and count > GUESSABLE * len(places):
+            cause = f"{rule} is right in {count:.0f} of the course's {len(places)} choice questions"
+            yield TutorError(cause, "vary the right option's place and length", places[0])

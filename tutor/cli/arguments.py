@@ -122,7 +122,7 @@ def parse(words: list[str]) -> Namespace:
             value("--unit", "NAME", "only this unit"), flag("--by-question", "one row a question"))
     command("new", "author.new", "start a course", value("folder", "DIR", "a new or empty folder", type=Path))
     command("check", "author.check", "list every fault in a course",
-            value("folder", "DIR", "the course; by default this folder if it has a course.toml", nargs="?", type=Path))
+            value("folder", "DIR|FILE", "a course or lesson; by default a course in this folder", nargs="?", type=Path))
     command("fit", "tables.fit", "fit a table", value("file", "FILE", "CSV or .xlsx", type=Path), as_json, missing,
             value("--y", "COL", "the column to predict"), value("--x", "COL", "a feature; repeat it", action="append"),
             value("--degree", "D", "with interactions (default 1)", type=int, default=1))

@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tutor.core.errors import TutorError
 from tutor.core.output import say
 from tutor.core.text import counted
 from tutor.course.course import bundled_folder
@@ -24,14 +23,12 @@ def new(arguments: Namespace) -> int:
 
 
 def check(arguments: Namespace) -> int:
-    """List a course's faults: of the one named, or else the one here, or else the bundled one."""
-    from tutor.authoring.check import check_course
+    """List a course's faults: of the course or lesson named, or else the one here, or else the bundled one."""
+    from tutor.authoring.check import check_course, check_file
 
     here = Path() if Path("course.toml").exists() else None
     folder = arguments.folder or arguments.lessons or here
-    if folder and folder.is_file():
-        raise TutorError("check takes a course, not a file", f"name its folder, {folder.parent}", str(folder))
-    findings = check_course(folder or bundled_folder())
+    findings = check_file(folder) if folder and folder.is_file() else check_course(folder or bundled_folder())
     for fault in findings.faults:
         say(str(fault), sys.stderr)
     for advice in findings.advice:
