@@ -12,6 +12,7 @@ from tutor.core.errors import TutorError, unknown
 LARGEST_SCREEN = 1000
 _DEFAULTS: dict[str, Any] = {
     "lessons": None,
+    "course": None,
     "student": None,
     "ascii": False,
     "blocks": False,
@@ -40,6 +41,12 @@ def _size(text: str) -> tuple[int, int]:
 def _round(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text.strip()):
         raise ArgumentTypeError(f"'{text.strip()[:40]}' is not a round, which is a whole number from 0")
+    return int(text)
+
+
+def _port(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,5}", text.strip()) or int(text) > 65535:
+        raise ArgumentTypeError(f"'{text.strip()[:40]}' is not a port, which is a whole number up to 65535")
     return int(text)
 
 
@@ -120,6 +127,15 @@ def parse(words: list[str]) -> Namespace:
     command("report", "report.report", "print a class's gradebook as CSV",
             value("files", "FILE", "exports, or folders of students", nargs="+", type=Path),
             value("--unit", "NAME", "only this unit"), flag("--by-question", "one row a question"))
+    command("serve", "serve.serve", "host a class, by SSH and in the browser",
+            value("roster", "ROSTER", "a table of students, or a list of names", type=Path),
+            value("--host", "H", "this machine's name or address to listen on (default: all)", default=""),
+            value("--port", "2222", "for SSH", type=_port, default=2222),
+            value("--web-port", "8022", "for the page", type=_port, default=8022),
+            value("--cert", "F", "a certificate, so that other machines can open the page", type=Path),
+            value("--key", "F", "its private key", type=Path),
+            value("--url", "URL", "the page's address behind a proxy"),
+            value("--renew", "USER", "only replace this student's password and link"))
     command("new", "author.new", "start a course", value("folder", "DIR", "a new or empty folder", type=Path))
     command("check", "author.check", "list every fault in a course",
             value("folder", "DIR|FILE", "a course or lesson; by default a course in this folder", nargs="?", type=Path))

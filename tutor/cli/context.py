@@ -23,10 +23,11 @@ _COERCED_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")  # Python's own LC_CTYPE, wher
 
 
 def open_course(arguments: Namespace) -> "Course":
-    """Open the course of --lessons, or else the bundled one."""
+    """Open the course of --lessons, or else the bundled one. A tutor forked by `serve` has it open already."""
     from tutor.course import course
 
-    return course.open_course(arguments.lessons or course.bundled_folder())
+    opened: Course | None = arguments.course
+    return opened or course.open_course(arguments.lessons or course.bundled_folder())
 
 
 def open_progress(arguments: Namespace, course: "Course") -> "Progress":

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -26,6 +26,11 @@ def main(words: list[str]) -> int:
         arguments = parse(words)
     except TutorError as error:
         return _complain(error)
+    return execute(arguments)
+
+
+def execute(arguments: Namespace) -> int:
+    """Run a command that has been parsed, and see that its progress is saved."""
     try:
         code = _run_command(arguments)
     finally:  # after ctrl+c or a closed pipe too
@@ -98,8 +103,13 @@ def run() -> NoReturn:
             setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
         elif name != "stdin":
             getattr(sys, name).reconfigure(errors="backslashreplace")
+    sys.exit(exit_code_of(lambda: main(sys.argv[1:])))
+
+
+def exit_code_of(command: Callable[[], int]) -> int:
+    """Run a process's one command, and give the code to exit with, even after ctrl+c or a closed pipe."""
     try:
-        code = main(sys.argv[1:])
+        code = command()
     except KeyboardInterrupt:
         code = 130
     except BrokenPipeError:  # as in `list | head`
@@ -108,4 +118,4 @@ def run() -> NoReturn:
         with suppress(OSError):
             sys.stdout.flush()
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(code)
+    return code

@@ -44,7 +44,7 @@ def read_cells(path: Path) -> RosterCells:
         sources = [DelimitedText(place, text, delimiter, '"') for delimiter in _DELIMITERS]
     if not sources:
         return RosterCells(["name"], [])
-    headed = [(header, source) for source in sources if (header := _find_header(source))]
+    headed = [(found, source) for source in sources if (found := _find_header(source))]
     if not headed:
         return RosterCells(["name"], _names(_rows_after(0, _uncut(sources[0]), place), place))
     (line, header), source = max(headed, key=lambda pair: _merit(pair[0][1]))
