@@ -20,6 +20,7 @@ class Attempt:
     hints: int = 0  # how many are showing
     verdict: Verdict | None = None  # of the last answer; a question that was revealed has none
     is_offering_solution: bool = False  # the learner has been asked whether to show it
+    withholds_solution: bool = False  # an exercise that can't be run here shows its task first
     is_unasked: bool = False  # a goal that was met while it was not up
     plays: tuple[bool, ...] = ()  # of a run: whether each commit so far was met
     is_spent: bool = False  # a commit has unsealed the sample, so the next needs another
@@ -67,6 +68,8 @@ class Attempt:
 
     def remarks(self) -> list[Remark]:
         """List what the tutor has to say so far."""
+        if self.withholds_solution:
+            return []
         remarks = self._open_remarks() if self.is_open else self._closing_remarks()
         return [Remark(tone, text.strip()) for tone, text in remarks if text]
 

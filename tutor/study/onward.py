@@ -9,11 +9,13 @@ from tutor.course.course import LAB
 from tutor.course.questions import Question
 from tutor.study.study import Study
 
-Stop = Literal["question", "text", "ending", "step"]
+Stop = Literal["question", "solution", "text", "ending", "step"]
 
 
 def next_stop(study: Study) -> Stop:
     """Say what `go_on` would lead to."""
+    if study.quiz.attempt and study.quiz.attempt.withholds_solution:
+        return "solution"
     if study.practice or _next_question(study):
         return "question"
     part = _present_part(study)
@@ -27,7 +29,9 @@ def next_stop(study: Study) -> Stop:
 def go_on(study: Study) -> None:
     """Go to the next stop."""
     quiz = study.quiz
-    if study.practice:
+    if quiz.attempt and quiz.attempt.withholds_solution:
+        quiz.attempt.withholds_solution = False
+    elif study.practice:
         study.ask_next(open_only=True)
     elif question := _next_question(study):
         if _asked_question(study):
@@ -69,4 +73,4 @@ def _next_question(study: Study) -> Question | None:
     questions = study.step.parts[part].questions if part < len(study.step.parts) else ()
     if asked := _asked_question(study):
         questions = questions[questions.index(asked) + 1 :]
-    return next(filter(study.quiz.is_open, questions), None)
+    return next(filter(study.quiz.is_a_stop, questions), None)

@@ -56,6 +56,10 @@ class Quiz:
             return self.attempt.is_open
         return self.is_available(question) and self.rounds.is_open(question)
 
+    def is_a_stop(self, question: Question) -> bool:
+        """Say whether reading on stops at a question: it is open, or it can't be run here and so is a worked one."""
+        return self.is_open(question) or not self.is_available(question)
+
     @property
     def is_answering(self) -> bool:
         """Whether what is typed belongs to an answer. The knobs rest meanwhile."""
@@ -120,6 +124,7 @@ class Quiz:
             self.rounds.open(question, round)
         attempt = self._new_attempt(question)
         attempt.remarks()  # a fault in the lesson is raised here, where it can be reported, and not while drawing
+        attempt.withholds_solution = not self.is_available(question)
         self.attempt = attempt
         self._end_demonstration()
         if attempt.awaits_commit:
@@ -144,7 +149,7 @@ class Quiz:
         """Put up the next question after the present one. If there is none, go back to the text."""
         questions = self.step.questions
         later = questions[questions.index(self.attempt.question) + 1 :] if self.attempt else questions
-        following = next((question for question in later if not open_only or self.is_open(question)), None)
+        following = next((question for question in later if not open_only or self.is_a_stop(question)), None)
         if following is None:
             self.dismiss()
             return False
@@ -236,6 +241,8 @@ class Quiz:
         """Show the next hint or, after the last, offer the solution. `reveal` accepts the offer."""
         was_up = self.attempt is not None
         attempt = self.attempt or self.ask()
+        if was_up:
+            attempt.withholds_solution = False
         if not attempt.is_open:
             return
         if attempt.has_hint_left:

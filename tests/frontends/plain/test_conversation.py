@@ -189,7 +189,7 @@ def test_a_student_can_name_no_file(talk, tmp_path, monkeypatch):
     monkeypatch.setattr("tutor.study.answering.read_file", pytest.fail)
     said, errors = talk(study, "answer mine.py", "question 1", "answer mine.py", "code", "hint", "answer mine.py")
     assert "shared account" in said
-    assert "2 * x" not in said
+    assert said.index("shared account") < said.index("2 * x")  # the worked solution comes only when asked for
     assert (len(errors.splitlines()), status(study, "it")) == (4, None)
 
 

@@ -96,7 +96,7 @@ class Narrator:
             self._attempt = attempt
             self._remarks = []
             self.say(wording.asking(self.study, attempt) if attempt else [])
-        if attempt and self.study.quiz.is_available(attempt.question):
+        if attempt:
             remarks = attempt.remarks()
             self.say(MarkdownText(remark.markdown) for remark in remarks if remark not in self._remarks)
             if attempt.awaits_comparison and remarks != self._remarks:

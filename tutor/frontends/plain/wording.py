@@ -61,7 +61,8 @@ def asking(study: Study, attempt: Attempt) -> Speech:
     question = attempt.question
     yield from (MarkdownText(f"So far: {line}") for line in derivation(study, question))
     yield MarkdownText(f"{_heading(study, question)} {attempt.prompt()}")
-    if not study.quiz.is_available(question):
+    if attempt.withholds_solution:
+        yield question.starter
         yield NOT_AVAILABLE
     elif attempt.is_open:
         yield from _how_to_answer(study, attempt)

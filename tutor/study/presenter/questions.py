@@ -5,7 +5,7 @@ from tutor.course.questions import Question
 from tutor.study.errors import Speller, spell_commands
 from tutor.study.study import Study
 
-NOT_AVAILABLE = "Code can't be run on a shared account or on Windows. This question doesn't count against you."
+NOT_AVAILABLE = "Code can't be run on a shared account or on Windows, so this doesn't count. Think it out, then go on."
 SOLUTION_OFFER = "Show the solution, and give the question up?"
 COMPARISON = "Did your answer have the main point?"
 

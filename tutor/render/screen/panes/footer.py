@@ -31,7 +31,7 @@ _ARROWS = f"{as_key('lower')} {as_key('raise')}"
 _MAIN_KNOBS = FooterItem(" ".join(_KNOB_LETTERS.values()), "knobs")
 _OTHER_KNOBS = FooterItem(f"{as_key('previous-knob')} {as_key('next-knob')}", "other knobs")
 _COARSE = FooterItem(f"{as_key('lower-more')} {as_key('raise-more')}", "faster")
-_STOPS = {"question": "question", "text": "read on", "ending": "finish", "step": "next step"}
+_STOPS = {"question": "question", "solution": "solution", "text": "read on", "ending": "finish", "step": "next step"}
 _ANY_KNOB = FooterItem(" ".join(map(as_key, ("previous-knob", "next-knob", "lower", "raise"))), "any knob")
 
 

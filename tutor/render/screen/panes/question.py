@@ -43,7 +43,8 @@ def attempt_blocks(ui: UiState, attempt: Attempt, width: int) -> list[TextBlock]
     blocks = [_block(_heading(ui, question, attempt.prompt(), width) + _warning(ui, question, width))]
     blocks.append(_derivation(ui, question, width))
     remarks = [_remark(ui, question, remark, width) for remark in attempt.remarks()]
-    if not ui.study.quiz.is_available(question):
+    if attempt.withholds_solution:
+        blocks += _while_open(ui, attempt, remarks, width)
         blocks.append(_block(ui.writer.literal(NOT_AVAILABLE, width, "muted")))
     elif attempt.is_open:
         blocks += _while_open(ui, attempt, remarks, width)
