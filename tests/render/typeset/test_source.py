@@ -3,7 +3,7 @@
 import pytest
 
 from tutor.render.typeset import as_text, code_and_math_spans, faults, typeset
-from tutor.render.typeset.source.text import Edit, IndexedText
+from tutor.render.typeset.source.text import IndexedText, Replacement
 
 
 def sound(markdown):
@@ -203,5 +203,5 @@ def test_the_spans_of_code_and_formulas():
 
 
 def test_each_line_is_traced_through_edits():
-    edits = [Edit(2, 5, ""), Edit(8, 11, "x\ny\nz")]
+    edits = [Replacement(2, 5, ""), Replacement(8, 11, "x\ny\nz")]
     assert IndexedText("0\n1\n2\n3\n4\n5\n6").edited(edits) == ("0\n\n3\nx\ny\nz\n6", [0, 1, 3, 4, 5, 5, 6])

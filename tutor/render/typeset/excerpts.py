@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor.render.typeset.source.markdown import outline
 from tutor.render.typeset.source.passages import Passage
 from tutor.render.typeset.source.scan import passages_in
-from tutor.render.typeset.source.text import Edit, IndexedText
+from tutor.render.typeset.source.text import IndexedText, Replacement
 
 # GitHub reads markdown first, so between plain dollars it eats escapes, and takes stars and underscores for emphasis.
 _SPOILT_BETWEEN_DOLLARS = re.compile(r"\\\W|[*`<\[]|\W_|^\s|\s$")
@@ -51,18 +51,18 @@ def portable(markdown: str) -> str:
     return source.edited(_rewritten(formula, source) for formula in formulas).text.strip("\n")
 
 
-def _rewritten(formula: Passage, source: IndexedText) -> Edit:
+def _rewritten(formula: Passage, source: IndexedText) -> Replacement:
     latex = _OPERATOR_NAME.sub(r"\\mathop{\\mathrm{\1}}", formula.content)
     line_start = source.line_start(source.line_of(formula.start))
     before = source.text[line_start : formula.start]
     after = source.text[formula.end : source.line_end(source.line_of(formula.end))]
     if formula.is_display and not before.strip(" >") and not after.strip():
         lines = ["```math", *filter(None, map(str.strip, latex.split("\n"))), "```"]
-        return Edit(formula.start, formula.end, f"\n{before}".join(lines))
+        return Replacement(formula.start, formula.end, f"\n{before}".join(lines))
     is_set_apart = before[-1:] in ("", " ", "(") and not after[:1].isalnum()
     if is_set_apart and not formula.is_display and not _SPOILT_BETWEEN_DOLLARS.search(latex):
-        return Edit(formula.start, formula.end, f"${_on_one_line(latex, before)}$")
-    return Edit(formula.start, formula.end, f"$`{_on_one_line(latex, before)}`$")
+        return Replacement(formula.start, formula.end, f"${_on_one_line(latex, before)}$")
+    return Replacement(formula.start, formula.end, f"$`{_on_one_line(latex, before)}`$")
 
 
 def _on_one_line(latex: str, before: str) -> str:
@@ -77,8 +77,8 @@ def _without_footnote_marks(markdown: str) -> str:
     return source.edited(_footnote_marks(source)).text
 
 
-def _footnote_marks(source: IndexedText) -> Iterator[Edit]:
+def _footnote_marks(source: IndexedText) -> Iterator[Replacement]:
     passages = list(passages_in(source))
     for mark in _FOOTNOTE_MARK.finditer(source.text):
         if not any(passage.start <= mark.start() < passage.end for passage in passages):
-            yield Edit(mark.start(), mark.end(), "")
+            yield Replacement(mark.start(), mark.end(), "")

@@ -19,7 +19,7 @@ from tutor.render.typeset.source.markdown import outline
 from tutor.render.typeset.source.passages import Passage
 from tutor.render.typeset.source.resolver import MAX_EXPANSION, Resolver
 from tutor.render.typeset.source.scan import passages_in
-from tutor.render.typeset.source.text import Edit, EditedText, IndexedText
+from tutor.render.typeset.source.text import EditedText, IndexedText, Replacement
 
 _FOOTNOTE_MARK = r"\[\^([^\s\[\]]+)\](?!:)|(?<=\S)\[\^([^\s\[\]]+)\]"
 _LINK_LABEL = r"\[([^\[\]]+)\]"
@@ -99,7 +99,7 @@ class Definitions:
         if self._appended_length > MAX_EXPANSION:
             raise TutorError(f"the footnotes and links add up to over {MAX_EXPANSION:,} characters", "cite them less")
 
-    def _formula_edits(self, source: IndexedText) -> Iterator[Edit]:
+    def _formula_edits(self, source: IndexedText) -> Iterator[Replacement]:
         macros = self._resolver.macros
         for formula in _formulas(source):
             try:
@@ -111,9 +111,9 @@ class Definitions:
             if not latex.strip():  # it only defines, and the spaces that it leaves behind could make code of its line
                 is_after_space = not source.text[formula.start - 1 : formula.start].strip()
                 end = source.find("[^ ]", formula.end) if is_after_space else formula.end
-                yield Edit(formula.start, end, "")
+                yield Replacement(formula.start, end, "")
             elif latex != formula.content:
-                yield Edit(formula.start, formula.end, _delimited(latex, formula.is_display))
+                yield Replacement(formula.start, formula.end, _delimited(latex, formula.is_display))
 
 
 def check_definitions(latex: str) -> None:
@@ -136,7 +136,7 @@ def _cited_labels(markdown: str) -> list[str]:
     if FOOTNOTE_SIGN not in markdown:
         return []
     source = IndexedText(markdown)
-    prose = source.edited(Edit(passage.start, passage.end, "?") for passage in passages_in(source)).text
+    prose = source.edited(Replacement(passage.start, passage.end, "?") for passage in passages_in(source)).text
     return [first or second for first, second in re.findall(_FOOTNOTE_MARK, prose)]
 
 

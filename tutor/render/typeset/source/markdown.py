@@ -15,7 +15,7 @@ from tutor.render.typeset.source.dialect import ENDS_OTHER_BLOCKS, FOOTNOTE_SIGN
 from tutor.render.typeset.source.passages import Passage
 from tutor.render.typeset.source.resolver import Resolver
 from tutor.render.typeset.source.scan import passages_in
-from tutor.render.typeset.source.text import Edit, IndexedText
+from tutor.render.typeset.source.text import IndexedText, Replacement
 
 MAX_LENGTH = 50_000
 
@@ -76,10 +76,10 @@ def _tokens(markdown: str, env: EnvType, with_inlines: bool) -> list[Token]:
     edits = []
     for passage in passages_in(source):
         if passage.kind != "code":
-            edits.append(Edit(passage.start, passage.end, f"{MARKER_EDGE}{len(aside.passages)}{MARKER_EDGE}"))
+            edits.append(Replacement(passage.start, passage.end, f"{MARKER_EDGE}{len(aside.passages)}{MARKER_EDGE}"))
             aside.passages.append(passage)
         elif passage.content:
-            edits.append(Edit(passage.start, passage.end, passage.content))
+            edits.append(Replacement(passage.start, passage.end, passage.content))
     if with_inlines:
         aside.passages = list(_resolved(aside.passages, source.text))
     marked, origins = source.edited(edits)

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 
-class Edit(NamedTuple):
+class Replacement(NamedTuple):
     start: int
     end: int
-    replacement: str
+    text: str
 
 
 class EditedText(NamedTuple):
@@ -48,12 +48,12 @@ class IndexedText:
         index = bisect_left(positions, start)
         return positions[index] if index < len(positions) else len(self.text)
 
-    def edited(self, edits: Iterable[Edit]) -> EditedText:
+    def edited(self, edits: Iterable[Replacement]) -> EditedText:
         """Make edits, which are in order and don't overlap."""
         parts = []
         origins = [0]
         position = 0
-        for start, end, replacement in [*edits, Edit(len(self.text), len(self.text), "")]:
+        for start, end, replacement in [*edits, Replacement(len(self.text), len(self.text), "")]:
             first = self.line_of(start)
             last = self.line_of(end)
             origins += range(self.line_of(position) + 1, first + 1)
