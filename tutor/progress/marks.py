@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
-from statistics import fmean
+from math import fsum
 from typing import NamedTuple
 
 from tutor.course.questions import Question
@@ -64,4 +64,4 @@ def mark_of(tries: Sequence[bool]) -> float:
 
 def score_of(marks: Sequence[float]) -> float | None:
     """Give 100 times the mean mark, to one decimal place. None if there are no marks."""
-    return round(100 * fmean(marks), 1) if marks else None
+    return round(100 * fsum(marks) / len(marks), 1) if marks else None

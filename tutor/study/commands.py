@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tutor.core.knobs import COARSE_STEP
+from tutor.study.reloading import reload
 from tutor.study.study import Study
 
 SIZE = "size"  # stands for the degree, or whichever knob sizes the present model
@@ -166,7 +167,7 @@ GROUPS: tuple[tuple[Command, ...], ...] = (
         Command("charts", "both charts, as small tables", words=("charts", "z")),
     ),
     (
-        Command("reload", "reload the lesson", ("L",), ("reload", "L"), run=Study.reload),
+        Command("reload", "reload the lesson", ("L",), ("reload", "L"), run=reload),
         Command("help", "this help", ("?",), ("help", "?"), label="help"),
         Command("quit", "leave", ("q",), ("quit", "q", "exit"), label="quit"),
     ),

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import chain
 
 from tutor.core.errors import TutorError, unknown
 from tutor.core.experiment import TEST_SET
 from tutor.core.knobs import Knob, Settings
 from tutor.core.points_knob import POINTS, changes_of, points_knob_in, without_stale_edits
 from tutor.core.view import View
-from tutor.course.course import LAB, Course, open_course
-from tutor.course.faults import step_faults
+from tutor.course.course import LAB, Course
 from tutor.course.lab import lab_guide, lab_step
 from tutor.course.lesson import Step
 from tutor.course.panel import Panel
@@ -21,7 +19,6 @@ from tutor.study.along import split_along
 from tutor.study.committing import awaiting_look, commit_by_unsealing
 from tutor.study.errors import CommandError
 from tutor.study.hiding import AHEAD
-from tutor.study.hiding_faults import hiding_faults
 from tutor.study.live_panel import LivePanel
 from tutor.study.practice.plan import PracticeRequest
 from tutor.study.practice.session import PracticeSession
@@ -148,21 +145,6 @@ class Study:
             raise CommandError("this is the end of the course", remedy)
         else:
             raise CommandError("this is the first step", "{next} goes on")
-
-    def reload(self) -> None:
-        """Read the course again, stay on this step or on the one now in its place, and tell of its first fault."""
-        if self.step.id == LAB:
-            raise CommandError("the lab has no lesson to reload", "{map} leads to the course")
-        self.require_no_practice()
-        lesson_id = self.step.lesson_id
-        index = self.course.lesson(lesson_id).steps.index(self.step)
-        course = open_course(self.course.folder)
-        steps = course.lesson(lesson_id).steps
-        self.course = course
-        self.progress.use_course(course)
-        self.enter(next((step for step in steps if step.id == self.step.id), steps[min(index, len(steps) - 1)]))
-        faults = chain(step_faults(self.step, run_code=False), hiding_faults(self.step))
-        self._notices.append(str(next(faults, "Reloaded.")))
 
     def start_practice(self, request: PracticeRequest | None = None) -> None:
         """Begin a practice or a test: by default, a practice of the lessons begun."""

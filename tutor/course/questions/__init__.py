@@ -1,6 +1,7 @@
 """The kinds of question, one class each. Code outside this package asks a question what it `takes`, not its class."""
 
 import re
+from pkgutil import resolve_name
 from typing import get_args
 
 from tutor.core.errors import TutorError, unknown
@@ -9,31 +10,21 @@ from tutor.course.block import Block
 from tutor.course.panel import Panel
 from tutor.course.panel_block import read_names
 from tutor.course.questions.base import LETTERS, AnswerForm, Question
-from tutor.course.questions.choice import ChoiceQuestion
-from tutor.course.questions.code import CodeQuestion
-from tutor.course.questions.decide import DecideQuestion
-from tutor.course.questions.formula import FormulaQuestion
-from tutor.course.questions.goal import GoalQuestion
-from tutor.course.questions.number import NumberQuestion
-from tutor.course.questions.predict import PredictQuestion
 from tutor.course.questions.replies import Remark, Verdict
 from tutor.course.questions.variants import Variant
-from tutor.course.questions.written import WrittenQuestion
 
 __all__ = ["LETTERS", "AnswerForm", "Question", "Remark", "Variant", "Verdict", "read_id", "read_question"]
 
-KINDS: dict[str, type[Question]] = {
-    kind.kind: kind
-    for kind in (
-        ChoiceQuestion,
-        PredictQuestion,
-        NumberQuestion,
-        FormulaQuestion,
-        GoalQuestion,
-        DecideQuestion,
-        WrittenQuestion,
-        CodeQuestion,
-    )
+# Each kind's module and class. A kind is imported when a lesson first has one, which spares the launch the rest.
+KINDS = {
+    "choice": "choice:ChoiceQuestion",
+    "predict": "predict:PredictQuestion",
+    "number": "number:NumberQuestion",
+    "formula": "formula:FormulaQuestion",
+    "goal": "goal:GoalQuestion",
+    "decide": "decide:DecideQuestion",
+    "text": "written:WrittenQuestion",
+    "code": "code:CodeQuestion",
 }
 
 
@@ -76,4 +67,5 @@ def read_question(block: Block, step_id: str, panel: Panel) -> Question | None:
 def _kind_named(name: str) -> type[Question]:
     if name not in KINDS:
         raise unknown("kind", name, KINDS)
-    return KINDS[name]
+    kind: type[Question] = resolve_name(f"{__name__}.{KINDS[name]}")
+    return kind

@@ -11,12 +11,11 @@ from rich.cells import cell_len
 from tutor.core.errors import TutorError
 from tutor.core.knobs import Settings
 from tutor.core.numbers import read_number
-from tutor.core.text import printable
 from tutor.core.view import View
 from tutor.course.block import Block
 from tutor.course.panel import Panel
 from tutor.course.questions.base import AnswerForm, Question
-from tutor.course.questions.replies import Remark, Verdict
+from tutor.course.questions.replies import Remark, Verdict, fenced
 from tutor.course.questions.variants import Variant
 from tutor.runner.messages import WIDTH, Exercise, RunLimits, RunRequest, RunResult
 
@@ -126,13 +125,6 @@ def _read_tolerance(value: object) -> float:
     if not 0 <= share < 1:
         raise TutorError(f"a tolerance of {value} is not a small share", 'write one such as 1e-6 or "1%"')
     return share
-
-
-def fenced(lines: list[str]) -> str:
-    """Put lines in a fence longer than any run of backticks within, so that nothing in it is read as markdown."""
-    text = printable("\n".join(lines))
-    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
-    return f"{fence}\n{text}\n{fence}"
 
 
 def _gist(result: RunResult) -> str:

@@ -1,9 +1,11 @@
 """What a question says to an answer."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from tutor.core.knobs import Settings
+from tutor.core.text import printable
 
 
 @dataclass(frozen=True)
@@ -32,3 +34,10 @@ class Preview(NamedTuple):
 
     markdown: str  # "" if it can't be read
     problem: str = ""  # plain text: why it would not be taken as it is
+
+
+def fenced(lines: list[str]) -> str:
+    """Put lines in a fence longer than any run of backticks within, so that nothing in it is read as markdown."""
+    text = printable("\n".join(lines))
+    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
+    return f"{fence}\n{text}\n{fence}"

@@ -2,7 +2,7 @@
 
 from tutor.core.text import Line, restyled
 from tutor.course.questions import AnswerForm, Question, Remark
-from tutor.course.questions.code import fenced
+from tutor.course.questions.replies import fenced
 from tutor.render.screen.state import UiState
 from tutor.render.screen.writer import indented
 from tutor.render.typeset.text_block import BlockKind, TextBlock
