@@ -10,24 +10,33 @@ from tutor.render.charts.backend import raster
 from tutor.render.charts.geometry import Polyline
 
 
-@pytest.mark.parametrize("marker", ["braille", "hd", "*", "●"])
-def test_the_short_cut_draws_what_the_public_route_does(marker):
-    rng = np.random.default_rng(0)
-    points = rng.uniform(0, 1, (2, 40)) * [[30], [9]]
-    starts = np.append(True, rng.random(39) < 0.5)
-    codes = raster.rasterise(Polyline(points, starts), marker, 30, 9)
-
-    raster._set_size(30, 9)
+def drawn_by_the_public_route(line, marker, width, height):
+    raster.plotext.terminal.limit(False, False)
     figure = raster.plotext.figure
     figure.clear.data()
-    signal = figure.signal(*points.tolist(), marker=marker)
-    for index in np.flatnonzero(~starts).tolist():
+    figure.plot_size(width, height)
+    figure.axes(False)
+    for name, cells in (("x", width), ("y", height)):
+        figure.ruler(name).frequency(0)
+        figure.ruler(name).alignment(lim="edge")
+        figure.ruler(name).lim(0, cells)
+    signal = figure.signal(*line.points.tolist(), marker=marker)
+    for index in np.flatnonzero(~line.starts).tolist():
         signal.line(index)
     figure.draw(signal)
-    expected = figure.build().string(colorless=True).splitlines()
+    return figure.build().string(colorless=True).splitlines()
 
-    assert ["".join(map(chr, row)) for row in codes[::-1]] == expected
-    assert (codes != raster.BLANK).sum() > 40
+
+@pytest.mark.parametrize("marker", ["braille", "hd", "*", "●"])
+@pytest.mark.parametrize(("width", "height"), [(30, 9), (71, 16), (4, 2)])
+def test_the_short_cut_draws_what_the_public_route_does(marker, width, height):
+    rng = np.random.default_rng(0)
+    points = rng.uniform(-0.1, 1.1, (2, 40)).clip(0, 1) * [[width], [height]]  # some are on the frame
+    line = Polyline(points, starts=np.append(True, rng.random(39) < 0.5))
+    codes = raster.rasterise(line, marker, width, height)
+
+    assert ["".join(map(chr, row)) for row in codes[::-1]] == drawn_by_the_public_route(line, marker, width, height)
+    assert (codes != raster.BLANK).mean() > 0.15
 
 
 def modules_loaded_by(statement):

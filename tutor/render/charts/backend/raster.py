@@ -22,6 +22,9 @@ _UNWANTED = [name for name in ("PIL", "ffpyplayer", "yt_dlp") if name not in sys
 sys.modules.update(dict.fromkeys(_UNWANTED))  # type: ignore[arg-type]
 
 import plotext  # noqa: E402
+from plotext._constants.numerical import limit_delta  # noqa: E402
+from plotext._primitives.matrix import matrix  # noqa: E402
+from plotext._signal.grid import grid  # noqa: E402
 from plotext._signal.signal import signal_class  # noqa: E402
 
 for _name in _UNWANTED:
@@ -30,25 +33,35 @@ for _name in _UNWANTED:
 CodePoints = NDArray[np.uint32]  # a character for each cell; row 0 is the lowest
 BLANK = ord(" ")
 
-plotext.terminal.limit(False, False)
+
+_marker = lru_cache(maxsize=None)(plotext.marker)
 
 
 def rasterise(line: Polyline, marker: str, width: int, height: int) -> CodePoints:
-    """Draw a line that lies inside the frame. plotext has one global figure, so only one thread may call this."""
+    """Draw a line that lies inside the frame, and whose coordinates are cells."""
     return _rasterise(line.points.tobytes(), line.starts.tobytes(), marker, width, height)
 
 
 @lru_cache(maxsize=64)
-def _rasterise(points: bytes, starts: bytes, marker_name: str, width: int, height: int) -> CodePoints:
+def _rasterise(points: bytes, starts: bytes, marker: str, width: int, height: int) -> CodePoints:
+    """Do just the part of `figure.build()` that draws a signal. The rest lays out rulers that a bare canvas lacks."""
     if not starts:
         return np.full((height, width), BLANK, dtype=np.uint32)
-    _set_size(width, height)
-    figure = plotext.figure
-    figure.clear.data()
+    signal = _signal(points, starts, marker)
+    signal._rescale_x((0, width), width, limit_delta)
+    signal._rescale_y((height, 0), height, limit_delta)
+    signal._plot()
+    dots = signal._get_points()
+    dots.select_in_matrix(width, height)
+    dots.squash(grid(width, height))
 
-    # The public route, `figure.draw(figure.signal(x, y))`, copies the marker for each point and then reads every
-    # colour back, which is six sevenths of its time.
-    marker = plotext.marker(marker_name)
+    text = matrix(width, height)._insert_points(dots).string(colorless=True).replace("\n", "")
+    return np.frombuffer(text.encode("utf-32-le"), dtype="<u4").reshape(height, width)[::-1]
+
+
+def _signal(points: bytes, starts: bytes, marker_name: str) -> signal_class:
+    """Hand points to plotext. The public `figure.signal(x, y)` would copy the marker for each of them."""
+    marker = _marker(marker_name)
     signal = signal_class(len(starts))  # its capacity: one point more would abort the process
     signal._set_marker(marker)
     for x, y in zip(*np.frombuffer(points).reshape(2, -1).tolist(), strict=True):
@@ -56,19 +69,4 @@ def _rasterise(points: bytes, starts: bytes, marker_name: str, width: int, heigh
     for index, is_start in enumerate(starts):
         if not is_start:
             signal._set_connected(index)
-    figure._signals._add(signal)
-
-    text = figure.build().string(colorless=True).replace("\n", "")
-    return np.frombuffer(text.encode("utf-32-le"), dtype="<u4").reshape(height, width)[::-1]
-
-
-@lru_cache(maxsize=1)
-def _set_size(width: int, height: int) -> None:
-    """Make the figure a bare canvas whose coordinates are cells."""
-    figure = plotext.figure
-    figure.plot_size(width, height)
-    figure.axes(False)
-    for name, cells in (("x", width), ("y", height)):
-        figure.ruler(name).frequency(0)
-        figure.ruler(name).alignment(lim="edge")
-        figure.ruler(name).lim(0, cells)
+    return signal
