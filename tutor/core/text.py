@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
 
@@ -35,6 +36,7 @@ def is_simple(text: str) -> bool:
     return not _NOT_SIMPLE.search(text)
 
 
+@lru_cache(maxsize=256)  # most lines of a frame are those of the frame before
 def padded(line: Line, width: int) -> Line:
     """The line at exactly this width. One that is too long is cut, and ends in `>` to say so."""
     spare = width - width_of(line)
@@ -62,11 +64,15 @@ def restyled(line: Line, style: str) -> Line:
 def flowed(items: Iterable[Line], width: int, gap: int) -> list[Line]:
     """Whole items from left to right, starting a new line where one would not fit."""
     lines: list[Line] = []
+    used = 0
     for item in items:
-        if lines and width_of(lines[-1]) + gap + width_of(item) <= width:
+        needed = width_of(item)
+        if lines and used + gap + needed <= width:
             lines[-1] = (*lines[-1], (" " * gap, ""), *item)
+            used += gap + needed
         else:
             lines.append(item)
+            used = needed
     return lines
 
 

@@ -78,7 +78,10 @@ class Canvas:
         roles = self._roles[::-1].ravel()
         text = codes.astype("<u4").tobytes().decode("utf-32-le")
         inked = np.flatnonzero(codes != BLANK)
-        changes = inked[np.flatnonzero(np.diff(roles[inked], prepend=-1))]
+        inked_roles = roles[inked]
+        is_change = np.ones(inked.size, dtype=bool)
+        is_change[1:] = inked_roles[1:] != inked_roles[:-1]
+        changes = inked[is_change]
         role_from = dict(zip(changes.tolist(), roles[changes].tolist(), strict=True))
         for cell in [cell for cell, role in role_from.items() if role in _REVERSED and cell + 1 < codes.size]:
             role_from.setdefault(cell + 1, RANKS["band"])
@@ -87,7 +90,7 @@ class Canvas:
         tints: list[int] = []
         if self.tints is not None:
             flat = self.tints[::-1].ravel()
-            cuts.update((np.flatnonzero(np.diff(flat)) + 1).tolist())
+            cuts.update((np.flatnonzero(flat[1:] != flat[:-1]) + 1).tolist())
             tints = flat.tolist()
 
         lines: list[list[Span]] = [[] for _ in range(self.height)]

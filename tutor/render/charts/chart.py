@@ -26,9 +26,9 @@ def draw(
         is_fine = _is_fine(picture, glyphs, has_colour)
         lines = _chart_lines(picture, width, height, glyphs, is_tinted=is_tinted, is_fine=is_fine)
     else:
-        lines = grid_lines(picture, width, height, glyphs)
-    lines += [()] * (height - len(lines))
-    return tuple(padded(line, width) for line in lines[:height])
+        lines = [padded(line, width) for line in grid_lines(picture, width, height, glyphs)]
+    lines += [padded((), width)] * (height - len(lines))
+    return tuple(lines[:height])
 
 
 def axes_of(chart: Chart, width: int, height: int, glyphs: Glyphs, has_colour: bool = True) -> AxesLayout:
@@ -74,7 +74,9 @@ def _chart_lines(
         legend[-1] = _with_entry(legend[-1], (key, (" low", "")), width)
 
     rows = [(label, *line) for label, line in zip(axes.left, canvas.lines(), strict=True)]
-    return [*legend, *rows, *axes.bottom]
+    if len(axes.left[0][0]) + canvas.width != width:  # the axis leaves no room; otherwise no row need be measured
+        rows = [padded(row, width) for row in rows]
+    return [*(padded(line, width) for line in legend), *rows, *(padded(line, width) for line in axes.bottom)]
 
 
 def _draw_finely(canvas: Canvas, ranked: list[Series], present: float) -> None:

@@ -1,14 +1,15 @@
 """Drawing risks as braille lines, with markers at the present setting only. It takes colour to tell the lines apart."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from tutor.core.view import Array, Series
-from tutor.render.charts.backend.raster import BLANK, CodePoints
+from tutor.render.charts.backend.raster import BLANK, CodePoints, rasterise
 from tutor.render.charts.canvas import Canvas
 from tutor.render.charts.geometry import clipped, thinned
-from tutor.render.charts.series import NEARLY_ZERO, heights, mark_edges
+from tutor.render.charts.series import NEARLY_ZERO, height_of, heights, mark_edges
 from tutor.render.charts.styles import DOTS_PER_ROW, NO_DOTS, RANKS, STYLES
 
 MARKER_RANK = RANKS["mark"] - 0.5
@@ -23,10 +24,10 @@ def draw_fine_lines(canvas: Canvas, trends: Sequence[Series], present: float) ->
     for series, points in zip(trends, places, strict=True):
         _draw_arrows(canvas, series, points)
 
-    column = float(canvas.across.place(np.array([present]))[0])
-    values = np.array([series.value_at(present) for series in trends])
+    column = canvas.across.place_one(present)
     training_row = None
-    for series, height in zip(trends, heights(canvas, values, beneath=np.nan).tolist(), strict=True):
+    for series in trends:
+        height = height_of(canvas, series.value_at(present))
         if 0 <= column < canvas.width and 0 <= height < canvas.height:
             row = int(height)
             is_both = series.role == "test" and row == training_row
@@ -47,7 +48,8 @@ def draw_fine_rules(canvas: Canvas, series: Series) -> None:
         codes[:, columns] = np.where(line == BLANK, 0, line)[:, columns]
         canvas.put(codes != 0, codes, series.role)
         return
-    for height in heights(canvas, series.y, beneath=np.nan).tolist():
+    for value in series.y.tolist():
+        height = height_of(canvas, value)
         if 0 <= height < canvas.height:
             lowest = int(height * DOTS_PER_ROW)
             for place in range(lowest, min(lowest + thickness, canvas.height * DOTS_PER_ROW)):
@@ -61,13 +63,19 @@ def _places(canvas: Canvas, series: Series) -> Array:
 
 
 def _line(canvas: Canvas, points: Array) -> CodePoints:
+    return _line_within(points.tobytes(), canvas.width, canvas.height)
+
+
+@lru_cache(maxsize=16)  # turning the knob that the chart runs along moves no line
+def _line_within(places: bytes, width: int, height: int) -> CodePoints:
+    points = np.frombuffer(places).reshape(2, -1)
     # Each point is doubled, so that one with a gap on both sides is still a segment, and is drawn.
     if np.isnan(points).any():
         points = np.repeat(points, 2, axis=1)
-    line = clipped(points, canvas.width, canvas.height)
-    if line.starts.size > 2 * canvas.width:
+    line = clipped(points, width, height)
+    if line.starts.size > 2 * width:
         line = thinned(line)
-    return canvas.rasterise(line, "braille")
+    return rasterise(line, "braille", width, height)
 
 
 def _draw_merged(canvas: Canvas, lines: Sequence[CodePoints], roles: Sequence[str]) -> None:

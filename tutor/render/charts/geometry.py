@@ -29,31 +29,37 @@ class Polyline(NamedTuple):
         keep = keep | self.starts
         keep[:-1] |= self.starts[1:]
         keep[-1] = True
-        return Polyline(self.points[:, keep], self.starts[keep])
+        return Polyline(self.points.compress(keep, axis=1), self.starts[keep])
 
 
 def clipped(points: Array, width: int, height: int) -> Polyline:
     """Cut a line through points (2, k) to the frame, by Liang and Barsky's method. NaN breaks the line."""
     corner = np.array([[float(width)], [float(height)]])
-    if ((points >= 0) & (points <= corner)).all():
-        return Polyline(points, np.arange(points.shape[1]) == 0)
+    count = points.shape[1]
+    if np.count_nonzero((points >= 0) & (points <= corner)) == points.size:
+        return Polyline(points, np.arange(count) == 0)
     start = points[:, :-1]
-    stride = np.diff(points)
+    stride = points[:, 1:] - start
     stride[stride == 0] = 1e-12
 
     # How far along each segment it crosses the frame's sides, and so enters and leaves the frame.
     near = -start / stride
     far = (corner - start) / stride
-    enter = np.maximum(np.minimum(near, far).max(axis=0), 0)
-    leave = np.minimum(np.maximum(near, far).min(axis=0), 1)
-    seen = np.flatnonzero(enter <= leave)
-    ends = np.stack([start + enter * stride, start + leave * stride], axis=-1)[:, seen]
+    enter = np.maximum(np.maximum(*np.minimum(near, far)), 0)
+    leave = np.minimum(np.minimum(*np.maximum(near, far)), 1)
+    is_seen = enter <= leave
 
-    # A segment that carries on from the one before needs only its second end.
-    is_new = (np.diff(seen, prepend=-2) > 1) | (enter[seen] > 0)
-    wanted = np.stack([is_new, np.ones_like(is_new)], axis=-1)
-    starts = np.stack([is_new, np.zeros_like(is_new)], axis=-1)
-    return Polyline(np.clip(ends[:, wanted], 0, corner), starts[wanted])
+    # Each segment has two ends in turn. One that carries on from the one before needs only its second.
+    is_new = is_seen.copy()
+    is_new[1:] &= ~is_seen[:-1] | (enter[1:] > 0)
+    ends = np.empty((2, 2 * count - 2))
+    ends[:, 0::2] = start + enter * stride
+    ends[:, 1::2] = start + leave * stride
+    starts = np.zeros(2 * count - 2, dtype=bool)
+    starts[0::2] = is_new
+    wanted = starts.copy()
+    wanted[1::2] = is_seen
+    return Polyline(np.minimum(np.maximum(ends.compress(wanted, axis=1), 0), corner), starts[wanted])
 
 
 def thinned(line: Polyline) -> Polyline:
@@ -62,12 +68,13 @@ def thinned(line: Polyline) -> Polyline:
         return line
     if line.starts.size > MANY_POINTS:
         line = _column_extremes(line)
-    across, up = np.diff(line.points * _DOTS_PER_CELL)
+    dots = line.points * _DOTS_PER_CELL
+    across, up = dots[:, 1:] - dots[:, :-1]
     heading = np.arctan2(up, across)
     turns = np.abs(heading[1:] - heading[:-1])
     lengths = np.hypot(across, up)[:-1]
     points_due = (turns / TURN_PER_POINT + lengths / DOTS_PER_POINT).cumsum().astype(int)
-    keep = np.ones_like(line.starts)
+    keep = np.ones(line.starts.size, dtype=bool)
     keep[2:-1] = points_due[1:] > points_due[:-1]
     return line.only(keep)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +15,7 @@ FAR = 1e9  # cells; anything further out is drawn as if it were here
 NUDGE = 1e-7  # so that rounding error doesn't choose the cell of a value on a boundary
 MOST_INTERVALS = 8  # between the ticks of a linear axis
 NARROW_DECADES = 0.8  # a log axis shorter than this holds too few round logarithmic values
+_LEAST = 1e-300  # stands in for 0 and below on a log axis
 
 
 @dataclass(frozen=True)
@@ -26,16 +28,23 @@ class Scale:
 
     def place(self, values: Array) -> Array:
         """Convert values to places, in cells."""
-        low, high = self._limits()
+        low, cells_per_unit, start = self._line
         with np.errstate(all="ignore"):
             if self.axis.log:
-                values = np.log10(np.maximum(values, 1e-300))
-            places = values - float(low)
-            places *= (self.cells - self.first - 1) / (high - low)  # in place, since a sample may be large
-            places += self.first + 0.5 + NUDGE
+                values = np.log10(np.maximum(values, _LEAST))
+            places = values - low
+            places *= cells_per_unit  # in place, since a sample may be large
+            places += start
         np.maximum(places, -FAR, out=places)
         np.minimum(places, FAR, out=places)
         return places
+
+    def place_one(self, value: float) -> float:
+        """Convert one value, in a fraction of the time that an array takes."""
+        low, cells_per_unit, start = self._line
+        if self.axis.log:
+            value = math.log10(max(value, _LEAST))
+        return min(max((value - low) * cells_per_unit + start, -FAR), FAR)
 
     def share_at(self, places: Array) -> Array:
         """Say how far along the axis each place is: 0 at its low limit, and 1 at its high one."""
@@ -52,13 +61,19 @@ class Scale:
         ends_only = [[ticks[0], ticks[-1]] for ticks in reversed(readable)]
         return [*readable, *ends_only, *choices]
 
+    @cached_property
+    def _line(self) -> tuple[float, float, float]:
+        """The low limit, the cells for each unit above it, and its place."""
+        low, high = self._limits()
+        return float(low), float((self.cells - self.first - 1) / (high - low)), self.first + 0.5 + NUDGE
+
     def _limits(self) -> tuple[float, float]:
         """Give limits that are finite and apart, as logarithms on a log axis."""
         low = self.axis.low
         high = self.axis.high
         if self.axis.log:
-            low = math.log10(max(low, 1e-300))
-            high = math.log10(max(high, 1e-300))
+            low = math.log10(max(low, _LEAST))
+            high = math.log10(max(high, _LEAST))
         if not abs(low) + abs(high) < 1e300:  # written so as to catch NaN too
             return 0.0, 1.0
         if high - low > 1e-12 * abs(low) + 1e-290:

@@ -6,9 +6,10 @@ from tutor.core.numbers import ZERO
 from tutor.core.view import Array, Series
 from tutor.render.charts.backend.raster import BLANK, CodePoints
 from tutor.render.charts.canvas import Canvas
+from tutor.render.charts.dots import packed
 from tutor.render.charts.geometry import BoolArray, clipped, runs, thinned
 from tutor.render.charts.piles import draw_piles, needs_piles
-from tutor.render.charts.styles import CROWD, NO_DOTS, RANKS, STYLES
+from tutor.render.charts.styles import CROWD, NO_DOTS, RANKS, STYLES, SeriesStyle
 
 CROWDED = 0.2  # the share of cells from which a sample's dots are drawn small
 BEHIND_CURVES = RANKS["ghost"] - 0.5  # the rank of a sample's dots once they outnumber the columns
@@ -52,7 +53,8 @@ def _draw_band(canvas: Canvas, series: Series) -> None:
 
 def _draw_levels(canvas: Canvas, series: Series) -> None:
     where = np.zeros(canvas.shape, dtype=bool)
-    for row in heights(canvas, series.y, beneath=np.nan).tolist():
+    for value in series.y.tolist():
+        row = height_of(canvas, value)
         if 0 <= row < canvas.height:
             where[int(row)] = True
     canvas.put(where, canvas.code_of(series.role), series.role)
@@ -60,7 +62,7 @@ def _draw_levels(canvas: Canvas, series: Series) -> None:
 
 def _draw_cursors(canvas: Canvas, series: Series) -> None:
     where = np.zeros(canvas.shape, dtype=bool)
-    for column in canvas.across.place(series.x).tolist():
+    for column in map(canvas.across.place_one, series.x.tolist()):
         if 0 <= column < canvas.width:
             where[:, int(column)] = True
     canvas.put(where, canvas.code_of(series.role), series.role)
@@ -89,7 +91,10 @@ def _mark_exits(canvas: Canvas, points: Array, role: str) -> None:
         return
     inside = (points[1] >= 0) & (points[1] <= canvas.height)
     if inside.any():
-        leaving &= np.append(inside[1:], False) | np.append(False, inside[:-1])
+        is_beside_inside = np.zeros(inside.size, dtype=bool)
+        is_beside_inside[:-1] = inside[1:]
+        is_beside_inside[1:] |= inside[:-1]
+        leaving &= is_beside_inside
     mark_edges(canvas, canvas.cells_of(points[:, leaving]), role)
 
 
@@ -106,7 +111,7 @@ def _draw_dots(canvas: Canvas, series: Series) -> None:
     is_crowd = is_sample and count > CROWDED * cells.size
     rank = BEHIND_CURVES if is_crowd or (is_sample and count > canvas.width) else None
     style = CROWD if is_crowd else STYLES[role]
-    codes = canvas.rasterise(runs(cells), style.glyph(canvas.glyphs))
+    codes = _dots_in(canvas, cells, style)
     if role == "test":
         codes = np.where(canvas.showing("train") & cells, np.uint32(canvas.code_of("both")), codes)
     elif role == "class1":
@@ -114,6 +119,12 @@ def _draw_dots(canvas: Canvas, series: Series) -> None:
     canvas.put(codes != BLANK, codes, role, rank)
     if np.count_nonzero(filled) > count:
         mark_edges(canvas, filled, role, rank)
+
+
+def _dots_in(canvas: Canvas, cells: BoolArray, style: SeriesStyle) -> CodePoints:
+    """Fill cells with a glyph. Risks are plotted, like curves, while a sample's many points are only stamped."""
+    glyph = style.glyph(canvas.glyphs)
+    return canvas.rasterise(runs(cells), glyph) if style.shape == "trend" else packed(cells, glyph)
 
 
 def _sort_out_low_dots(canvas: Canvas, series: Series, points: Array) -> None:
@@ -162,3 +173,11 @@ def heights(canvas: Canvas, values: Array, beneath: float) -> Array:
     if not canvas.up.first:
         return places
     return np.where(places < 1, np.where(values < NEARLY_ZERO, 0.5, beneath), places)
+
+
+def height_of(canvas: Canvas, value: float) -> float:
+    """Place one value as `heights` does, with NaN for what is under the frame and not ≈0."""
+    place = canvas.up.place_one(value)
+    if canvas.up.first and place < 1:
+        return 0.5 if value < NEARLY_ZERO else np.nan
+    return place

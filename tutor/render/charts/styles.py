@@ -1,6 +1,7 @@
 """How each role is drawn, on each kind of terminal. The roles in a chart differ by glyph, so colour is never needed."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from tutor.core.text import printable
@@ -84,6 +85,7 @@ SHADES = ("height0", "height1", "height2", "height3", "height4")  # those of a s
 TINTS = (*VOTE_TINTS, *SHADES)
 
 
+@lru_cache(maxsize=512)  # a frame has about a hundred labels, and most are those of the frame before
 def lettered(text: str, glyphs: Glyphs) -> str:
     """Make anyone's text safe to show on one line of this terminal."""
     text = printable(text.replace("\n", " "))

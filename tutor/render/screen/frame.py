@@ -1,7 +1,6 @@
 """The whole screen as lines. It needs no terminal, so `show`, `check` and tests see just what a learner sees."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from tutor.core.text import Line, padded
 from tutor.core.view import Chart, Grid, View
@@ -44,9 +43,9 @@ def compose(ui: UiState) -> list[Line]:
     width = ui.size[0] - 2
     view = ui.point_mode.marked(ui.study.view) if ui.point_mode else ui.study.view
     pane, below, layout = _arranged(ui, view)
-    body = _body(ui, view, pane, layout)
-    lines = [header(ui, width), *body[: _rows_above(ui, below)], *below][: ui.size[1]]
-    return [(_MARGIN, *padded(line, width), _MARGIN) for line in lines]
+    body = _body(ui, view, pane, layout, width)[: _rows_above(ui, below)]
+    lines = [padded(header(ui, width), width), *body, *(padded(line, width) for line in below)]
+    return [(_MARGIN, *line, _MARGIN) for line in lines[: ui.size[1]]]
 
 
 def picture_box(ui: UiState) -> tuple[tuple[int, int], tuple[int, int]] | None:
@@ -90,18 +89,19 @@ def _room(ui: UiState, knobs: list[Line]) -> TextRoom:
     return text_room(width, rows, ui.zoom)
 
 
-def _body(ui: UiState, view: View, pane: TextPane, layout: ScreenLayout) -> list[Line]:
+def _body(ui: UiState, view: View, pane: TextPane, layout: ScreenLayout, width: int) -> list[Line]:
+    """Draw the text and the charts, in lines of the full width."""
     text = _text(ui, pane, layout)
-    margin = blank_lines(layout.margin)
+    margin = [padded((), width)] * layout.margin
     if ui.zoom == "text":
-        return [*margin, *text, *margin]
+        return [*margin, *(padded(line, width) for line in text), *margin]
     picture = draw(
         _titled(ui, view.picture), *layout.picture, ui.writer.glyphs, has_tints(ui.theme), has_colour(ui.theme)
     )
     risks = draw(_titled(ui, view.risks), *layout.risks, ui.writer.glyphs, has_colour=has_colour(ui.theme))
     if layout.is_beside:
         column = [*text, ()] if margin else [(), *text]
-        charts = [*picture, *blank_lines(len(column) % 2), *risks]
+        charts = [*picture, *[padded((), layout.picture[0])] * (len(column) % 2), *risks]
         lines = [(*padded(left, layout.text[0] + GUTTER), *right) for left, right in zip(column, charts, strict=True)]
     else:
         lines = text + [(*left, ("  ", ""), *right) for left, right in zip(picture, risks, strict=True)]
@@ -111,18 +111,15 @@ def _body(ui: UiState, view: View, pane: TextPane, layout: ScreenLayout) -> list
 def _titled(ui: UiState, chart: Chart | Grid) -> Chart | Grid:
     """Name an axis that runs along a knob by the knob's symbol, where the screen shows only that."""
     knob = ui.study.panel.knobs.get(chart.x.label) if isinstance(chart, Chart) else None
-    return _with_axis_title(chart, knob.title) if knob and knob.name not in knob.title else chart
-
-
-@lru_cache(maxsize=4)  # the same chart gives the same object, whose drawing is then cached
-def _with_axis_title(chart: Chart, title: str) -> Chart:
-    return replace(chart, x=replace(chart.x, label=title))
+    if isinstance(chart, Chart) and knob and knob.name not in knob.title:
+        return replace(chart, x=replace(chart.x, label=knob.title))
+    return chart
 
 
 def _text(ui: UiState, pane: TextPane, layout: ScreenLayout) -> list[Line]:
     """Draw the text pane and its rule, in exactly the layout's rows."""
     width, rows = layout.text
     if rows <= RULE_ROWS:
-        return blank_lines(rows)
+        return [padded((), width)] * rows
     lines = [*pane.lines, *blank_lines(rows)][: rows - RULE_ROWS]
     return [padded(line, width) for line in (*lines, page_rule(ui, pane, width))]

@@ -1,17 +1,20 @@
 """The fewest bytes that turn one frame into the next. Textual would send whole rows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, compress, zip_longest
-from operator import ne
+from itertools import chain
+from operator import itemgetter
 
+import numpy as np
+from numpy.typing import NDArray
 from rich.color import Color, ColorSystem
 from rich.style import Style
 
-from tutor.core.text import Line, Span, is_simple, text_of
+from tutor.core.text import Line, is_simple, text_of
 from tutor.render.screen.palette import style_of
 
+_BLANK = ord(" ")
 _RESET = "\x1b[0m"
 _EFFECT_CODES = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 
@@ -25,7 +28,7 @@ class _Rendition:
     background: str
 
 
-_Cell = tuple[str, _Rendition]
+_Run = tuple[int, int, str, _Rendition]  # a row, a column, and the text that starts there
 _rendition = lru_cache(maxsize=None)(_Rendition)
 
 
@@ -35,47 +38,80 @@ class Patcher:
     def __init__(self, theme: str, colour_system: ColorSystem) -> None:
         self._theme = theme
         self._colour_system = colour_system
-        self._cells_of: Callable[[Span], list[_Cell]] = lru_cache(maxsize=1024)(self._split)
-        self._renditions_of = lru_cache(maxsize=1024)(self._renditions)
+        self._numbered: list[_Rendition] = []  # so that an array can hold renditions, by their places here
+        self._numbers_of = lru_cache(maxsize=1024)(self._numbers)
 
     def patch(self, old: Sequence[Line], new: Sequence[Line]) -> str:
         """Give what must be sent to a terminal that shows `old`. Both frames have the same size."""
         parts = []
         pen = None  # what the terminal is set to, which is unknown at first
-        wanted = None
-        for y, (before, after) in enumerate(zip(old, new, strict=True)):
-            if before == after:
-                continue
-            cursor = None
-            for x, (text, rendition) in self._changes(before, after):
-                if x != cursor:
-                    parts.append(f"\x1b[{y + 1};{x + 1}H" if cursor is None else f"\x1b[{x - cursor}C")
-                cursor = x + 1
-                if rendition is not wanted:
-                    wanted = rendition
-                    sequence, pen = _switch(pen, wanted)
-                    parts.append(sequence)
-                parts.append(text)
+        cursor_x = 0
+        cursor_y = None
+        for y, x, text, rendition in self._changes(old, new):
+            if y != cursor_y:
+                parts.append(f"\x1b[{y + 1};{x + 1}H")
+            elif x != cursor_x:
+                parts.append(f"\x1b[{x - cursor_x}C")
+            sequence, pen = _switch(pen, rendition)
+            parts.append(sequence + text)
+            cursor_x = x + len(text)
+            cursor_y = y
         if parts:
             parts.append(_RESET)
         return "".join(parts)
 
-    def _changes(self, before: Line, after: Line) -> Iterator[tuple[int, _Cell]]:
-        """Find the cells of a row that differ, each with its column."""
-        if not (is_simple(text_of(before)) and is_simple(text_of(after))):
-            # Terminals disagree on wide and combining characters, so such a row is sent whole, span by span.
-            return enumerate((text, self._renditions_of(roles)[0]) for text, roles in after)
-        shared = next(index for index, (one, other) in enumerate(zip_longest(before, after)) if one != other)
-        left = len(text_of(after[:shared]))
-        old = chain.from_iterable(map(self._cells_of, before[shared:]))
-        new = list(chain.from_iterable(map(self._cells_of, after[shared:])))
-        return compress(enumerate(new, left), map(ne, old, new))
+    def _changes(self, old: Sequence[Line], new: Sequence[Line]) -> list[_Run]:
+        """List what differs, in reading order."""
+        runs: list[_Run] = []
+        simple_rows = []
+        for y, (before, after) in enumerate(zip(old, new, strict=True)):
+            if before == after:
+                continue
+            if is_simple(text_of(before + after)):
+                simple_rows.append(y)
+            else:  # terminals disagree on wide and combining characters, so the row is sent whole
+                runs += self._whole_row(y, after)
+        if simple_rows:
+            runs += self._differing_runs(simple_rows, old, new)
+        return sorted(runs, key=itemgetter(0))
 
-    def _split(self, span: Span) -> list[_Cell]:
-        text, roles = span
-        for_letters, for_blanks = self._renditions_of(roles)
-        blank = (" ", for_blanks)
-        return [blank if character == " " else (character, for_letters) for character in text]
+    def _whole_row(self, y: int, line: Line) -> Iterator[_Run]:
+        x = 0
+        for text, roles in line:
+            for_letters, _ = self._numbers_of(roles)
+            yield y, x, text, self._numbered[for_letters]
+            x += len(text)
+
+    def _differing_runs(self, rows: list[int], old: Sequence[Line], new: Sequence[Line]) -> Iterator[_Run]:
+        """Compare some rows cell by cell, and join the changed cells that are neighbours and are drawn alike."""
+        _, old_codes, old_numbers = self._cells([old[y] for y in rows])
+        text, codes, numbers = self._cells([new[y] for y in rows])
+        width = len(text) // len(rows)
+        differs = (codes != old_codes) | (numbers != old_numbers)
+        carries_on = np.zeros(len(text) + 1, dtype=bool)  # the run of the cell before
+        carries_on[1:-1] = differs[1:] & differs[:-1] & (numbers[1:] == numbers[:-1])
+        carries_on[::width] = False
+        starts = np.flatnonzero(differs & ~carries_on[:-1])
+        ends = np.flatnonzero(differs & ~carries_on[1:]) + 1
+        for start, end, number in zip(starts.tolist(), ends.tolist(), numbers[starts].tolist(), strict=True):
+            yield rows[start // width], start % width, text[start:end], self._numbered[number]
+
+    def _cells(self, lines: list[Line]) -> tuple[str, NDArray[np.uint32], NDArray[np.intp]]:
+        """Give the text of lines laid end to end, and each cell's code point and the number of its rendition."""
+        texts, roles = zip(*chain.from_iterable(lines), strict=True)
+        text = "".join(texts)
+        codes = np.frombuffer(text.encode("utf-32-le"), dtype="<u4")
+        pairs = np.fromiter(chain.from_iterable(map(self._numbers_of, roles)), dtype=np.intp).reshape(-1, 2)
+        for_letters, for_blanks = pairs.T.repeat(np.fromiter(map(len, texts), dtype=np.intp), axis=1)
+        return text, codes, np.where(codes == _BLANK, for_blanks, for_letters)
+
+    def _numbers(self, roles: str) -> tuple[int, ...]:
+        """Give the numbers of the renditions of a span's letters and of its blanks."""
+        renditions = self._renditions(roles)
+        for rendition in renditions:
+            if rendition not in self._numbered:
+                self._numbered.append(rendition)
+        return tuple(map(self._numbered.index, renditions))
 
     def _renditions(self, roles: str) -> tuple[_Rendition, _Rendition]:
         """Give the renditions of a span's letters and of its blanks."""

@@ -1,5 +1,6 @@
 """The bottom row: the keys that matter most just now."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.core.knobs import Dial
@@ -10,6 +11,7 @@ from tutor.course.questions import AnswerForm
 from tutor.render.screen.panes.point_keys import point_mode_items
 from tutor.render.screen.panes.reading import TextPane
 from tutor.render.screen.state import UiState
+from tutor.render.screen.writer import LineWriter
 from tutor.study import Attempt
 from tutor.study.commands import COMMANDS, GROUPS, as_key, label_of, main_knob
 from tutor.study.onward import next_stop
@@ -42,7 +44,12 @@ def footer(ui: UiState, pane: TextPane, width: int) -> Line:
 
 def footer_of(ui: UiState, wanted: list[FooterItem], width: int) -> Line:
     """Draw as many items as fit, giving up those just before the last."""
-    items = [_drawn(ui, item) for item in wanted]
+    return _fitted(ui.writer, tuple(wanted), width)
+
+
+@lru_cache(maxsize=4)
+def _fitted(writer: LineWriter, wanted: tuple[FooterItem, ...], width: int) -> Line:
+    items = [_drawn(writer, item) for item in wanted]
     while True:
         for gap in (3, 2):
             rows = flowed(items, width, gap)
@@ -51,11 +58,11 @@ def footer_of(ui: UiState, wanted: list[FooterItem], width: int) -> Line:
         del items[-2]
 
 
-def _drawn(ui: UiState, item: FooterItem) -> Line:
+def _drawn(writer: LineWriter, item: FooterItem) -> Line:
     target = f" @key:{item.clicked_as}" if item.clicked_as else ""
-    is_ambiguous = item.keys == _ARROWS and ui.writer.is_ascii  # they would be drawn as < and >, which are keys too
+    is_ambiguous = item.keys == _ARROWS and writer.is_ascii  # they would be drawn as < and >, which are keys too
     keys = "left right" if is_ambiguous else item.keys
-    return ui.writer.span(keys, "key" + target), ui.writer.span(" " + item.label, "muted" + target)
+    return writer.span(keys, "key" + target), writer.span(" " + item.label, "muted" + target)
 
 
 def key_item(key: str, label: str) -> FooterItem:
@@ -63,6 +70,7 @@ def key_item(key: str, label: str) -> FooterItem:
     return FooterItem(label_of(key), label, clicked_as="space" if key == " " else key)
 
 
+@lru_cache(maxsize=64)
 def _command(name: str, label: str = "") -> FooterItem:
     command = COMMANDS[name]
     return key_item(command.keys[0], label or command.label)
