@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tutor.core.knobs import Dial, Knob, Subset
 from tutor.core.points_knob import PointsKnob
-from tutor.study.commands import COMMANDS, GROUPS, as_key, label_of
+from tutor.study.commands import COMMANDS, Command, as_key, label_of
 from tutor.study.point_commands import POINT_COMMANDS
 from tutor.study.presenter.panel import metric_title, printed_metrics
 from tutor.study.presenter.points import has_something_to_take
@@ -34,13 +34,22 @@ def screen_help(study: Study, ascii_only: bool) -> list[HelpSection]:
 
 
 def key_rows() -> list[HelpRow]:
-    """List the keys, with a row for each group of commands."""
-    rows = []
-    for group in GROUPS:
-        commands = [command for command in group if command.keys]
-        keys = " ".join(label_of(key) for command in commands for key in command.keys)
-        rows.append(HelpRow(keys, "; ".join(command.meaning for command in commands)))
-    return rows
+    """List the keys, with a row for each command or pair of opposites."""
+    rows: list[list[Command]] = []
+    for command in COMMANDS.values():
+        if command.is_opposite:
+            rows[-1].append(command)
+        elif command.keys:
+            rows.append([command])
+    return [_key_row(commands) for commands in rows]
+
+
+def _key_row(commands: list[Command]) -> HelpRow:
+    """Name the commands by their first keys, and mention any others after what they do."""
+    meaning = "; ".join(command.meaning for command in commands)
+    if others := [label_of(key) for command in commands for key in command.keys[1:]]:
+        meaning += f" (also {' '.join(others)})"
+    return HelpRow(" ".join(command.key_label for command in commands), meaning)
 
 
 def word_rows() -> list[HelpRow]:

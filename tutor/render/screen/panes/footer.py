@@ -13,7 +13,7 @@ from tutor.render.screen.panes.reading import TextPane
 from tutor.render.screen.state import UiState
 from tutor.render.screen.writer import LineWriter
 from tutor.study import Attempt
-from tutor.study.commands import COMMANDS, GROUPS, as_key, label_of, main_knob
+from tutor.study.commands import COMMANDS, as_key, label_of, main_knob
 from tutor.study.onward import next_stop
 from tutor.study.presenter.knobs import MAIN_KNOBS, kept_knobs, knob_of
 from tutor.study.presenter.points import has_something_to_take, is_done_by_hand
@@ -27,7 +27,9 @@ class FooterItem(NamedTuple):
 
 # The keys of each main knob, such as n/N, by the name that the table of commands gives it.
 _KNOB_LETTERS = {
-    group[0].turns[0]: "/".join(command.key_label for command in group) for group in GROUPS if group[0].turns
+    command.turns[0]: f"{command.key_label}/{command.key_label.upper()}"
+    for command in COMMANDS.values()
+    if command.turns and not command.is_opposite
 }
 _ARROWS = f"{as_key('lower')} {as_key('raise')}"
 _MAIN_KNOBS = FooterItem(" ".join(_KNOB_LETTERS.values()), "knobs")
