@@ -127,7 +127,7 @@ def test_a_code_for_missing_stops_the_fit(fit):
 
 def test_the_shared_line_carries_the_codes(monkeypatch):
     opened = []
-    monkeypatch.setattr("tutor.cli.learn._launch", lambda study, _: opened.append(study) or 0)
+    monkeypatch.setattr("tutor.cli.learn.launch", lambda study, _: opened.append(study) or 0)
     words = ["lab", "--data", str(SAMPLES / "missing-code.csv"), "--missing", "-200", "--set", "degree=2"]
     assert main(words) == 0
     line = share_line(opened[0])

@@ -2,7 +2,7 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 from tests.planes import disc, plane
-from tutor.render.charts.styles import TINTS
+from tutor.render.charts.styles import VOTE_TINTS
 from tutor.render.screen.palette import style_of
 from tutor.render.screen.svg import BORDER, CELL_WIDTH, SVG_THEME, as_svg
 from tutor.study import Study
@@ -20,6 +20,6 @@ def test_show_tints_regions_in_a_picture_and_stipples_them_in_text(tutor_says, m
     usual = Study.view
     monkeypatch.setattr(Study, "view", property(lambda study: replace(usual.fget(study), picture=plane(disc))))
     _, picture, _ = tutor_says("show", "lab", "--svg")
-    assert all(style_of(tint, SVG_THEME).bgcolor.get_truecolor().hex in picture for tint in TINTS)
+    assert all(style_of(tint, SVG_THEME).bgcolor.get_truecolor().hex in picture for tint in VOTE_TINTS)
     _, text, _ = tutor_says("show", "lab")
     assert "· · · · ·" in text

@@ -36,7 +36,7 @@ def visit_each(screen):
     ("burst", "signs"),
     [
         pytest.param("mguess\rdd", ["Sample · Guess", r"degree \S+ 5 "], id="map"),
-        pytest.param(f"m{PAGE_DOWN}{UP * 3}\rdd", ["Sample · Plain", r"degree \S+ 5 "], id="map by keys"),
+        pytest.param(f"m{PAGE_DOWN}{UP * 6}\rdd", ["Sample · Plain", r"degree \S+ 5 "], id="map by keys"),
         pytest.param("gdd\rdd", [r"degree \S+ 5 "], id="glossary"),
         pytest.param(f"?jk{ESC}dd", [r"degree \S+ 5 "], id="help"),
         pytest.param("cjddd", [r"degree \S+ 5 "], id="listing"),
