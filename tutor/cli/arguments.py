@@ -125,7 +125,10 @@ def parse(words: list[str]) -> Namespace:
             value("number", "N", "print only this version", nargs="?", type=int),
             flag("--restore", "make version N the draft"))
     command("report", "report.report", "print a class's gradebook as CSV",
-            value("files", "FILE", "exports, or folders of students", nargs="+", type=Path),
+            value("files", "FILE", "exports, or folders of students (default: the state folder)", nargs="*", type=Path),
+            value("--roster", "F", "add the marks to this roster's own rows", type=Path),
+            value("--until", "TIME", "count only work up to then, as in '2027-01-15 17:00'"),
+            flag("--attempts", "one row an attempt, with written answers and code"),
             value("--unit", "NAME", "only this unit"), flag("--by-question", "one row a question"))
     command("serve", "serve.serve", "host a class, by SSH and in the browser",
             value("roster", "ROSTER", "a table of students, or a list of names", type=Path),

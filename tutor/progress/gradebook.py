@@ -49,7 +49,7 @@ class Gradebook:
     """Marks hand-ins by the lessons' present keys."""
 
     def __init__(self, hand_ins: Sequence[HandIn], lessons: Sequence[Lesson]) -> None:
-        self._hand_ins = hand_ins
+        self._events = {hand_in.owner.learner: hand_in.events for hand_in in hand_ins}
         self._lessons = lessons
         self.changed: list[Event] = []  # the answers whose verdict is not the saved one
         self.set_aside: list[Event] = []  # the answers to questions that have since changed kind
@@ -65,18 +65,25 @@ class Gradebook:
                     self.set_aside += marked.set_aside
 
     def by_student(self) -> Iterator[CsvRow]:
-        """Yield a header and a row for each student: totals, and then the same columns for each lesson."""
+        """Yield a header and a row for each student."""
+        yield ["student", *self.student_columns()]
+        for name in self._events:
+            yield [name, *self.student_cells(name)]
+
+    def student_columns(self) -> list[str]:
+        """Name a student's cells: the totals, and then the same for each lesson."""
         lesson_columns = [f"{lesson.id}: {column}" for lesson in self._lessons for column in _STUDENT_COLUMNS]
-        yield ["student", *_STUDENT_COLUMNS, *lesson_columns]
-        groups = [self._lessons, *([lesson] for lesson in self._lessons)]
-        for hand_in in self._hand_ins:
-            times = latest_by_lesson(hand_in.events)
-            row: CsvRow = [hand_in.owner.learner]
-            for lessons in groups:
-                row += self._cells(hand_in.owner.learner, lessons)
-                last_activity = latest(times[lesson.id] for lesson in lessons if lesson.id in times)
-                row.append(ValueCell(readable_time(last_activity)))
-            yield row
+        return [*_STUDENT_COLUMNS, *lesson_columns]
+
+    def student_cells(self, name: str) -> CsvRow:
+        """Give one student's marks, under `student_columns`."""
+        times = latest_by_lesson(self._events[name])
+        cells: CsvRow = []
+        for lessons in (self._lessons, *([lesson] for lesson in self._lessons)):
+            cells += self._cells(name, lessons)
+            last_activity = latest(times[lesson.id] for lesson in lessons if lesson.id in times)
+            cells.append(ValueCell(readable_time(last_activity)))
+        return cells
 
     def by_question(self) -> Iterator[CsvRow]:
         """Yield a header and a row for each question, followed by a row for each written answer to it."""

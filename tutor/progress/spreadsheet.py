@@ -19,10 +19,15 @@ _CONVERTED = re.compile(
 _LONGEST_CONVERTED = 100
 _SURVIVES = re.compile("[1-9][0-9]{0,10}")  # a whole number, such as a student's, that reads the same as a number
 _NUMBER_OR_TIME = re.compile(r"-?[0-9.]+(e[-+]?[0-9]+)?|[0-9]{4}-[-0-9 :]+")
+_SIGNED_DIGITS = re.compile(r" *[-+][-0-9 .,()%]*")  # a mark, a telephone number, or the dash that stands for no mark
 
 
 class ValueCell(str):
     """A number or a time, which a spreadsheet is meant to read as one. If it is neither, it stays text."""
+
+
+class KeptCell(str):
+    """A cell of someone's own table, which must read back as it came, 007 too. Only a formula is made text."""
 
 
 def as_csv(rows: Iterable[CsvRow]) -> bytes:
@@ -37,7 +42,11 @@ def _cell(value: str | int) -> str | int:
         return value
     if isinstance(value, ValueCell) and _NUMBER_OR_TIME.fullmatch(value):
         return value
+    if isinstance(value, KeptCell) and _SIGNED_DIGITS.fullmatch(value):
+        return value
     text = _FORMULA_START.sub(r"'\1", printable(value))
+    if isinstance(value, KeptCell):
+        return text
     if _CONVERTED.fullmatch(value.strip()[:_LONGEST_CONVERTED]) and not _SURVIVES.fullmatch(value):
         return "'" + text.removeprefix("'")
     return text

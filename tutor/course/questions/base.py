@@ -151,6 +151,18 @@ class Question:
         except TutorError:
             return None
 
+    def read_saved(self, given: str, spelt_variant: str) -> tuple[str, str]:
+        """Give a saved answer alone, and its variant as it was spelt."""
+        return given, spelt_variant
+
+    def picked_options(self, given: str) -> tuple[int, ...]:
+        """List the places of the options in a saved answer. There are none if one has been reworded since."""
+        return ()
+
+    def slip_reply(self, given: str, variant: Variant) -> str:
+        """Give the reply to the likely wrong value that a saved answer is, or "". Raises if it can't be read."""
+        return ""
+
     def right_options(self, variant: Variant) -> list[int]:
         """List the places of the right options, from 0."""
         return []

@@ -74,6 +74,9 @@ class ChoiceQuestion(Question):
         is_reply_to_a_miss = option.holds and len(self.variants) > 1  # in other variants this option is wrong
         return Verdict(True, given, "" if is_reply_to_a_miss else option.reply)
 
+    def picked_options(self, given: str) -> tuple[int, ...]:
+        return next(self._readings(given, ()), ())
+
     def solution(self, variant: Variant) -> str:
         return ",".join(LETTERS[index] for index in self.right_options(variant))
 

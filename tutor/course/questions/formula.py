@@ -88,10 +88,12 @@ class FormulaQuestion(Question):
         given = " ".join(typed.split())
         if self.is_satisfied_by(algebra.term, variant):
             return Verdict(True, given)
-        values = self._at_points(algebra.term, {})
-        replies = (wrong.reply for wrong in self.wrong if agree(values, self._key_values(wrong, variant)))
         reading = as_latex(algebra.term, self.symbols.latex)
-        return Verdict(False, given, f"You gave ${reading}$. {next(replies, self.reply)}")
+        return Verdict(False, given, f"You gave ${reading}$. {self.slip_reply(typed, variant) or self.reply}")
+
+    def slip_reply(self, given: str, variant: Variant) -> str:
+        values = self._at_points(read_algebra(given, self.symbols.vocabulary).term, {})
+        return next((wrong.reply for wrong in self.wrong if agree(values, self._key_values(wrong, variant))), "")
 
     def is_satisfied_by(self, term: Term, variant: Variant) -> bool:
         """Say whether a term in this question's symbols is a right answer."""

@@ -95,14 +95,18 @@ class NumberQuestion(Question):
             given += f" (for {self.spell_variant(variant)})"
         if self.tolerance.allows(number, value):
             return Verdict(True, given)
-        for wrong in self.wrong:
-            if self.tolerance.allows(number, paper_value(wrong.value, values)):
-                return Verdict(False, given, wrong.reply)
-        return Verdict(False, given, self.reply or f"That is too {'high' if number > value else 'low'}.")
+        reply = self._slip_reply(number, values) or self.reply
+        return Verdict(False, given, reply or f"That is too {'high' if number > value else 'low'}.")
 
     def regrade(self, given: str, spelt_variant: str = "") -> bool | None:
-        number, _, named_variant = given.removesuffix(")").partition(" (for ")  # format 1 names it only here
-        return super().regrade(number, spelt_variant or named_variant)
+        return super().regrade(*self.read_saved(given, spelt_variant))
+
+    def read_saved(self, given: str, spelt_variant: str) -> tuple[str, str]:
+        number, _, named_variant = given.partition(" (for ")  # format 1 names it only here
+        return number, spelt_variant or named_variant.removesuffix(")")
+
+    def slip_reply(self, given: str, variant: Variant) -> str:
+        return self._slip_reply(read_number(given), self.values(variant))
 
     def solution(self, variant: Variant) -> str:
         value = paper_value(self.value, self.values(variant))
@@ -125,6 +129,10 @@ class NumberQuestion(Question):
                 if self.tolerance.allows(paper_value(wrong.value, values), value):
                     cause = f"the wrong value '{wrong.value.source}' is right at {wrong.value.evidence(values)}"
                     yield TutorError(cause, "change the settings or the tolerance", wrong.place)
+
+    def _slip_reply(self, number: float, values: dict[str, Any]) -> str:
+        slips = (wrong for wrong in self.wrong if self.tolerance.allows(number, paper_value(wrong.value, values)))
+        return next((wrong.reply for wrong in slips), "")
 
     def _read_answer(self, typed: str, value: float) -> float:
         """Read a typed number. Taking a percentage for a share, or the reverse, costs no attempt."""
