@@ -12,8 +12,9 @@ ROOT = Path(__file__).parents[1]
 TUI = ROOT / "tutor" / "frontends" / "tui"
 TERMINAL = TUI / "terminal"
 
-# import-linter keeps Textual inside tui/, and plotext inside render/charts/backend/.
+# import-linter keeps Textual inside tui/ and the board's app, and plotext inside render/charts/backend/.
 OUTSIDE = sorted(path for path in TUI.rglob("*.py") if TERMINAL not in path.parents)
+OUTSIDE.append(TUI.parent / "classroom" / "board" / "app.py")
 
 
 def is_private(name):

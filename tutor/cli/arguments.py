@@ -94,7 +94,7 @@ def parse(words: list[str]) -> Namespace:
 
     step = value("step", "STEP", "lesson/step, a lesson's id, or lab")
     settings = value("--set", "KNOB=VALUE", "turn a knob; repeat it for more", action="append", default=[])
-    shown = value("step", "STEP", "lesson/step, a lesson's id, lab, or lesson/step/question")
+    shown = value("step", "STEP", "lesson/step, a lesson's id, lab, or lesson/step/question", nargs="?")
     one_round = value("--round", "K", "the question's variant in this round (default 0)", type=_round)
     as_json = flag("--json", "print JSON")
     table = value("--data", "FILE", "explore a table: CSV or .xlsx", type=Path)
@@ -106,7 +106,7 @@ def parse(words: list[str]) -> Namespace:
     command("lab", "learn.lab", "play freely with every experiment", settings, table, missing)
     command("list", "inspect.list_steps", "list the lessons, steps and questions", as_json)
     command("show", "inspect.show", "print a step's or a question's screen", shown, one_round,
-            settings, table, missing, as_json,
+            settings, table, missing, as_json, flag("--all", "every page and question, the same every time"),
             flag("--svg", "print SVG"), value("--size", "80x24", "columns and rows", type=_size, default=(80, 24)))
     command("answer", "learn.answer", "answer a question", value("question", "QUESTION", "lesson/step/question"),
             value("value", "VALUE", "a number, a formula, letters, settings, a sentence or a Python file"), one_round)
@@ -139,6 +139,10 @@ def parse(words: list[str]) -> Namespace:
             value("--key", "F", "its private key", type=Path),
             value("--url", "URL", "the page's address behind a proxy"),
             value("--renew", "USER", "only replace this student's password and link"))
+    command("watch", "watch.watch", "watch a class, live",
+            value("files", "FILE", "exports, or folders of students (default: the state folder)", nargs="*", type=Path),
+            value("--question", "QUESTION", "start at how its answers split, with no names"),
+            flag("--reveal", "and mark the right answer"))
     command("new", "author.new", "start a course", value("folder", "DIR", "a new or empty folder", type=Path))
     command("check", "author.check", "list every fault in a course",
             value("folder", "DIR|FILE", "a course or lesson; by default a course in this folder", nargs="?", type=Path))

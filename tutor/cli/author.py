@@ -19,6 +19,7 @@ def new(arguments: Namespace) -> int:
     folder = quote(str(arguments.folder))
     say(f"Wrote a course of one lesson.\n  Open it:   erm-tutor --lessons {folder}")
     say(f"  Check it:  erm-tutor check {folder}")
+    say("Its README.md has the line that compares it with snapshot.txt, and updates that.")
     return 0
 
 

@@ -54,6 +54,12 @@ def _step_as_json(step: Step) -> dict[str, Any]:
 
 def show(arguments: Namespace) -> int:
     """Print a step or a question as a newcomer sees it, or with --json its numbers with nothing hidden."""
+    if arguments.all:
+        from tutor.cli.snapshot import show_all
+
+        return show_all(arguments)
+    if arguments.step is None:
+        raise TutorError("show needs a step or a question", "name one, or give --all; `list` shows them")
     if arguments.json and arguments.svg:
         raise TutorError("--json and --svg can't both be printed", "choose one")
     study = Study(open_course(arguments), Progress.in_memory(arguments.student))

@@ -14,7 +14,7 @@ from tutor.frontends.tui.terminal.terminal_app import TerminalApp
 from tutor.frontends.tui.typing_screen import TypingScreen, typed_text
 from tutor.render.charts import Glyphs
 from tutor.render.screen.frame import compose
-from tutor.render.screen.palette import THEMES
+from tutor.render.screen.palette import THEMES, default_theme
 from tutor.render.screen.state import UiState
 from tutor.render.screen.writer import LineWriter
 from tutor.study import Study
@@ -46,7 +46,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
             return "no colour"
         if (preferred := study.progress.preference("theme")) in THEMES:
             return str(preferred)
-        return "terminal" if self.console.color_system in ("256", "truecolor") else "16 colours"
+        return default_theme(self.console.color_system)
 
     def compose(self) -> ComposeResult:
         self.ui.size = self.size

@@ -81,6 +81,11 @@ THEMES = {
 }
 
 
+def default_theme(colour_system: str | None) -> str:
+    """Choose a theme for a terminal with colour, by Rich's name for what it can show."""
+    return "terminal" if colour_system in ("256", "truecolor") else "16 colours"
+
+
 def has_colour(theme: str) -> bool:
     """Say whether a theme can tell lines apart by colour."""
     return theme != "no colour"
