@@ -18,7 +18,7 @@ from tests.experiments.sweeps import (
     truth_of,
 )
 from tests.experiments.views import final
-from tutor.experiments.least_squares.descent import STEPS
+from tutor.experiments.least_squares.descent import FLAT_START, STEPS
 
 view_at = partial(final, "descent")
 
@@ -74,7 +74,8 @@ def test_the_coach_and_the_path_tell_what_the_loop_does():
         }
         verdict = view.coach.partition(":")[0]
         assert truths[verdict], (degree, rate, steps)
-        assert [mark.x[0], mark.y[0]] == pytest.approx(shares[steps, [0, -1]], abs=1e-9 * abs(shares).max())
+        place = [mark.x[0] / FLAT_START, mark.y[0]]
+        assert place == pytest.approx(shares[steps, [0, -1]], abs=1e-9 * abs(shares).max())
         said.add(verdict)
     assert said == set(truths)
 
@@ -120,3 +121,13 @@ def test_the_steps_that_are_needed_are_advice():
 def test_a_length_is_finite_for_as_long_as_the_coefficients_are():
     view = view_at(degree=0, rate=1.5, steps=1000)
     assert view.metrics["length"] == pytest.approx(abs(view.y.mean()) * 2.0**1000)
+
+
+@pytest.mark.parametrize("degree", [0, 1, 3])
+def test_no_step_size_shrinks_the_slowest_direction_faster_than_the_best(degree):
+    view = view_at(degree=degree)
+    design = np.vander(view.x, degree + 1)
+    hessian = 2 / len(view.x) * design.T @ design
+    rates = np.linspace(0.001, 1.5, 1500)
+    slowest = [np.linalg.norm(np.eye(degree + 1) - rate * hessian, 2) for rate in rates]
+    assert view.metrics["best_rate"] == pytest.approx(rates[np.argmin(slowest)], abs=0.001)

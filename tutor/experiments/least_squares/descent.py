@@ -30,8 +30,9 @@ FEATURES = Switch("features", "powers of x, or polynomials orthonormal on the po
 SHOW = Switch("show", "the picture: the curve, or the path that θ takes down the bowl", "curve", ("curve", "path"))
 STOPS = np.array(STEPS.stops, float)
 STEPS_AXIS = Axis("steps", 1, STOPS[-1], log=True)
-FLAT_AXIS = Axis("flat", -1.5, 1.5, ticks=(-1, 0, 1))
-STEEP_AXIS = Axis("steep", -1, 1, ticks=(-1, 0, 1))
+FLAT_AXIS = Axis("flat", -3, 3, ticks=(-2, 0, 2))  # wide enough for a valley's contours to close
+STEEP_AXIS = Axis("steep", -1.4, 1.4, ticks=(-1, 0, 1))  # at 80x24 a round bowl then looks round
+FLAT_START = 2.5  # where the path begins along the flat axis; along the steep one it begins at 1
 EVERY_STEP = 40  # the path shows each of its first steps, and later only the knob's stops
 ARRIVED = 0.01  # the share of the distance that may be left
 ZIGZAG = 1.5  # where α times the steepest curvature is above this, the overshoot is plain to see
@@ -47,6 +48,11 @@ METRICS = {
         "the largest curvature over the smallest that is not 0", reveals=("needed",), label="condition κ"
     ),
     "limit": Metric("the step size below which descent converges", reveals=("steepest",)),
+    "best_rate": Metric(
+        "the step size that converges fastest: 2 over the sum of the largest and smallest curvatures",
+        reveals=("steepest", "condition"),
+        label="best α",
+    ),
     "needed": Metric(
         "the steps that cover 99% of the way in every direction; inf if none do",
         reveals=("condition", "steepest", "limit"),
@@ -90,6 +96,7 @@ def run(settings: Settings) -> Iterator[View]:
         "steepest": float(bowl.curvatures[0]),
         "condition": float(bowl.curvatures[0] / bowl.curvatures[-1]),
         "limit": rate_limit(bowl),
+        "best_rate": float(2 / (bowl.curvatures[0] + bowl.curvatures[-1])),
         "needed": rough_if_long(steps_to_shrink(bowl, rate, ARRIVED)),
     }
 
@@ -138,15 +145,16 @@ def _curve_chart(problem: DescentProblem, curve: Array, target: Target) -> Chart
 
 
 def _path_chart(bowl: Bowl, rate: float, steps: int) -> Chart:
-    """Draw the bowl from above, along its flattest and steepest directions, with the shares of the distance left.
+    """Draw the bowl from above, along its flattest and steepest directions, with a path to its bottom at (0, 0).
 
-    Those are the very path that descent takes on this bowl from (1, 1) to the bottom at (0, 0).
+    It is the very path that descent takes on this bowl from (FLAT_START, 1). On each axis it has the same share of its
+    distance left as the fit has.
     """
     first_steps = np.arange(min(steps, EVERY_STEP) + 1)
     taken = np.union1d(first_steps, np.minimum(STOPS, steps))
     shares = shares_left(bowl, rate, taken)
     steep = shares[:, 0]
-    flat = shares[:, -1]
+    flat = FLAT_START * shares[:, -1]
     flatness = float(bowl.curvatures[-1] / bowl.curvatures[0])
     surface, contours = bowl_map(FLAT_AXIS, STEEP_AXIS, np.zeros(2), tilt=0, flatness=flatness, shows="condition")
     series = (
