@@ -49,9 +49,13 @@ def test_a_surface_is_hidden_with_its_metric_and_is_read_out_as_a_map():
 
 
 @pytest.mark.parametrize(("features", "is_valley"), [("powers", True), ("orthonormal", False)])
-def test_the_long_narrow_valley_shows_one(features, is_valley):
+def test_the_long_narrow_valley_shows_one_whose_ends_close(features, is_valley):
     picture = study_at(BUNDLED, "gradient-descent/a-long-narrow-valley", features=features).view.picture
-    assert (picture.surface.heights < 1).any(axis=0).all() == is_valley
+    low = picture.surface.heights < 1
+    length = low.any(axis=0).mean() * (picture.x.high - picture.x.low)
+    width = low.any(axis=1).mean() * (picture.y.high - picture.y.low)
+    assert (length > 3 * width) == is_valley
+    assert not low[:, [0, -1]].any()
 
 
 @given(
