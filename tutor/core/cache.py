@@ -17,7 +17,8 @@ _trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linu
 class Cache:
     """The results of `cached` functions, for calls made while it is in use."""
 
-    def __init__(self) -> None:
+    def __init__(self, samples: int = 1) -> None:
+        self.samples = samples  # how many are worked on in turn, and are small enough to be kept together
         self._functions: dict[object, Callable[..., Any]] = {}
 
     @contextmanager
@@ -44,13 +45,18 @@ _in_use: ContextVar[Cache] = ContextVar("cache")
 _UNOWNED = Cache()  # for an experiment that is run with no panel
 
 
-def cached(calls: int = 1) -> Callable[[Function], Function]:
-    """Keep a function's results for its last so many different arguments, in the cache that is in use."""
+def cached(calls: int = 1, *, for_each_sample: bool = False) -> Callable[[Function], Function]:
+    """Keep a function's results for its last so many different arguments, in the cache that is in use.
+
+    With `for_each_sample`, it keeps that many for each of the cache's samples.
+    """
 
     def decorate(function: Function) -> Function:
         @wraps(function)
         def call(*arguments: Any, **keywords: Any) -> Any:
-            return _in_use.get(_UNOWNED).version_of(function, calls)(*arguments, **keywords)
+            cache = _in_use.get(_UNOWNED)
+            kept = calls * cache.samples if for_each_sample else calls
+            return cache.version_of(function, kept)(*arguments, **keywords)
 
         return cast(Function, call)
 

@@ -67,6 +67,14 @@ class SizePath:
         """Say for each size whether the sample settles the fit. Only those compete to be the best."""
         return np.ones(len(self.sizes), dtype=bool)
 
+    def is_slow_to_fit(self) -> bool:
+        """Say whether `work` is sure to outlast a frame, so that one size had better be fitted and shown first."""
+        return False
+
+    def is_slow_to_test(self) -> bool:
+        """Say whether even one size's test risk would outlast a frame, though its picture and training risk won't."""
+        return False
+
     def work(self) -> Iterator[float]:
         """Do a slow fit a few milliseconds at a time, yielding the share done. It can be resumed or skipped."""
         return iter(())

@@ -9,7 +9,7 @@ from tutor.core.gradual import Pause
 from tutor.core.knobs import Settings
 from tutor.core.view import View
 from tutor.course.panel import Panel
-from tutor.study.sweep import RiskSweep
+from tutor.study.sweep import MOST_STOPS, RiskSweep
 
 ALONG = "along"  # it is set and shared as if it were a knob
 KEPT_SWEEPS = 8  # so that turning a knob back, or going round the charts again, costs nothing
@@ -28,6 +28,7 @@ class AlongChart:
         self._panel = panel
         self._wanted = panel.along
         self._cache = Cache()  # not the panel's, whose work for the present settings it would push out
+        self._cache_along_n = Cache(samples=MOST_STOPS + 1)  # so that turning the noise solves nothing again
         self._sweeps: dict[object, RiskSweep] = {}  # the latest last
         self._sweep: RiskSweep | None = None  # the one on screen
         self._own: View | None = None
@@ -107,7 +108,8 @@ class AlongChart:
         if name == own.risks.x.label or own.refusal:
             return None
         key = (name, *((other, value) for other, value in settings.items() if other != name))
-        sweep = self._sweeps.pop(key, None) or RiskSweep(self._panel.under(settings), name, settings, self._cache)
+        cache = self._cache_along_n if name == "n" else self._cache
+        sweep = self._sweeps.pop(key, None) or RiskSweep(self._panel.under(settings), name, settings, cache)
         self._sweeps[key] = sweep
         if len(self._sweeps) > KEPT_SWEEPS:
             del self._sweeps[next(iter(self._sweeps))]

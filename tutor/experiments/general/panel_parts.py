@@ -29,7 +29,9 @@ CLASS_METRICS = {
 
 def declared_metrics(pairing: Pairing) -> dict[str, Metric]:
     """Declare what `fit_metrics` reports for this pairing."""
-    model, world, size = pairing.model, pairing.example, pairing.size_knob
+    model = pairing.model
+    world = pairing.example
+    size = pairing.size_knob
     metrics = {"train": world.metrics["train"], "test": world.metrics["test"], "gap": GAP, **world.metrics}
     if model.approximation_errors(world, (size.stops[0],)) is not None:
         metrics |= CLASS_METRICS
@@ -46,18 +48,21 @@ def best_metrics(size: str) -> dict[str, Metric]:
 
 def fit_metrics(situation: Situation, risks: SizeRisks, declared: Mapping[str, Metric]) -> dict[str, float]:
     """Work out the declared metrics of the present size. Those that are not ready are NaN."""
-    here, best, test = situation.here, risks.best(), risks.test
+    here = situation.here
+    test = risks.test
     path, index = risks.fit_of(situation.size)
     values = {
         "train": float(risks.train[here]),
         "test": float(test[here]),
         "gap": float(test[here]) - float(risks.train[here]),
         "excess": float(risks.excess[here]),
-        f"best_{situation.knob.name}": situation.sizes[best],
-        "best_test": float(test[best]),
         **situation.world.measure(path, index),
         **path.metrics(index),
     }
+    if risks.done == 1:
+        best = risks.best()
+        values[f"best_{situation.knob.name}"] = situation.sizes[best]
+        values["best_test"] = float(test[best])
     if (approx := approximation_errors(situation.model, situation.world, situation.sizes)) is not None:
         values["approx"] = float(approx[here])
         values["estimation"] = max(0.0, float(risks.excess[here] - approx[here]))
@@ -73,7 +78,8 @@ def risk_chart(
     situation: Situation, risks: SizeRisks, declared: Collection[str], guides: Sequence[Series] | None = None
 ) -> Chart:
     """Chart both risks along the size, with the world's floor unless there are other guides."""
-    world, sizes = situation.world, np.array(situation.sizes, dtype=float)
+    world = situation.world
+    sizes = np.array(situation.sizes, dtype=float)
     guides = floor_of(world, declared) if guides is None else guides
     chart = risk_along(situation.axis, sizes, risks.train, risks.test, situation.size, *guides, axis=world.risk_axis)
     return showing(chart, "test", "best_test" if "best_test" in declared else "")
@@ -88,7 +94,8 @@ def floor_of(world: World, declared: Collection[str] = ()) -> list[Series]:
 
 def sample_view(situation: Situation, risks: SizeRisks, metrics: Mapping[str, float]) -> View:
     """Show the sample, the present fit and the risks, with nothing from the coach."""
-    world, error = situation.world, float(np.nan_to_num(risks.errors[situation.here]))
+    world = situation.world
+    error = risks.error_at(situation.here)
     picture = world.picture(*risks.fit_of(situation.size))
     if picture.regions and np.isnan(picture.regions.votes).any():
         picture = replace(picture, regions=None)
@@ -118,7 +125,8 @@ def coached(view: View, situation: Situation, risks: SizeRisks) -> View:
 
 
 def _ranking(situation: Situation, risks: SizeRisks) -> Ranking:
-    world, here = situation.world, situation.here
+    world = situation.world
+    here = situation.here
     path, index = risks.fit_of(situation.size)
     if left_out := path.left_out(index):
         footnote = naming("Dependent, so left out: ", left_out, ROOM_AFTER_VERDICT)
@@ -135,7 +143,7 @@ def _ranking(situation: Situation, risks: SizeRisks) -> Ranking:
         is_determined=risks.is_determined,
         larger_is_simpler=situation.model.larger_is_simpler,
         margin=CLOSE_ERROR_RATES if world.loss is ZERO_ONE and world.floor_name else None,
-        error=float(np.nan_to_num(risks.errors[here])),
+        error=risks.error_at(here),
         blind=world.blind_risk,
         is_mostly_luck=approx is not None and bool(risks.excess[here] > 2 * approx[here]),
         footnote=footnote,

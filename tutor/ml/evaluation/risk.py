@@ -1,8 +1,9 @@
 """The training and test risk of any model in any world, at every size."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from math import isnan
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from tutor.ml.path import NoFits, SizePath, Sizes
 from tutor.ml.sample import Flags, Sample
 from tutor.ml.world import Estimate, World
 
+NEARLY_DONE = 0.99  # the most that a rough result claims
+
 
 @dataclass(frozen=True, eq=False)
 class ScoredPath:
@@ -21,6 +24,7 @@ class ScoredPath:
 
     path: SizePath
     world: World
+    is_tested: bool = True  # if not, its test risks are NaN
 
     @cached_property
     def train(self) -> Array:
@@ -28,6 +32,8 @@ class ScoredPath:
 
     @cached_property
     def excess(self) -> Estimate:
+        if not self.is_tested:
+            return Estimate.exactly(np.full(len(self.path.sizes), np.nan))
         return self.world.above_floor(self.path)
 
 
@@ -35,7 +41,9 @@ class SizeRisks:
     """One sample's risks at each size, gathered from paths. They are NaN at a size that no path has."""
 
     def __init__(self, world: World, sample: Sample, sizes: Sizes, parts: list[ScoredPath], done: float = 1.0) -> None:
-        self.world, self.sample, self.sizes = world, sample, sizes
+        self.world = world
+        self.sample = sample
+        self.sizes = sizes
         self.done = done  # below 1 while some sizes are still to come
         self._parts = parts
         self.train: Array = np.full(len(sizes), np.nan)
@@ -52,6 +60,11 @@ class SizeRisks:
     @property
     def test(self) -> Array:
         return self.excess + self.world.floor
+
+    def error_at(self, index: int) -> float:
+        """Say how far one test risk may be off. It is 0 for one that is not there."""
+        error = float(self.errors[index])
+        return 0.0 if isnan(error) else error
 
     def fit_of(self, size: float) -> tuple[SizePath, int]:
         """Find the path that has one size's fit, and the size's place in it."""
@@ -79,21 +92,34 @@ def size_risks(model: Model, world: World, n: int, sizes: Sizes, first: float) -
             yield SizeRisks(world, sample, sizes, list(parts.values()), done=len(parts) / len(sizes))
         return
 
-    whole, pause = _whole_path(model, world, n, sizes), Pause()
+    for parts, done in _rough_paths(model, world, n, sizes, first):
+        yield SizeRisks(world, sample, sizes, parts, done=min(done, NEARLY_DONE))
+    yield final_risks(model, world, n, sizes)
+
+
+def _rough_paths(
+    model: Model, world: World, n: int, sizes: Sizes, first: float
+) -> Iterator[tuple[list[ScoredPath], float]]:
+    """Do the whole path's work. After each slice of it, yield what can be shown and the share that is done."""
+    whole = _whole_path(model, world, n, sizes).path
     present: ScoredPath | None = None
-    for done in whole.path.work():
-        if not pause.is_due:
-            continue
-        if present is None:
+    if whole.is_slow_to_test():
+        present = replace(_present_path(model, world, n, (first,)), is_tested=False)
+        yield [present], 0.0
+
+    pause = Pause()
+    for done in whole.work():
+        if present is None and (pause.is_due or whole.is_slow_to_fit()):
             present = _present_path(model, world, n, (first,))
             pause.restart()
             for _ in present.path.work():
                 if pause.is_due:
-                    yield SizeRisks(world, sample, sizes, [], done=min(done, 0.99))
+                    yield [], done
                     pause.restart()
-        yield SizeRisks(world, sample, sizes, [present], done=min(done, 0.99))
+        elif present is None or not pause.is_due:
+            continue
+        yield [present], done
         pause.restart()
-    yield final_risks(model, world, n, sizes)
 
 
 @cached()

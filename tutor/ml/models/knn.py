@@ -26,6 +26,9 @@ from tutor.ml.path import SizePath, Sizes, Staircases
 from tutor.ml.sample import Flags, Sample
 from tutor.ml.world import World
 
+MANY_DISTANCES = 800_000  # from the probes to the sample; searching more takes longer than a frame
+PROBES_PER_POINT = 4  # with more, the sample's own search is a small part of the work
+
 _LISTING = """\
 def fit(t):  # the mean y of the k nearest points
     far = lambda p: ((x - p) ** 2).reshape(len(x), -1).sum(axis=1)
@@ -105,7 +108,7 @@ class SearchPath(NeighbourPath):
         return _running_means(self._outputs(self._search(x)), self.counts)
 
     def predict_one(self, index: int, x: Array) -> Array:
-        return np.asarray(self._outputs(self._search(x))[: self.counts[index]].mean(axis=0))
+        return np.asarray(self._outputs(self._search(x), self.counts[index]).mean(axis=0))
 
     @cached_property
     def at_probes(self) -> Array:
@@ -121,10 +124,15 @@ class SearchPath(NeighbourPath):
         is_one = y == 1
         votes = np.zeros(y.size, dtype=np.min_scalar_type(self.counts[-1]))
         mistakes = []
-        for k, labels in enumerate(self._outputs(self._for_probes), start=1):
-            votes += labels
+        for k, found in enumerate(self._for_probes.found[: self.counts[-1]], start=1):
+            votes += self._y_of(found, self._for_probes)
             mistakes.append(np.count_nonzero((votes > k // 2) != is_one))
         return np.asarray(np.array(mistakes)[self.counts - 1] / y.size)
+
+    def is_slow_to_test(self) -> bool:
+        probes = len(self.sample.probes)
+        is_long = self.sample.n * probes > MANY_DISTANCES and probes > PROBES_PER_POINT * self.sample.n
+        return is_long and not self._for_probes.steps.is_finished
 
     def work(self) -> Iterator[float]:
         own_share = self.sample.n / (self.sample.n + len(self.sample.probes))
@@ -145,10 +153,16 @@ class SearchPath(NeighbourPath):
         labels = self.sample.y if self.sample.loss is ZERO_ONE else None
         return kept_search(self.sample.x, x, int(self.counts[-1]), labels)
 
-    def _outputs(self, search: Search) -> Array | Found:
-        """Give the y of each query's neighbours, the nearest first: (neighbours, m)."""
-        found = search.found[: self.counts[-1]]
-        return found if self.sample.loss is ZERO_ONE else self.sample.y.take(found)
+    def _outputs(self, search: Search, count: int | None = None) -> Array | Found:
+        """Give the y of each query's neighbours, the nearest first: (neighbours, m). By default, of all that count."""
+        return self._y_of(search.found[: count or self.counts[-1]], search)
+
+    def _y_of(self, found: Found, search: Search) -> Array | Found:
+        return self._narrow_y.take(found) if search.labels is None else found
+
+    @cached_property
+    def _narrow_y(self) -> Array | Found:
+        return self.sample.y.astype(np.uint8) if self.sample.loss is ZERO_ONE else self.sample.y
 
 
 def _counts(sizes: Sizes, n: int) -> Indices:

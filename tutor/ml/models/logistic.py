@@ -31,6 +31,7 @@ from tutor.ml.world import World
 
 PENALTY = 1e-6
 MOST_TERMS = 250  # a degree above 1 that has more is not fitted
+MANY_TERMS = 30  # fitting every degree up to more than this takes longer than a frame, however few the points
 _TIED_ODDS = float(np.log(TIE / (1 - TIE)))  # the g at which class 1 starts to win
 
 _TERMS_ON_THE_LINE = "terms = lambda x: np.polynomial.legendre.legvander(x, degree)\n"
@@ -85,6 +86,9 @@ class LogisticPath(SizePath):
                 theta[:count] = improved
                 yield index / len(self.sizes)
             self._theta[index] = theta
+
+    def is_slow_to_fit(self) -> bool:
+        return len(self.sizes) > 1 and len(self._terms) > MANY_TERMS
 
     def work(self) -> Iterator[float]:
         return self._steps

@@ -16,6 +16,8 @@ from tutor.ml.numerics.repeats import Indices
 
 # This share of |q|² is added to all of q's distances. It keeps their order, and lifts them clear of rounding error.
 LIFT = 1 / 256
+# Sets of queries: the probes, the sample, the picture, and the population for each of an edited and an unedited fit.
+KEPT_QUERIES = 5
 _BLOCK = 40_000  # distances at a time, which stay in the processor's cache
 _FEWEST_QUERIES = 48  # at a time, or a product with many inputs is slow
 _TILE_SIZES = (16, 48)  # the fewest and most queries in a tile
@@ -46,11 +48,16 @@ def blocks(points: Array, queries: Array, count: int, scale: float) -> Iterator[
 def _to_every_point(factors: Array, queries: Array) -> Iterator[DistanceBlock]:
     columns = np.ascontiguousarray(factors.T)
     candidates = np.arange(len(factors))[None, None]
-    rows = _query_factors(queries, LIFT)
+    rows = _lifted(ArrayKey(queries))
     step = max(_FEWEST_QUERIES, _BLOCK // len(factors))
     for start in range(0, len(queries), step):
         some = slice(start, start + step)
         yield DistanceBlock(some, candidates, (rows[some] @ columns)[None], done=start / len(queries))
+
+
+@cached(KEPT_QUERIES)
+def _lifted(queries: ArrayKey) -> Array:
+    return _query_factors(queries.values, LIFT)
 
 
 def _by_tiles(factors: Array, queries: Array, count: int, scale: float) -> Iterator[DistanceBlock]:
@@ -73,7 +80,7 @@ class _Tiles:
     diameters: Array
 
 
-@cached(3)
+@cached(KEPT_QUERIES)
 def _tiles(key: ArrayKey) -> _Tiles:
     """Cut the queries into strips by their first input, and the strips into tiles of equal size by their last."""
     queries = key.values

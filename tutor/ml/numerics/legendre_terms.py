@@ -27,12 +27,17 @@ def legendre_terms(x: Array, degree: int) -> Array:
 
 def kept_legendre_terms(x: Array, degree: int) -> Array:
     """Do the same for inputs that come up again and again, such as a world's probes."""
-    return _kept_terms(ArrayKey(x), degree)
+    count = len(_factors(x.shape[1], degree))
+    kept = _terms_of(ArrayKey(x))
+    if not kept or len(kept[0]) < count:
+        kept[:] = [legendre_terms(x, degree)]
+    return kept[0][:count]
 
 
 @cached(3)  # at the probes, at the sample, and for the picture
-def _kept_terms(x: ArrayKey, degree: int) -> Array:
-    return legendre_terms(x.values, degree)
+def _terms_of(x: ArrayKey) -> list[Array]:
+    """Give a place to keep the terms of the highest degree so far, which begin with those of any lower one."""
+    return []
 
 
 @lru_cache(maxsize=16)

@@ -70,7 +70,7 @@ class LinePath(SizePath):
         return f"Interpolating: {n} coefficients are just enough to hit all {n} points."
 
 
-@cached()
+@cached(for_each_sample=True)
 def _fitted_apart(parts: Ingredients, degree: int) -> tuple[Fits, Fits, Array]:
     """Fit the signal and the errors apart, so that turning the noise solves nothing again."""
     points = np.concatenate([NODES, parts.probes[:, 0]])

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from tutor.core.cache import cached
 from tutor.core.view import Array
-from tutor.ml.numerics.distances import blocks
+from tutor.ml.numerics.distances import KEPT_QUERIES, blocks
 from tutor.ml.numerics.keys import ArrayKey
 from tutor.ml.numerics.repeats import Indices
 from tutor.ml.numerics.steps import Steps
@@ -39,11 +39,16 @@ class Search:
             middle = np.median(points[:15], axis=0)
             points, queries = points - middle, queries - middle
         self.count = count
+        self.labels = None if labels is None else labels.copy()
         self._found = np.empty((len(queries), count), dtype=np.uint16 if labels is None else np.uint8)
         if labels is None:
             self.steps = Steps(_find_indices(points, queries, self._found))
         else:
             self.steps = Steps(_find_labels(points, queries, labels.astype(np.int32), self._found))
+
+    def serves(self, labels: Array | None) -> bool:
+        """Say whether what it finds tells the neighbours' labels, or with none given, their indices."""
+        return self.labels is None or (labels is not None and np.array_equal(self.labels, labels))
 
     @cached_property
     def found(self) -> Found:
@@ -55,16 +60,22 @@ class Search:
 
 
 def kept_search(points: Array, queries: Array, count: int, labels: Array | None = None) -> Search:
-    """Start a search, or take up a recent one that was given the same values. It may find more than `count`."""
+    """Start a search, or take up a recent one of the same points. It may find more than `count`, or find indices.
+
+    Labels that change once are likely to change again, as when the noise is turned. Indices then serve them all.
+    """
     keys = ArrayKey(points), ArrayKey(queries)
-    kept = _searches_of(*keys, None if labels is None else ArrayKey(labels))
-    if not kept or kept[0].count < count:
-        kept[:] = [Search(keys[0].values, keys[1].values, count, labels)]
+    kept = _searches_of(*keys)
+    if kept and kept[0].count >= count and kept[0].serves(labels):
+        return kept[0]
+    if kept and (kept[0].labels is None or not kept[0].serves(labels)):
+        labels = None
+    kept[:] = [Search(keys[0].values, keys[1].values, count, labels)]
     return kept[0]
 
 
-@cached(3)  # at the probes, at the sample, and for the picture
-def _searches_of(points: ArrayKey, queries: ArrayKey, labels: ArrayKey | None) -> list[Search]:
+@cached(KEPT_QUERIES)
+def _searches_of(points: ArrayKey, queries: ArrayKey) -> list[Search]:
     """Give a place to keep the widest search so far."""
     return []
 

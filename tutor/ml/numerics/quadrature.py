@@ -33,15 +33,21 @@ def excess_risk(predictions: Array, truth: Array) -> Array:
 
 
 @cache
+def _legendre_at_nodes(degree: int) -> Array:
+    return legvander(NODES, degree).T
+
+
+@cache
 def legendre_projector(degree: int) -> Array:
     """(degree + 1, nodes): takes g at NODES to the Legendre coefficients (2k + 1)·E g·Pₖ of the nearest polynomial."""
-    return np.asarray((2 * np.arange(degree + 1) + 1)[:, None] * legvander(NODES, degree).T * WEIGHTS)
+    return np.asarray((2 * np.arange(degree + 1) + 1)[:, None] * _legendre_at_nodes(degree) * WEIGHTS)
 
 
 def best_in_class(truth: Array, degree: int, at: Array) -> Array:
     """(degree + 1, m): for each degree, the polynomial nearest to the truth (given at NODES), evaluated `at` (m,)."""
     coefficients = legendre_projector(degree) @ truth
-    return np.asarray(np.cumsum(coefficients[:, None] * legvander(at, degree).T, axis=0))
+    polynomials = _legendre_at_nodes(degree) if at is NODES else legvander(at, degree).T
+    return np.asarray(np.cumsum(coefficients[:, None] * polynomials, axis=0))
 
 
 def approximation_errors(truth: Array, degree: int) -> Array:

@@ -8,15 +8,20 @@ class Steps:
 
     def __init__(self, shares: Iterator[float]) -> None:
         self._shares = shares
+        self.is_finished = False
 
     def __iter__(self) -> "Steps":
         return self
 
     def __next__(self) -> float:
         """Take one step. Unlike the generator itself, this is not closed when a loop over it is dropped halfway."""
-        return next(self._shares)
+        share = next(self._shares, None)
+        if share is None:
+            self.is_finished = True
+            raise StopIteration
+        return share
 
     def finish(self) -> None:
         """Take all the steps that are left."""
-        for _ in self._shares:
+        for _ in self:
             pass

@@ -133,4 +133,4 @@ def _ingredients(curve: Curve, seed: int, n: int, sampled: tuple[float, float], 
     return Ingredients(x[:, None], curve(x), errors, GRID[:, None])
 
 
-_kept_ingredients = cached()(_ingredients)
+_kept_ingredients = cached(for_each_sample=True)(_ingredients)
