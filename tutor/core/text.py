@@ -12,7 +12,7 @@ Line = tuple[Span, ...]
 CUT_MARK = (">", "warn")
 
 _NOT_SIMPLE = re.compile(
-    "[^ -~\u00ae-\u02ff\u0370-\u0482\u2010-\u2027\u2070-\u20bf\u2100-\u22ff\u2500-\u25fc\u2800-\u28ff]"
+    "[^ -~\u00ae-\u02ff\u0370-\u0482\u2010-\u2027\u2039\u203a\u2070-\u20bf\u2100-\u22ff\u2500-\u25fc\u2800-\u28ff]"
 )
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 

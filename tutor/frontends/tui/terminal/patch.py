@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
-from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,8 +47,10 @@ class Patcher:
         cursor_x = 0
         cursor_y = None
         for y, x, text, rendition in self._changes(old, new):
-            if y != cursor_y:
+            if y != cursor_y or x < cursor_x:
                 parts.append(f"\x1b[{y + 1};{x + 1}H")
+            elif x == cursor_x + 1:
+                parts.append("\x1b[C")
             elif x != cursor_x:
                 parts.append(f"\x1b[{x - cursor_x}C")
             sequence, pen = _switch(pen, rendition)
@@ -61,7 +62,7 @@ class Patcher:
         return "".join(parts)
 
     def _changes(self, old: Sequence[Line], new: Sequence[Line]) -> list[_Run]:
-        """List what differs, in reading order."""
+        """List what differs, in the order in which to send it."""
         runs: list[_Run] = []
         simple_rows = []
         for y, (before, after) in enumerate(zip(old, new, strict=True)):
@@ -72,8 +73,8 @@ class Patcher:
             else:  # terminals disagree on wide and combining characters, so the row is sent whole
                 runs += self._whole_row(y, after)
         if simple_rows:
-            runs += self._differing_runs(simple_rows, old, new)
-        return sorted(runs, key=itemgetter(0))
+            runs += sorted(self._differing_runs(simple_rows, old, new), key=_by_rendition)
+        return runs
 
     def _whole_row(self, y: int, line: Line) -> Iterator[_Run]:
         x = 0
@@ -126,6 +127,12 @@ class Patcher:
         if colour is None:
             return ""
         return ";".join(colour.downgrade(self._colour_system).get_ansi_codes(foreground=is_ink))
+
+
+def _by_rendition(run: _Run) -> tuple[str, str, str]:
+    """Bring together what is drawn alike, since moving the cursor takes fewer bytes than changing a colour."""
+    _, _, _, rendition = run
+    return rendition.background, rendition.effects, rendition.ink or ""
 
 
 def _effect_codes(style: Style) -> str:
