@@ -103,9 +103,14 @@ def _candidates(from_centres: Array, diameters: Array, count: int) -> Indices:
     """
     enough = np.sqrt(np.abs(np.partition(from_centres, count - 1)[:, count - 1]))
     reach = (enough + diameters) ** 2 * (1 + 1e-6) + 1e-8  # with room for ties
-    is_far = from_centres > reach[:, None]
-    widest = is_far.shape[1] - min(map(np.count_nonzero, is_far))
-    return np.argsort(is_far, stable=True)[:, :widest]  # a stable sort of flags is a quick one
+    is_listed = from_centres <= reach[:, None]
+    counts = np.array([np.count_nonzero(row) for row in is_listed])
+    widest = counts.max()
+
+    # A tile with fewer also takes the first points that it lacks, so that all have as many.
+    first = is_listed[:, :widest]
+    first |= (~first).cumsum(axis=1) <= (widest - counts)[:, None]
+    return np.flatnonzero(is_listed).reshape(-1, widest) - np.arange(0, is_listed.size, is_listed.shape[1])[:, None]
 
 
 def _query_factors(queries: Array, lift: float) -> Array:
