@@ -67,3 +67,16 @@ def test_only_the_cells_that_change_are_sent():
     assert patcher.patch(old, [((" " * 20, "class0 sure0"), (" " * 20, "truth sure1"))]) == ""
     new = [((" " * 22, "band sure0"), (" " * 18, "band sure1"))]
     assert patcher.patch(old, new) == "\x1b[1;21H\x1b[0;48;5;18m  \x1b[0m"
+
+
+def test_a_colour_is_set_once_however_many_places_need_it():
+    patcher = Patcher("terminal", ColorSystem.EIGHT_BIT)
+    row = (("a", "train"), ("b", "test")) * 3
+    assert patcher.patch([((" " * 6, ""),)] * 4, [row] * 4).count("38;5;") == 2
+
+
+def test_a_row_with_a_wide_character_is_sent_whole_among_rows_that_are_not():
+    frames = [
+        [(("ab", "train"), (text, "test")), ((text[-1] * 6, "train"),)] for text in ("cdef", "日ef", "c日g", "cdeh")
+    ]
+    assert_patches_match_repaints(frames, (6, 2), "dark")
