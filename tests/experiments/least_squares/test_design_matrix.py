@@ -71,3 +71,10 @@ def test_what_is_said_is_true_at_any_settings():
         assert [view.metrics[name] for name in ("columns", "rank", "flattest")] == about([columns, rank, flattest])
         said = [words in view.coach for words in ("singular", "square", "more rows")]
         assert said == [rank < columns, rank == rows == columns, rows > rank == columns], settings
+
+
+def test_the_four_means_give_the_least_squares_line():
+    view = view_at(n=9, degree=1, seed=4)
+    x, y, xx, xy = (view.metrics[f"mean_{name}"] for name in ("x", "y", "xx", "xy"))
+    slope = (xy - x * y) / (xx - x**2)
+    assert [slope, y - slope * x] == pytest.approx(np.polyfit(view.x, view.y, 1))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.experiments.sweeps import numbers_in, rounds_to, squared_distance, sweep, train_risk, truth_of
-from tests.experiments.views import final
+from tests.experiments.views import final, series
 
 view_at = partial(final, "gradient")
 
@@ -65,3 +65,11 @@ def test_a_tiny_derivative_keeps_its_sign():
     for theta in (-4.0, 4.0):
         view = view_at(n=1, degree=4, j=4, theta=theta, seed=seed)
         assert view.metrics["derivative"] == pytest.approx(2 * view.x[0] ** 8 * theta, rel=1e-3, abs=0)
+
+
+@pytest.mark.parametrize("j", [0, 1, 3])
+def test_the_curve_ends_where_its_handle_is_dragged(j):
+    (handle,) = series(view_at(degree=3, j=j, theta=0.5).picture, "mark").handles
+    (link,) = handle.links
+    dragged = view_at(degree=3, j=j, theta=link.per_y * 1.25 + link.plus)
+    assert series(dragged.picture, "fit").y[-1] == pytest.approx(1.25)

@@ -85,3 +85,10 @@ def test_what_is_said_is_true_at_any_settings():
 
 def test_an_exact_fit_is_no_distance_from_the_best_line():
     assert view_at(target="line", noise=0.0).metrics["apart"] == 0
+
+
+@pytest.mark.parametrize(("end", "heights"), [(0, [0.3, 1.2]), (1, [-0.8, 0.3])])
+def test_dragging_one_end_of_your_line_leaves_the_other(end, heights):
+    handle = series(view_at(map="off", slope=1.0, intercept=0.2).picture, "mark").handles[end]
+    knobs = {link.knob: link.per_y * 0.3 + link.plus for link in handle.links}
+    assert series(view_at(map="off", **knobs).picture, "rival").y[[0, -1]] == pytest.approx(heights)

@@ -30,6 +30,12 @@ OWN_METRICS = {
     ),
     "flattest": Metric("the smallest eigenvalue of the Hessian (2/n) XᵀX; 0 if that is singular", reveals=("rank",)),
 }
+MEANS = {
+    "mean_x": Metric("the mean of x on the sample", label="x̄"),
+    "mean_y": Metric("the mean of y on the sample", label="ȳ"),
+    "mean_xx": Metric("the mean of x² on the sample", label="q"),
+    "mean_xy": Metric("the mean of x · y on the sample", label="c"),
+}
 
 
 def run(settings: Settings) -> Iterator[View]:
@@ -39,14 +45,21 @@ def run(settings: Settings) -> Iterator[View]:
     n = fitted.x.size
     design = design_matrix(fitted.x, degree)
     flattest = float(risk_bowl(design, fitted.y).curvatures[-1]) if columns <= n else 0.0
+    own_metrics = {"columns": columns, "rank": min(n, columns), "flattest": flattest}
     yield View(
-        metrics={**fitted.metrics(degree), "columns": columns, "rank": min(n, columns), "flattest": flattest},
+        metrics={**fitted.metrics(degree), **own_metrics, **_means(fitted.x, fitted.y)},
         picture=_picture(settings["show"], fitted, design),
         risks=risk_chart(fitted, degree, TOP_DEGREE),
         coach=_coach(n, columns),
         x=fitted.x,
         y=fitted.y,
     )
+
+
+def _means(x: Array, y: Array) -> dict[str, float]:
+    """Give the four means of which the normal equations for a line are made."""
+    columns = {"mean_x": x, "mean_y": y, "mean_xx": x * x, "mean_xy": x * y}
+    return {name: float(column.mean()) for name, column in columns.items()}
 
 
 def _picture(show: str, fitted: Regression, design: Array) -> Chart | Grid:
@@ -117,7 +130,7 @@ def experiment() -> Experiment:
         name="design-matrix",
         summary="See the design matrix, and XᵀX turn singular",
         knobs=(N.within(1, 1000).starting_at(6), NOISE, DEGREE.within(0, TOP_DEGREE), SHOW, TARGET, SEED),
-        metrics=METRICS | OWN_METRICS,
+        metrics=METRICS | OWN_METRICS | MEANS,
         run=run,
         featured=("show",),
         printed=("rank",),

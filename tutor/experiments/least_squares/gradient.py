@@ -9,7 +9,7 @@ from tutor.core.knobs import Dial, Settings, evenly
 from tutor.core.numbers import figure
 from tutor.core.plots import cursor, with_breaks
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
-from tutor.core.view import Array, Axis, Chart, Series, View
+from tutor.core.view import Array, Axis, Chart, Handle, Link, Series, View
 from tutor.experiments.editable import editable
 from tutor.experiments.regression import regression, situation_of, standard_metrics
 from tutor.experiments.reveals import also_revealing
@@ -71,6 +71,7 @@ def run(settings: Settings) -> Iterator[View]:
     ]
     if fitted.x.size <= MOST_STICKS:
         series.append(_residual_sticks(fitted.x, fitted.y, on_sample[-1]))
+    series.append(_right_end(thetas[-1], j))
     risks = (
         Series("train", "train", SWEEP, train[:-1]),
         Series("test", "test", SWEEP, test[:-1]),
@@ -98,6 +99,13 @@ def _residual_sticks(x: Array, y: Array, predictions: Array) -> Series:
     """Join each point to the curve by an upright line."""
     ends = with_breaks(np.column_stack([y, predictions]))
     return Series("residual", "residuals", np.repeat(x, 3), ends, shows="fit")
+
+
+def _right_end(coefficients: Array, j: int) -> Series:
+    """Mark the curve at x = 1, for dragging. Every power is 1 there, so it rises just as coefficient j does."""
+    height = float(coefficients.sum())
+    handle = Handle("right end", (Link("theta", per_y=1, plus=float(coefficients[j]) - height),))
+    return Series("mark", "", np.ones(1), np.array([height]), shows="fit", handles=(handle,))
 
 
 def _coach(gradient: Array, j: int) -> str:

@@ -58,7 +58,7 @@ def run(settings: Settings) -> Iterator[View]:
     }
 
     if settings["map"] == "off":
-        curves = fit_chart(fitted, degree, Series("rival", "yours", GRID, yours(GRID)))
+        curves = fit_chart(fitted, degree, Series("rival", "yours", GRID, yours(GRID)), _ends(yours))
         picture = showing(curves, "fit", "fit_slope")
     else:
         you = replace(_point("mark", "you", yours), handles=(YOUR_LINE,))
@@ -100,6 +100,17 @@ def _risk_map(fitted: Regression, which: str, least_squares: StraightLine, marks
 def _bowl(lowest: StraightLine, mean_x: float, variance_x: float, shows: str) -> tuple[Surface, Series]:
     bottom = np.array([lowest.slope, lowest.intercept])
     return bowl_map(SLOPE_AXIS, INTERCEPT_AXIS, bottom, tilt=mean_x, flatness=variance_x, shows=shows)
+
+
+def _ends(line: StraightLine) -> Series:
+    """Mark the learner's line at x = −1 and x = 1. Dragging either end leaves the other where it is."""
+    x = np.array([-1.0, 1.0])
+    first, last = line(x).tolist()
+    left = Handle("left end", (Link("slope", per_y=-0.5, plus=last / 2), Link("intercept", per_y=0.5, plus=last / 2)))
+    right = Handle(
+        "right end", (Link("slope", per_y=0.5, plus=-first / 2), Link("intercept", per_y=0.5, plus=first / 2))
+    )
+    return Series("mark", "", x, line(x), shows="rival", handles=(left, right))
 
 
 def _point(role: Role, label: str, line: StraightLine, shows: str = "") -> Series:
