@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 from tests.progress.sample_course import FLOOR, FOLDER, GOAL, GUESS, PICK, WHY, contents, edited_copy, tutor
+from tutor.authoring import scaffold
 from tutor.course.course import open_course
 from tutor.frontends.classroom.board.app import BoardApp
 from tutor.frontends.classroom.board.state import BoardState
@@ -215,3 +218,20 @@ def test_predictions_sentences_and_goals():
     ]
     assert split(WHY)[-1] == "1 (100%): Say that they missed it"
     assert split(GOAL)[2:] == ["1 (100%): Reached it"]
+
+
+def test_formulas_split_by_meaning_and_commits_by_settings():
+    course = Path(scaffold.__file__).with_name("template")
+    slope = "first-lesson/a-derivation/slope"
+    choose = "first-lesson/questions-that-never-run-out/choose"
+    formulas = ["4c - 2y_1 - 2y_2", "2(c - y_1) + 2(c - y_2)", "4c - 2y_1 - 2y_2", "2c - y_1 - y_2", "c"]
+    for index, (formula, degree) in enumerate(zip(formulas, [1, 1, 1, 4, 4], strict=True)):
+        tutor("--student", f"s{index}", "answer", slope, formula, course=course)
+        tutor("--student", f"s{index}", "answer", choose, f"degree={degree}", course=course)
+    assert split(slope, "--reveal", course=course)[3:] == [
+        "3 (60%): (right) 4c - 2y_1 - 2y_2",
+        "1 (20%): 2c - y_1 - y_2",
+        "Each square brings down a 2.",
+        "1 (20%): c",
+    ]
+    assert split(choose, "--reveal", course=course)[-2:] == ["3 (60%): degree=1", "2 (40%): (right) degree=4"]
