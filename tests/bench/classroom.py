@@ -8,30 +8,32 @@ from tests.bench.harness import KNOB_KEYS, PANEL, baseline, fresh, p95, print_ra
 from tests.pty import TUTOR, now
 
 
-def crowd_wait_ms(command, users=30, seconds=5):
-    """p95 of the wait from a key to the next output, with everyone pressing two keys a second."""
+def crowd_wait_ms(command, users=30):
     with contextlib.ExitStack() as stack:
-        terminals = {one.fd: one for one in (stack.enter_context(fresh(command)) for _ in range(users))}
-        for terminal in terminals.values():
-            terminal.start(quiet=0.05)
-        waiting, waits = {fd: [] for fd in terminals}, []
+        return key_wait_ms([stack.enter_context(fresh(command)) for _ in range(users)])
 
-        def listen(until):
-            while now() < until:
-                for fd in select.select(list(terminals), [], [], max(0, until - now()))[0]:
-                    terminals[fd].read(0)
-                    waits.extend(now() - sent for sent in waiting[fd])
-                    waiting[fd].clear()
 
-        listen(now() + 1.5)
-        starts = {fd: now() + random.uniform(0, 0.5) for fd in terminals}
-        for when, fd, key in sorted(
-            (starts[fd] + i / 2, fd, KNOB_KEYS[i]) for fd in terminals for i in range(2 * seconds)
-        ):
-            listen(when)
-            waiting[fd].append(terminals[fd].send(key))
-        listen(now() + 2)
-        return 1e3 * p95(waits + [now() - sent for unanswered in waiting.values() for sent in unanswered])
+def key_wait_ms(crowd, seconds=5):
+    """p95 of the wait from a key to the next output, with everyone pressing two keys a second."""
+    terminals = {terminal.fd: terminal for terminal in crowd}
+    for terminal in terminals.values():
+        terminal.start(quiet=0.05)
+    waiting, waits = {fd: [] for fd in terminals}, []
+
+    def listen(until):
+        while now() < until:
+            for fd in select.select(list(terminals), [], [], max(0, until - now()))[0]:
+                terminals[fd].read(0)
+                waits.extend(now() - sent for sent in waiting[fd])
+                waiting[fd].clear()
+
+    listen(now() + 1.5)
+    starts = {fd: now() + random.uniform(0, 0.5) for fd in terminals}
+    for when, fd, key in sorted((starts[fd] + i / 2, fd, KNOB_KEYS[i]) for fd in terminals for i in range(2 * seconds)):
+        listen(when)
+        waiting[fd].append(terminals[fd].send(key))
+    listen(now() + 2)
+    return 1e3 * p95(waits + [now() - sent for unanswered in waiting.values() for sent in unanswered])
 
 
 def slow_link_lag_ms(command, bytes_per_second=32_000):

@@ -16,6 +16,7 @@ from tutor.core.errors import TutorError
 from tutor.course.course import Course
 from tutor.experiments.plugins import load_plugin
 from tutor.frontends.classroom.forking import Forker
+from tutor.frontends.classroom.logins import LOGINS
 from tutor.frontends.tui.app import TutorApp
 from tutor.progress import Progress
 from tutor.study import Study
@@ -57,8 +58,8 @@ def _run_tutor(options: Sequence[str], course: Course, stamp: object, words: lis
 def _stamp(course: Course) -> object:
     """Give a value that changes when a file of the course does, or when the wine table is installed."""
     try:
-        paths = (course.folder, *course.folder.iterdir(), *course.files.values())
-        return is_installed(), [path.stat().st_mtime_ns for path in paths]
+        paths = [*course.folder.glob("[!.]*"), *course.files.values()]
+        return is_installed(), {path: path.stat().st_mtime_ns for path in paths if path.name != LOGINS}
     except OSError:
         return object()
 

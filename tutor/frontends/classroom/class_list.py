@@ -74,7 +74,8 @@ class ClassList:
     def _load(self) -> None:
         roster_stamp = _stamp(self._roster)
         students = read_roster(self._roster, remember=True).students
-        self.logins = {login.user: login for login in issue_logins(self.logins_path, students, self._page)}
+        logins = issue_logins(self.logins_path, students, self._page, in_use=self.logins)
+        self.logins = {login.user: login for login in logins}
         self._stamps = (roster_stamp, _stamp(self.logins_path))
         warning = _describe_namesakes(students)
         if warning and warning != self._warning:

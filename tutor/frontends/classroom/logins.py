@@ -16,6 +16,7 @@ from tutor.frontends.classroom.roster.cells import read_cells
 from tutor.progress import disk
 from tutor.progress.spreadsheet import CsvRow, as_csv
 
+LOGINS = "logins.csv"
 COLUMNS = ("name", "user", "password", "link")
 _FORMER = ".former-logins.csv"  # of those who are off the roster, who get them back if they return
 _LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none that looks like a digit; 16 of them hold 72 bits
@@ -39,16 +40,19 @@ class Login:
 
 def logins_path(roster: Path) -> Path:
     """Give the place of a roster's logins."""
-    if roster.name.casefold() in ("logins.csv", _FORMER):
+    if roster.name.casefold() in (LOGINS, _FORMER):
         raise TutorError("the logins are kept under this name", "name the roster, or rename it", str(roster))
-    return roster.parent / "logins.csv"
+    return roster.parent / LOGINS
 
 
-def issue_logins(path: Path, students: Sequence[Student], page: str) -> list[Login]:
-    """Give each student the secrets that they had, or else new ones, and bring the file up to date."""
+def issue_logins(path: Path, students: Sequence[Student], page: str, in_use: dict[str, Login]) -> list[Login]:
+    """Give each student the secrets that they had, or else new ones, and bring the file up to date.
+
+    If the file has gone, those `in_use` are kept: moving it away during a class must not put everyone out.
+    """
     former_path = path.with_name(_FORMER)
     former = _read(former_path)
-    known = former | _read(path)
+    known = former | (_read(path) if path.exists() else in_use)
     logins = []
     for student in students:
         if kept := known.pop(student.user, None):
@@ -87,7 +91,7 @@ def _read(path: Path) -> dict[str, Login]:
     cells = read_cells(path)
     header = [heading.strip().lower() for heading in cells.header]
     if not set(COLUMNS) <= set(header):
-        remedy = "restore them, or move the file away to give everyone a new login"
+        remedy = "restore them, or delete the file while no server runs, to give everyone a new login"
         raise TutorError(f"the columns should be {', '.join(COLUMNS)}", remedy, str(path))
     logins = {}
     seen: set[str] = set()
