@@ -72,9 +72,9 @@ def test_a_workbook(tmp_path):
 
 @pytest.mark.parametrize("header", ["", "Name\n"])
 def test_a_list_of_names(roster, header):
-    listed = roster(header + 'Ann Lee\n\nO\'Neil, Zoë\n"Li, Bo",,\nAnn Lee\n王伟\n=cmd()\n../..\n')
-    assert names(listed) == ["Ann Lee", "O'Neil, Zoë", "Li, Bo", "Ann Lee", "王伟", "=cmd()", "../.."]
-    assert users(listed) == ["ann-lee", "zoe-oneil", "bo-li", "ann-lee-2", "wangwei", "cmd", "student"]
+    listed = roster(header + 'Ann Lee\n\nO\'Neil, Zoë\n"Li, Bo",,\nAnn Lee\n王伟\n=cmd()\n-----\n')
+    assert names(listed) == ["Ann Lee", "O'Neil, Zoë", "Li, Bo", "Ann Lee", "王伟", "=cmd()"]
+    assert users(listed) == ["ann-lee", "zoe-oneil", "bo-li", "ann-lee-2", "wangwei", "cmd"]
 
 
 def test_ids_that_differ_only_by_zeros_are_two_students(roster):

@@ -130,12 +130,12 @@ async def _relay(tutor: RunningTutor, link: StudentLink, dismissed: asyncio.Even
         await asyncio.wait([ending, *causes], return_when=asyncio.FIRST_COMPLETED)
         if not ending.done():
             await tutor.hang_up()
-        await ending
-        is_hurried = any(cause.done() for cause in causes)
+        code = await ending
+        is_hurried = code is None or any(cause.done() for cause in causes)
         await asyncio.wait(outputs, timeout=2 if is_hurried else STALL_SECONDS)  # the last bytes restore the terminal
         for task in (*outputs, *causes):
             task.cancel()
-    return ending.result()
+    return code
 
 
 async def _feed(tutor: RunningTutor, link: StudentLink) -> None:

@@ -90,7 +90,7 @@ def _entries(cells: RosterCells, folder: str) -> list[_Entry]:
         name = " ".join(row[column] for column in columns.name).strip() or next(iter(ids.values()), "")
         key = _name_key(name)
         is_stand_in = key == _CANVAS_STAND_IN and "sisloginid" in headings
-        is_remark = not ids and (key in _NO_STUDENT or name.startswith("# "))
+        is_remark = not ids and (key in _NO_STUDENT or name.startswith("# ") or not any(map(str.isalnum, name)))
         if not name or is_stand_in or is_remark:
             continue
         identity = Identity(
