@@ -64,13 +64,19 @@ def rush(start_all):
     return terminals, now() - start
 
 
-def pss_mb(terminals, pids):
-    """The memory of some processes, with shared pages counted once, after each student has done a little."""
+def memories(terminals, pids):
+    """Megabytes at the first frame, and after each student has turned knobs and gone on two steps."""
+    at_first = pss_mb(pids)
     for key in "dns]]dr":
         for terminal in terminals:
             terminal.send(key)
         for terminal in terminals:
             terminal.settle(quiet=0.02, patience=1, limit=2)
+    return at_first, pss_mb(pids)
+
+
+def pss_mb(pids):
+    """The memory of some processes, with shared pages counted once."""
     accounts = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
     return sum(int(re.search(r"^Pss:\s+(\d+)", account, re.MULTILINE)[1]) for account in accounts) / 1024
 
@@ -79,7 +85,7 @@ def served(students, prelude=None):
     """Seconds and megabytes, counting the server and its warm process."""
     with serving(students, prelude) as (server, log_in_all):
         terminals, seconds = rush(log_in_all)
-        return seconds, pss_mb(terminals, [server.process.pid, server.warm, *server.tutors()])
+        return seconds, memories(terminals, [server.process.pid, server.warm, *server.tutors()])
 
 
 def launched(students):
@@ -90,7 +96,7 @@ def launched(students):
             return stack.enter_context(Terminal([*TUTOR, "--student", f"s{number}"], SIZE, {"TUTOR_HOME": home}))
 
         terminals, seconds = rush(lambda: [launch(number) for number in range(students)])
-        return seconds, pss_mb(terminals, [terminal.process.pid for terminal in terminals])
+        return seconds, memories(terminals, [terminal.process.pid for terminal in terminals])
 
 
 def key_wait(students, prelude):
@@ -101,11 +107,12 @@ def key_wait(students, prelude):
 def main(students=100, typists=30):
     seconds, memory = served(students)
     separate_seconds, separate_memory = launched(students)
-    seconds_by_ssh, _ = served(students, launching(TUTOR))
+    seconds_by_ssh, _ = served(students, launching([*TUTOR, "--student"]))
     print("Against as many separately launched tutors:")
     print_ratios(
         {
-            f"{students} students, PSS MB": (memory, separate_memory),
+            f"{students} students, PSS MB": (memory[0], separate_memory[0]),
+            "the same, after seven keys each": (memory[1], separate_memory[1]),
             "first frames, s; theirs with no SSH": (seconds, separate_seconds),
             "first frames, s; both through SSH": (seconds, seconds_by_ssh),
         }

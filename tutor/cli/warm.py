@@ -3,6 +3,7 @@
 import os
 import socket
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -44,11 +45,14 @@ def serve(options: list[str]) -> None:
     with suppress(TutorError):  # a student will be told, as they would be by a tutor of their own
         _rehearse(course)
     sys.stdout.flush()
-    Forker(requests, partial(_run_tutor, options, course, stamp)).run()
+    Forker(requests, partial(_run_tutor, arguments, options, course, stamp)).run()
 
 
-def _run_tutor(options: Sequence[str], course: Course, stamp: object, words: list[str]) -> int:
-    arguments = parse([*options, *words])
+def _run_tutor(usual: Namespace, options: Sequence[str], course: Course, stamp: object, words: list[str]) -> int:
+    """Run a forked tutor. The first word is the student's user, and any others add to the command line."""
+    student, *more = words
+    arguments = parse([*options, *more]) if more else usual  # parsing again would cost time and shared pages
+    arguments.student = student
     arguments.plugins = []  # they are loaded
     if _stamp(course) == stamp:  # otherwise the author has mended something, and this login gets it
         arguments.course = course

@@ -76,7 +76,7 @@ class Sessions:
         if len(self._open) >= MOST_TUTORS:
             return SessionEnd(2, FULL)
         try:
-            tutor = self._warm.fork(replace(request, words=[f"--student={login.user}", *request.words]))
+            tutor = self._warm.fork(replace(request, words=[login.user, *request.words]))
         except OSError:
             return SessionEnd(2, FULL)
         visit = Visit(course=self._course_id, user=login.user, name=login.name, via=link.via, since=time())

@@ -20,7 +20,7 @@ _TYPE_AHEAD_SECONDS = 1.0  # for a tutor to read the last keys of a link that ha
 
 @dataclass(frozen=True)
 class TutorRequest:
-    words: Sequence[str]  # added to the tutor's command line
+    words: Sequence[str]  # for the warm process to make a command line of
     environment: Mapping[str, str]
     size: tuple[int, int] | None  # columns and rows; None for no terminal
 
