@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from tests.courses import BUNDLED
 from tests.experiments.views import final, series
 
 
@@ -22,3 +23,16 @@ def test_stopping_where_train_drops_below_the_noise_works_about_six_times_in_ten
 def test_even_the_best_degree_usually_trains_below_the_noise(diagnoses):
     train, test = diagnoses
     assert np.mean(train[np.arange(len(train)), test.argmin(axis=1)] < 0.2**2) > 0.7
+
+
+@pytest.mark.parametrize(
+    "question_id",
+    ["bias-and-variance/the-trade/lowest-sum", "consistency-and-rates/let-the-class-grow/grow-both"],
+)
+def test_a_question_that_asks_for_the_best_degree_accepts_that_one_alone(question_id):
+    question = BUNDLED.question(question_id)
+    degrees = question.panel.knobs["degree"].stops
+    for variant in question.variants:
+        risks = {degree: question.panel.values(variant, {"degree": degree})["test"] for degree in degrees}
+        accepted = [degree for degree in degrees if question.is_met_by({"degree": degree}, variant)]
+        assert accepted == [min(risks, key=risks.get)], variant
