@@ -141,3 +141,23 @@ def test_check_says_how_often_a_blind_commit_is_right(tmp_path, tutor_says):
     folder = course_of(tmp_path, RUN.replace("2/3", "1/9"), panel=SEALED).folder
     code, said, errors = tutor_says("check", folder)
     assert (code, "of 90 tries" in said, "% of runs" in errors) == (1, True, True)
+
+
+@pytest.mark.parametrize("change", ["target=0", "target=cubic, degree=3", "model=knn, k=5"])
+def test_a_knob_that_is_off_screen_cannot_win(launch, change):
+    learner = launch().press("enter", "o").type(change.replace(",", " ")).press("enter")
+    assert (learner.status(Q), attempts(learner)) == (None, 0)
+    assert "This question keeps" in learner.screen
+    verdict = learner.study.course.question(Q).grade(change, {})
+    assert (verdict.right, "This question keeps" in verdict.reply) == (False, True)
+
+
+def test_a_model_that_is_on_screen_may_be_changed(launch):
+    learner = launch(DECIDE.replace("0.02", "0.05"), DECIDE_PANEL + '\nknobs = ["model"]')
+    assert learner.study.course.question(Q).grade("model=knn, k=5", {}).right
+
+
+def test_working_for_other_settings_says_so(launch):
+    learner = launch().press("enter", *"dddd", "enter")
+    assert "Right. The working is for degree=5, which is right too." in " ".join(learner.screen.split())
+    assert "The working is for" not in learner.press("R", *"ddddd", "enter").screen

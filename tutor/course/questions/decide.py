@@ -9,11 +9,13 @@ from typing import Any
 from tutor.core.errors import TutorError
 from tutor.core.experiment import TEST_SET
 from tutor.core.expression import BEFORE, Expression, parse_condition
-from tutor.core.knobs import Settings
+from tutor.core.knobs import Settings, read_pairs
+from tutor.core.points_knob import POINTS
 from tutor.course.block import Block
 from tutor.course.panel import Panel
 from tutor.course.questions.goal import GoalQuestion
 from tutor.course.questions.nearby import settings_near
+from tutor.course.questions.placeholders import placeholders_in
 from tutor.course.questions.replies import Remark, Verdict
 from tutor.course.questions.run import Run, read_run
 from tutor.course.questions.variants import Variant, read_variants
@@ -85,6 +87,25 @@ class DecideQuestion(GoalQuestion):
             raise TutorError("no setting meets this question in this sample", "draw another")
         return super().solution(variant)
 
+    def strayed(self, settings: Settings, variant: Variant) -> Settings:
+        """Also keep each knob that is off screen, or else a shared line could change the world and win."""
+        start = self.settings_at(variant)
+        shown = self.panel.under(start).shown
+        chosen = {
+            name: settings[name] for name in self.panel.experiment.selectors if name in shown and name in settings
+        }
+        usual = self.panel.apply(start, chosen)
+        free = {*self.panel.under(usual).shown, "seed", TEST_SET.name, POINTS}
+        off_screen = {name: value for name, value in usual.items() if name not in free and name not in self.answer}
+        turned = {name: value for name, value in off_screen.items() if settings.get(name, value) != value}
+        return {**super().strayed(settings, variant), **turned}
+
+    def closing_remarks(self, verdict: Verdict | None, variant: Variant) -> list[Remark]:
+        remarks = super().closing_remarks(verdict, variant)
+        if verdict and self.run.length == 1 and placeholders_in(self.explain) and self._is_other_way(verdict, variant):
+            remarks[-1] = Remark("", f"The working is for {self.solution(variant)}, which is right too. {self.explain}")
+        return remarks
+
     def is_fair(self, variant: Variant) -> bool:
         if self.run.length > 1:  # to pass over samples would bias the run
             return True
@@ -123,6 +144,11 @@ class DecideQuestion(GoalQuestion):
         if self.has_one_look:  # once a variant's own sample has been seen, it is asked on another
             return any({**own, "seed": 0} == {**variant, "seed": 0} for own in self.variants)
         return super()._has_variant(variant)
+
+    def _is_other_way(self, verdict: Verdict, variant: Variant) -> bool:
+        """Say whether a right commit differs from the solution, at which `explain` is read."""
+        committed = self.settings_at(read_pairs([verdict.given]) if verdict.given else {})
+        return any(committed.get(name) != value for name, value in self._solving_change(variant).items())
 
     def _solving_change(self, variant: Variant) -> Settings:
         return self._search(variant) or self.answer
