@@ -134,7 +134,7 @@ def test_a_solution_with_a_fault_costs_no_results(tmp_path):
     )
     study = study_at(course, "sample")
     study.start_practice(PracticeRequest(is_exam=True))
-    learner = Learner(study).press("tab").type("1").press("tab")
+    learner = Learner(study).press("tab", "tab").type("1")
     assert "The solution can't be shown" in results_of(learner)
 
 

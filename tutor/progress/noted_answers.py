@@ -40,11 +40,14 @@ def escaped(text: str) -> str:
 
 
 def _question(question: Question, progress: Progress) -> Iterator[str]:
-    """Tell of the last round that was closed or, if none was, of the last answer. So nothing open is given away."""
+    """Tell of the last answered round that is closed, or else of the last answer. So nothing open is given away."""
     marked = progress.marked(question.id)
     answers = [event for event in marked.events if event.kind == "answer"]
     ending = _last_ending(question, progress)
     if ending:
+        answered_rounds = {answer.round for answer in answers}
+        endings = [event for event in marked.events if event.closes and event.round in answered_rounds]
+        ending = endings[-1] if endings else ending  # a test shows the solution of a question that was skipped
         answers = [answer for answer in answers if answer.round == ending.round]
     elif not answers and not marked.set_aside:
         return

@@ -93,6 +93,7 @@ class Study:
 
     def open(self, name: str, values: Mapping[str, object] = {}, remember: bool = True) -> None:
         """Go to a step, a lesson or the lab, where `experiment` is one more setting."""
+        self.require_no_exam()
         values = dict(values)
         if name == LAB:
             wanted = str(values.pop("experiment", DEFAULT))
@@ -158,7 +159,7 @@ class Study:
             raise TutorError(f"the {self.practice.name} is not over", "finish it first, or end it")
 
     def require_no_exam(self) -> None:
-        """Raise during a test, for what would tell how it is going."""
+        """Raise during a test, for what would end it or tell how it is going."""
         if self.practice and self.practice.is_exam:
             self.require_no_practice()
 

@@ -23,8 +23,9 @@ class ChoiceQuestion(Question):
 
     @classmethod
     def read(cls, block: Block, panel: Panel) -> dict[str, Any]:
+        known_faults = len(block.faults)
         options = cls._read_options(block, panel)
-        if len(options) > 1 and not any(option.right or option.holds for option in options):
+        if len(block.faults) == known_faults and not any(option.right or option.holds for option in options):
             block.fault("options", "no option is right", "mark one with right = true, or give each a `holds`")
         at = panel.read_settings(block, "at")
         vary = read_variants(block, panel, panel.apply(panel.settings, at), prefer_own=True)
@@ -32,8 +33,9 @@ class ChoiceQuestion(Question):
 
     @classmethod
     def _read_options(cls, block: Block, panel: Panel) -> tuple[AnswerOption, ...]:
+        known_faults = len(block.faults)
         options = tuple(cls._read_option(table, panel) for table in block.tables("options"))
-        if not 2 <= len(options) <= len(LETTERS):
+        if len(block.faults) == known_faults and not 2 <= len(options) <= len(LETTERS):
             block.fault("options", f"the question has {len(options)} options", f"give 2 to {len(LETTERS)}")
         return options
 
@@ -53,6 +55,12 @@ class ChoiceQuestion(Question):
     @property
     def judged_by(self) -> frozenset[str]:
         return frozenset(name for option in self.options if option.holds for name in option.holds.names)
+
+    @property
+    def concealed(self) -> frozenset[str]:
+        """Where the panel decides which option is right, the coach would often say so."""
+        is_a_diagnosis = self.judged_by and not self.is_prediction
+        return self.hide | {"coach"} if is_a_diagnosis else self.hide
 
     def right_options(self, variant: Variant) -> list[int]:
         values = self.values(variant) if self.judged_by else {}

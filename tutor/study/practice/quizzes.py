@@ -28,7 +28,9 @@ class PracticeQuiz(Quiz):
     def __init__(self, study: "Study", whole_step: Step, still_open: Sequence[Question]) -> None:
         super().__init__(study.step, study.live, study.progress, seal=study.seal)
         self._whole_step = whole_step
-        self._still_open = {question: self.rounds.variant(question) for question in still_open}
+        self._still_open = still_open
+        # One that is to be asked again has no variant yet, so it hides as it would in any.
+        self._their_variants = {one: self.rounds.variant(one) for one in still_open if self.rounds.is_open(one)}
 
     def hiding(self) -> Hiding:
         own = super().hiding()
@@ -36,7 +38,7 @@ class PracticeQuiz(Quiz):
             own,
             step=self._whole_step,
             open_questions=[*own.open_questions, *self._still_open],
-            variants={**own.variants, **self._still_open},
+            variants={**own.variants, **self._their_variants},
         )
 
     def questions_before(self, question: Question) -> Sequence[Question]:

@@ -1,6 +1,7 @@
 """One practice or test, from its first question to its results."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -24,7 +25,7 @@ class PracticeItem:
     step: Step
     question: Question
     round: int
-    still_open: list[Question]  # the step's later questions, as they stood when the session began
+    still_open: list[Question]  # the step's later questions that are unanswered, or that the session asks
     quiz: PracticeQuiz | None = None  # none until it is put up
     is_known: bool | None = None  # at the first try; None if it was skipped, or is a sentence that nobody marked
     is_answered: bool = False
@@ -41,7 +42,7 @@ class PracticeSession:
         self._home_settings = study.live.settings
         self._home_part = study.part
         planned = Planner(study.course, study.progress, study.mastery).plan(request)
-        self.items = [self._item(placed) for placed in planned]
+        self.items = [self._item(placed, planned) for placed in planned]
         self._waiting = deque(self.items)
         self._present: PracticeItem | None = None
         self._may_return = set(self.items) if request.is_exam else set()  # after being skipped
@@ -65,7 +66,7 @@ class PracticeSession:
         item = self._present
         if item in self._may_return and not self._has_try(item):
             self._may_return.remove(item)
-            self._waiting.append(item)
+            self._put_off(item)
         while self._waiting:
             item = self._waiting.popleft()
             try:
@@ -105,15 +106,27 @@ class PracticeSession:
                 item.remarks = _held_back_remarks(item)
         return True
 
-    def _item(self, placed: PlacedQuestion) -> PracticeItem:
+    def _put_off(self, skipped: PracticeItem) -> None:
+        """Send a question to the end, ahead of the later ones of its step, whose screens could give it away."""
+        later = [item for item in self._waiting if item.step is skipped.step]
+        others = [item for item in self._waiting if item.step is not skipped.step]
+        self._waiting = deque([*others, skipped, *later])
+
+    def _item(self, placed: PlacedQuestion, planned: Sequence[PlacedQuestion]) -> PracticeItem:
         step, question = placed
         progress = self._study.progress
         later = step.questions[step.questions.index(question) + 1 :]
+        still_open = [
+            one
+            for one in later
+            if PlacedQuestion(step, one) in planned
+            or (progress.owner.is_asked(one) and progress.standing(one.id).is_open)
+        ]
         return PracticeItem(
             step=step,
             question=question,
             round=self._study.mastery.fresh_round(question),
-            still_open=[one for one in later if progress.owner.is_asked(one) and progress.standing(one.id).is_open],
+            still_open=still_open,
         )
 
     def _has_try(self, item: PracticeItem) -> bool:
