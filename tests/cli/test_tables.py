@@ -194,3 +194,10 @@ def test_an_empty_file_gets_one_line_and_no_log(fit, caplog):
 def test_fit_does_not_import_textual():
     script = "import sys; from tutor.cli.main import main; main(sys.argv[1:]); assert 'textual' not in sys.modules"
     subprocess.run([sys.executable, "-c", script, "fit", str(FILE)], check=True, capture_output=True)
+
+
+def test_the_panel_says_which_word_is_1(tmp_path, tutor_says):
+    rows = [f"flat {number},{500 + 37 * number},{'yes' if number % 3 else 'no'}" for number in range(30)]
+    (tmp_path / "flats.csv").write_text("\n".join(["name,rent,balcony", *rows]))
+    _, screen, _ = tutor_says("show", "lab", "--data", tmp_path / "flats.csv", "--set", "y=balcony")
+    assert "1 is 'yes'. Skipped column: name." in screen

@@ -20,6 +20,7 @@ from tutor.ml.worlds.line import overlaid
 from tutor.tables.charts import curve_points, data_and_fit, predicted_against_actual
 from tutor.tables.columns import Columns, RowSplit, split_rows
 from tutor.tables.split import PanelRows, most_to_train
+from tutor.tables.wording import quoted
 
 METRICS = {
     "train": Metric("the training risk: mean squared error on the n training rows, in the target's units squared"),
@@ -150,6 +151,12 @@ class TableWorld(World):
         )
 
     def footnote(self, sample: Sample, n: int, room: int) -> str:
+        """Say which word 1 stands for, where the target is one of two words, and then what was left out."""
+        category = self.columns.rows.table.categories.get(self.columns.target)
+        meaning = f"1 is {quoted(category.levels[1])}. " if category else ""
+        return (meaning + self._left_out(sample, n, room - len(meaning))).strip()
+
+    def _left_out(self, sample: Sample, n: int, room: int) -> str:
         """Name the rows dropped for gaps, and the columns skipped. Counts come before names if room is short."""
         dropped, gaps = self.columns.gaps
         skipped, rows = tuple(self.columns.rows.table.left_out(self.columns.names)), counted(dropped, "row")
