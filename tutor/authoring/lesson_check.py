@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from tutor.authoring.formulas import hard_formulas
 from tutor.authoring.legibility import clipped, hard_going
+from tutor.authoring.slips import likely_slips
 from tutor.authoring.visibility import unseen_effects
 from tutor.core.errors import TutorError
 from tutor.course.course import Course, bundled_folder
@@ -59,7 +60,7 @@ def _check_step(course: Course, step: Step, found: LessonFindings) -> None:
     faults = [*step_faults(step, run_code=True), *clipped(course, step), *hiding_faults(step)]
     found.faults += faults
     if not faults:
-        found.advice += [*unseen_effects(step), *hard_going(course, step)]
+        found.advice += [*unseen_effects(step), *hard_going(course, step), *likely_slips(step)]
     for question in step.questions:
         with suppress(TutorError):  # it can't be run, which is reported already
             found.blind_commits[question.id] = [commit.is_right for commit in blind_commits(question)]

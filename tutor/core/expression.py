@@ -6,6 +6,7 @@ Every number is a float and there are no loops, so evaluation takes time in prop
 import ast
 import math
 import operator
+import re
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -159,7 +160,8 @@ class _Vetter:
 
     def _variable(self, prefix: str, name: str) -> ast.expr:
         if name not in self.known and self.is_curve:
-            raise TutorError(f"the target uses '{name}'", "write it in terms of x alone")
+            remedy = "write exp(x) for a power of e" if name == "e" else "write it in terms of x alone"
+            raise TutorError(f"the target uses '{name}'", remedy)
         if name not in self.known:
             raise unknown("knob or metric", name, self.known)
         self.names.add(prefix + name)
@@ -174,7 +176,15 @@ def _parse(source: str, vetter: _Vetter) -> Expression:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError, MemoryError):
-        example = "(x > 0) * (1 + x)" if vetter.is_curve else "test > 2 * train"
-        raise TutorError(f"can't read the expression '{source}'", f"write one like {example}") from None
+        raise TutorError(f"can't read the expression '{source}'", _syntax_remedy(source, vetter.is_curve)) from None
     vetted = vetter.copy(tree)
     return Expression(source, vetted, frozenset(vetter.names))
+
+
+def _syntax_remedy(source: str, is_curve: bool) -> str:
+    if re.search(r"(?<![<>=!])=(?!=)", source):
+        return "write only the right-hand side" if is_curve else "compare with ==, <= or >="
+    if re.search(r"\b\d+(?![eE][-+]?\d| *(?:and|or)\b) *[a-zA-Z(]", source):
+        return "put * between a number and what it multiplies"
+    example = "(x > 0) * (1 + x)" if is_curve else "test > 2 * train"
+    return f"write one like {example}"

@@ -133,6 +133,11 @@ class Block:
         except TutorError as error:
             self.faults.append(error.at(self.place(key)))
 
+    def has(self, key: str) -> bool:
+        """Say whether an optional key is there."""
+        self._asked.add(key)
+        return key in self.values
+
     def get(self, key: str, kind: type[T], default: U) -> T | U:
         """Give a key's value, or the default if it is absent or of another type."""
         self._asked.add(key)
@@ -169,6 +174,9 @@ class Block:
     def tables(self, key: str) -> Iterator["Block"]:
         """Yield each table of a list, and close it once the caller has read it."""
         position = self._find(key, self.start)
+        if self.has(key) and isinstance(self.values[key], dict):
+            self.fault(key, f"'{key}' is one table, and not a list of them", f"write [[{key}]], or {key} = [{{ ... }}]")
+            return
         for item in self.get(key, list, list[Any]()):
             if not isinstance(item, dict):
                 self.fault(key, f"'{key}' holds something other than a table", "write each item as { key = value }")
@@ -178,10 +186,16 @@ class Block:
             yield inner
             inner.close()
 
-    def close(self) -> None:
-        """Report the keys that nobody asked for."""
+    def pass_over_the_rest(self) -> None:
+        """Stop reading after a fault, so that `close` doesn't call the other keys unknown."""
+        self._asked.update(self.values)
+
+    def close(self, misplaced: Mapping[str, str] = {}) -> None:
+        """Report the keys that nobody asked for. `misplaced` says where some keys belong instead."""
         for key in self.values:
-            if key not in self._asked:
+            if key not in self._asked and key in misplaced:
+                self.fault(key, f"'{key}' is in the wrong place", misplaced[key])
+            elif key not in self._asked:
                 self.faults.append(unknown("key", key, sorted(self._asked), self.place(key)))
 
     def _find(self, key: str, start: int) -> int:

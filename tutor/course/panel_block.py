@@ -28,6 +28,9 @@ def read_panel(block: Block) -> Panel | None:
         return None
 
     given = block.get("set", dict, dict[str, Any]())
+    if "data" in given:
+        block.fault("set", "'data' is not a knob", 'put data = "..." on a line of its own, outside `set`')
+        return None
     panel = plain_panel(experiment)
     with block.noting("set"):
         selected = panel.accept(panel.settings, {name: given[name] for name in experiment.selectors if name in given})
@@ -36,7 +39,7 @@ def read_panel(block: Block) -> Panel | None:
     if len(block.faults) > known_faults and isinstance(block.values.get("set"), dict):
         return None
 
-    if "knobs" in block.values:
+    if block.has("knobs"):
         panel = replace(panel, wanted_knobs=block.texts("knobs"))
     knobs = {name: knob for each in reversed(panel.reachable()) for name, knob in each.knobs.items()}
     metrics = {name for each in panel.reachable() for name in each.experiment.metrics}
@@ -47,7 +50,7 @@ def read_panel(block: Block) -> Panel | None:
     panel = replace(
         panel,
         ranges=_read_ranges(block, dials),
-        wanted_metrics=read_names(block, "print", "metric", sorted(metrics)) if "print" in block.values else None,
+        wanted_metrics=read_names(block, "print", "metric", sorted(metrics)) if block.has("print") else None,
         axes=dict(_read_limits(block, "axes", "chart", ("picture", "risks"))),
     )
     start = {name: knob.nearest(panel.settings[name]) for name, knob in panel.knobs.items()}
@@ -59,7 +62,7 @@ def read_panel(block: Block) -> Panel | None:
         if selected_knob := block.text("select"):
             panel = replace(panel, selected=choice_named("knob on screen", selected_knob, [*panel.shown, "seed"]))
     claims = [claim for table in block.tables("claims") if (claim := _read_claim(table, panel))]
-    block.close()
+    block.close(misplaced={name: f"it is a knob, so write set = {{ {name} = ... }}" for name in knobs})
     return replace(panel, claims=tuple(claims))
 
 
@@ -78,7 +81,7 @@ def _require_plugin(name: str) -> None:
 
 def _read_experiment(block: Block) -> Experiment | None:
     name = block.text("experiment", required="experiment" in block.values) or DEFAULT
-    if "data" in block.values:
+    if block.has("data"):
         from tutor.course.panel_table import experiment_on_table  # the table reader is slow to import
 
         return experiment_on_table(block, name)

@@ -47,7 +47,11 @@ class FormulaQuestion(Question):
 
     @classmethod
     def read(cls, block: Block, panel: Panel) -> dict[str, Any]:
+        known_faults = len(block.faults)
         symbols = read_symbols(block)
+        if len(block.faults) > known_faults:  # each formula would seem to have unknown symbols
+            block.pass_over_the_rest()
+            return {}
         vocabulary = Vocabulary(symbols.ranges, unlisted=panel.names)
         at = panel.read_settings(block, "at")
         return {

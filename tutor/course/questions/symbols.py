@@ -51,7 +51,7 @@ def read_symbols(block: Block) -> Symbols:
     ranges = {}
     latex = {}
     written = block.get("symbols", dict, dict[str, object]())
-    if not written:
+    if not block.values.get("symbols"):
         block.fault("symbols", "'symbols' is missing", "give each symbol a range: { sigma = [0.1, 2], n = [20, 200] }")
     for key, entry in written.items():
         with block.noting("symbols"):
