@@ -6,7 +6,7 @@ import pytest
 from tests.classroom import ClassServer, wait_until
 from tests.courses import write_course
 
-STUDENTS = ("ann", "bob", "cy", "di", "ed", "flo", "gus")
+STUDENTS = ("ann", "bob", "cy", "di", "ed", "flo", "gus", "ivy")
 
 
 def start_server(folder, *words, **options):

@@ -106,14 +106,14 @@ async def test_odd_messages_are_passed_over_and_a_huge_one_ends_the_session(serv
 
 
 async def test_an_answer_sent_just_before_the_tab_closes_is_saved(server, client):
-    websocket = await log_in(client, server, token_of(server, "bob"))
+    websocket = await log_in(client, server, token_of(server, "ivy"))
     await read_until(websocket, b"Only prose")
     await websocket.send_json(["stdin", "]]\r0.25"])
     await read_until(websocket, b"0.25")
-    await websocket.send_json(["stdin", "\r[["])
+    await websocket.send_json(["stdin", "\r"])
     await websocket.close()
     wait_until(lambda: not server.tutors())
-    assert any(b'"answer"' in log.read_bytes() for log in server.home.glob("progress/*/bob-*/*.jsonl"))
+    assert any(b'"answer"' in log.read_bytes() for log in server.home.glob("progress/*/ivy-*/*.jsonl"))
 
 
 def test_a_huge_ssh_packet_ends_the_connection(server):

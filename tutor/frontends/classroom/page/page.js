@@ -90,7 +90,7 @@ async function startTerminal(token) {
   terminal.dataset.fontSize = fontSize();
   logInOnOpening(token);
   allowTerminalStyles();
-  await document.fonts.load("16px 'Roboto Mono'").catch(() => {}); // cells are measured once; any monospace will do
+  await Promise.allSettled([...document.fonts].map((font) => font.load())); // cells are measured only once
   await loadScript("terminal.js");
   window.onload(); // which is how that script starts
   const focus = () => terminal.querySelector("textarea").focus();
