@@ -17,7 +17,7 @@ __all__ = ["DEFAULT", "Experiment", "add_experiment", "experiment_named", "exper
 _BY_FOLDER = {
     "general": ("fit", "validation", "learning-curve", "bias-variance", "stability"),
     "sampling": ("biased", "event", "replicate", "density"),
-    "prediction": ("guess", "slice", "salary", "classify", "losses"),
+    "prediction": ("pattern", "guess", "slice", "salary", "classify", "losses"),
     "risk": ("empirical-risk", "optimism", "surface", "excess-split"),
     "least_squares": ("gradient", "design-matrix", "formula", "descent", "one-point"),
     "real_tables": ("penguins", "wine"),

@@ -8,7 +8,7 @@ from tests.experiments.sweeps import (
     numbers_in,
     sweep,
 )
-from tests.experiments.views import final
+from tests.experiments.views import final, series
 
 view_at = partial(final, "event")
 
@@ -35,3 +35,13 @@ def test_what_is_said_is_true_at_any_settings():
         assert list(map(float, numbers_in(view.coach.replace(",", "")))) == pytest.approx([count, n, n * chance])
         said = [view.metrics[name] for name in ("share", "chance", "wobble")]
         assert said == pytest.approx([count / n, chance, math.sqrt(chance * (1 - chance) / n)]), settings
+
+
+@pytest.mark.parametrize("n", [1, 25, 2500])
+def test_the_running_share_is_that_of_each_smaller_sample(n):
+    view = view_at(n=n, cut=0.4, show="share")
+    share = series(view.picture, "fit")
+    assert share.x[[0, -1]].tolist() == [1, n]
+    assert share.y == pytest.approx([np.mean(view.x[: int(count)] > 0.4) for count in share.x])
+    funnel = series(view.picture, "rival")
+    assert sorted(funnel.y[funnel.x == n]) == pytest.approx([0.3 - math.sqrt(0.21 / n), 0.3 + math.sqrt(0.21 / n)])

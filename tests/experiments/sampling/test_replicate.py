@@ -23,6 +23,11 @@ def test_the_tally_is_that_of_fitting_each_sample_alone(n, degree, versus, seed)
     assert view.coach == f"Degree {degree} {here} degree {versus} here; it wins on {wins} of 100 other samples."
 
 
+def test_the_first_lab_alone_gives_nothing_away_about_the_others():
+    view = view_at(n=15, degree=6, versus=3, seed=241, show="fits")
+    assert view.coach == "Degree 6 beats degree 3 on this sample."
+
+
 def test_a_degree_never_beats_itself():
     view = view_at(degree=4, versus=4)
     assert view.metrics["wins"] == 0

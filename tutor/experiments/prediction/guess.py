@@ -6,12 +6,14 @@ import numpy as np
 
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings
+from tutor.core.numbers import figure
 from tutor.core.plots import cursor
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, WHERE, N
 from tutor.core.view import Series, View
-from tutor.experiments.charts import fit_chart, risk_chart
+from tutor.experiments.charts import fit_chart
 from tutor.experiments.editable import editable
 from tutor.experiments.general.listing import listing
+from tutor.experiments.prediction.pattern import risks_without_floor
 from tutor.experiments.regression import METRICS, regression, situation_of
 from tutor.ml.numerics.refit import refit
 from tutor.ml.worlds.targets import TARGET
@@ -23,17 +25,18 @@ OWN_METRICS = {
 
 
 def run(settings: Settings) -> Iterator[View]:
-    fitted, degree, x = regression(settings), settings["degree"], np.array([settings["x"]])
+    degree = settings["degree"]
+    x = np.array([settings["x"]])
+    fitted = regression(settings)
     guess = refit(fitted.x, fitted.y, degree, x).elsewhere[degree]
-    view = View(
-        {**fitted.metrics(degree), "guess": float(guess[0]), "truth": fitted.truth_at(x[0])},
-        fit_chart(fitted, degree, cursor(x[0]), Series("mark", "guess", x, guess, shows="guess")),
-        risk_chart(fitted, degree),
-        "",
-        fitted.x,
-        fitted.y,
+    yield View(
+        metrics={**fitted.metrics(degree), "guess": float(guess[0]), "truth": fitted.truth_at(x[0])},
+        picture=fit_chart(fitted, degree, cursor(x[0]), Series("mark", "guess", x, guess, shows="guess")),
+        risks=risks_without_floor(fitted, degree),
+        coach=f"The nearest of the dots was measured {figure(np.abs(fitted.x - x).min())} away from this x.",
+        x=fitted.x,
+        y=fitted.y,
     )
-    yield fitted.coached(view, degree)
 
 
 def experiment() -> Experiment:

@@ -55,7 +55,7 @@ def run(settings: Settings) -> Iterator[View]:
         Series("rival", "yours", career, yours(career)),
         _ends(yours),
     )
-    your_level = replace(level(your_train, "your_train"), shows="your_train")
+    your_level = replace(level(your_train, "your train"), shows="your_train")
     yield View(
         metrics={
             "train": float(train[degree]),

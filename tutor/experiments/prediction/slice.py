@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings, evenly
-from tutor.core.plots import cursor
+from tutor.core.plots import cursor, with_breaks
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, WHERE, N
 from tutor.core.view import Handle, Link, Series, View
 from tutor.experiments.charts import fit_chart, risk_chart
@@ -37,7 +37,8 @@ def run(settings: Settings) -> Iterator[View]:
     hit = chance_within(REACH, guess, mode, fitted.noise)
     best_hit = chance_within(REACH, mode, mode, fitted.noise)
     guess_mark = Series("mark", "", np.array([x]), np.array([guess]), handles=(YOUR_GUESS,))
-    picture = fit_chart(fitted, degree, _bell(x, mode, fitted.noise), cursor(x), guess_mark)
+    bell = _bell(x, mode, fitted.noise)
+    picture = fit_chart(fitted, degree, bell, _outline(bell), cursor(x), guess_mark)
     yield View(
         metrics={**fitted.metrics(degree), "hit": hit, "best_hit": best_hit, "mode": mode},
         picture=showing(picture, "truth", "mode"),
@@ -55,6 +56,12 @@ def _bell(x: float, mode: float, noise: float) -> Series:
     left_to_right = np.argsort(across)
     half_height = noise * _DEVIATIONS[left_to_right] + 1e-9  # with no noise it is a spike, and still has to be drawn
     return Series("band", "p(y|x)", across[left_to_right], y=mode - half_height, top=mode + half_height, shows="mode")
+
+
+def _outline(bell: Series) -> Series:
+    """Trace both sides of the bell as a curve, since shading alone is only as fine as the cells."""
+    across = with_breaks(np.array([bell.x, bell.x]))
+    return Series("ghost", "", across, with_breaks(np.array([bell.y, bell.top])), shows=bell.shows)
 
 
 def experiment() -> Experiment:

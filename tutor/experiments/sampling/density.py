@@ -39,14 +39,16 @@ METRICS = with_risk_identities(_OWN_METRICS, floor="lowest")
 DENSITY_AXIS = Axis("density", -0.5, 1.75, ticks=(0, 1))
 RISK_AXIS = Axis("risk", -1.2, -0.4)
 CLOSE_RISKS = 0.02
-RUG = -0.4  # the points have no height, so they get a row of their own under the curves
+PILES = 16  # across the picture
 
 
 def run(settings: Settings) -> Iterator[View]:
-    degree, z = settings["degree"], np.array([settings["z"]])
+    degree = settings["degree"]
+    z = np.array([settings["z"]])
     points, estimated, true = _sample(settings["n"], settings["noise"], settings["seed"])
     train, test = risks(estimated, true)
-    lowest, kept = -float(true @ true), estimated[: degree + 1]
+    lowest = -float(true @ true)
+    kept = estimated[: degree + 1]
     estimate = series(kept, z)
     metrics = {
         "train": float(train[degree]),
@@ -60,7 +62,7 @@ def run(settings: Settings) -> Iterator[View]:
         "best_test": float(test.min()),
     }
     drawn = (
-        Series("data", "data", points, np.full(points.size, RUG)),
+        Series("data", "data", points, _piled(points)),
         Series("fit", "fit", GRID, series(kept, GRID)),
         Series("truth", "truth", GRID, series(true, GRID)),
         Series("mark", "at z", z, estimate, shows="estimate"),
@@ -75,6 +77,17 @@ def run(settings: Settings) -> Iterator[View]:
     degrees = tuple(range(test.size))
     ranking = Ranking(knob="degree", sizes=degrees, here=degree, excess=test - lowest, floor=lowest, margin=CLOSE_RISKS)
     yield view.judged_by(ranking)
+
+
+def _piled(points: Array) -> Array:
+    """Give the points heights that stack them into a histogram, on the scale of a density."""
+    width = 2 / PILES
+    piles = np.minimum((points + 1) // width, PILES - 1)
+    heights = np.empty(points.size)
+    for pile in range(PILES):
+        members = np.flatnonzero(piles == pile)
+        heights[members] = (np.arange(members.size) + 0.5) / (points.size * width)
+    return heights
 
 
 @cached()

@@ -58,7 +58,7 @@ def run(settings: Settings) -> Iterator[View]:
         metrics={**fitted.metrics(degree), "rival": float(fitted.test[versus]), "wins": wins},
         picture=picture,
         risks=_risks(fitted, degree, versus),
-        coach=_coach(degree, versus, fitted.test, wins),
+        coach=_coach(degree, versus, fitted.test, wins if settings["show"] == "labs" else None),
         x=fitted.x,
         y=fitted.y,
     )
@@ -92,10 +92,13 @@ def _tally(title: str, outcomes: Sequence[Outcome]) -> Grid:
     return Grid(title, rows, is_tally=True)
 
 
-def _coach(degree: int, versus: int, test: Array, wins: int) -> str:
+def _coach(degree: int, versus: int, test: Array, wins: int | None) -> str:
+    """Say which degree wins here and, if the other labs are in the picture, in how many of those."""
     if degree == versus:
         return "The two degrees are the same, so neither can win."
     here = "beats" if test[degree] < test[versus] else "loses to"
+    if wins is None:
+        return f"Degree {degree} {here} degree {versus} on this sample."
     return f"Degree {degree} {here} degree {versus} here; it wins on {wins} of {REPEATS} other samples."
 
 
