@@ -1,7 +1,5 @@
 """Robots at the keyboard, over the whole course. They are students on a shared account, so no code is asked of them."""
 
-import pytest
-
 from tests.courses import BUNDLED, Learner, study_at
 from tutor.core.knobs import Dial
 from tutor.course.questions import LETTERS, AnswerForm
@@ -93,7 +91,6 @@ def turn_to(learner, name, value):
             learner.press(key)
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="too many of the graded questions are choices")
 def test_holding_a_key_earns_under_a_tenth():
     keys = dict.fromkeys(key for some in KEYS.values() for key in some)
     shares = {key: share_right_first_time(holding(key)) for key in keys}

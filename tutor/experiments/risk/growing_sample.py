@@ -87,7 +87,7 @@ def growing_sample(settings: Settings) -> GrowingSample:
     series = (
         Series("train", "train", sizes.astype(float), train),
         Series("test", "test", sizes.astype(float), test),
-        replace(floor(class_best, "class_best"), shows="class_best"),
+        replace(floor(class_best, "class best"), shows="class_best"),
         cursor(n),
     )
     return GrowingSample(x=x[:n], y=y[:n], metrics=metrics, chart=Chart("risk", SIZE_AXIS, RISK_AXIS, series))

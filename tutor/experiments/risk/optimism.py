@@ -71,7 +71,7 @@ def _histogram(ratios: Array) -> Chart:
         Series("train", "", off_chart, np.zeros(off_chart.size), shows="spread"),
         Series("mark", "mean", np.array([ratios.mean()]), np.zeros(1), shows="mean_train"),
     )
-    return Chart("train/class_best", Axis("ratio", 0, EDGES[-1]), Axis("samples", 0, 1, ticks=(0,)), series)
+    return Chart("train / class best", Axis("ratio", 0, EDGES[-1]), Axis("samples", 0, 1, ticks=(0,)), series)
 
 
 def experiment() -> Experiment:

@@ -11,6 +11,7 @@ from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings, Switch, evenly
 from tutor.core.plots import level, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
+from tutor.core.text import title_of
 from tutor.core.view import Axis, Chart, Handle, Link, Role, Series, Surface, View
 from tutor.experiments.bowl_map import bowl_map
 from tutor.experiments.charts import fit_chart
@@ -70,7 +71,7 @@ def run(settings: Settings) -> Iterator[View]:
     else:
         scored = "your_train"
         coach = compare_lines(your_train, lowest=float(fitted.train[1]), risk="training")
-    your_level = replace(level(metrics[scored], scored), shows=scored)
+    your_level = replace(level(metrics[scored], title_of(scored)), shows=scored)
     charted = slice(TOP_DEGREE + 1)
     yield View(
         metrics=metrics,

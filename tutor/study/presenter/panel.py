@@ -58,13 +58,19 @@ def coach_line(study: Study, view: View) -> str:
         words = str(view.refusal)
         return words if view.refusal.place else f"No fit: {words}."
     if view.hidden:
-        things = [words for name, words in _HIDDEN_THINGS.items() if name in view.hidden]
-        things += [metric_title(study, name) for name in sorted(view.hidden.difference(_HIDDEN_THINGS))]
-        listed = ", ".join(things)
-        return f"Hidden until you answer: {listed if len(listed) <= _LONGEST_LIST else 'whatever would give it away'}."
+        return f"Hidden until you answer: {_hidden_things(study, view)}."
     if study.seal.has_peeked(study.live.settings):
         return "You have seen this sample's test risk, so a choice made now is not honest."
     return view.coach
+
+
+def _hidden_things(study: Study, view: View) -> str:
+    """Name what is hidden, but for the metrics that the step never prints, whose names would mean nothing."""
+    unprinted = study.panel.experiment.metrics.keys() - set(printed_metrics(study))
+    things = [words for name, words in _HIDDEN_THINGS.items() if name in view.hidden]
+    things += [metric_title(study, name) for name in sorted(view.hidden.difference(_HIDDEN_THINGS, unprinted))]
+    listed = ", ".join(things)
+    return listed if 0 < len(listed) <= _LONGEST_LIST else "whatever would give it away"
 
 
 def rounds_line(study: Study) -> str:
