@@ -88,8 +88,8 @@ def size_risks(model: Model, world: World, n: int, sizes: Sizes, first: float) -
     sample = sample_of(world, n)
     if not model.shares_work:
         order = [first, *(size for size in sizes if size != first)]
-        for parts in gradually(_scored_size, order, model, world, n, stride=BY_THE_CLOCK):
-            yield SizeRisks(world, sample, sizes, list(parts.values()), done=len(parts) / len(sizes))
+        for by_size in gradually(_scored_size, order, model, world, n, stride=BY_THE_CLOCK):
+            yield SizeRisks(world, sample, sizes, list(by_size.values()), done=len(by_size) / len(sizes))
         return
 
     for parts, done in _rough_paths(model, world, n, sizes, first):

@@ -34,7 +34,7 @@ def excess_risk(predictions: Array, truth: Array) -> Array:
 
 @cache
 def _legendre_at_nodes(degree: int) -> Array:
-    return legvander(NODES, degree).T
+    return np.asarray(legvander(NODES, degree).T, dtype=float)
 
 
 @cache
