@@ -58,9 +58,9 @@ def test_the_nearest_definition_holds(tmp_path):
 
 
 def test_a_borrowed_lesson_keeps_its_own_notation(tmp_path):
-    manifest = "macros = { hat = 'WRONG' }\n[[units]]\nname = 'U'\nlessons = ['builtin:overfitting']"
-    prose = open_course(course_with(tmp_path, manifest)).step("overfitting").prose
-    assert "f̂" in as_text(prose)
+    manifest = "macros = { sigma = 'WRONG' }\n[[units]]\nname = 'U'\nlessons = ['builtin:overfitting']"
+    prose = open_course(course_with(tmp_path, manifest)).step("overfitting/diagnose-it").prose
+    assert "σ" in as_text(prose)
     assert "WRONG" not in prose
 
 
