@@ -124,3 +124,11 @@ def test_the_right_option_cannot_be_guessed_from_its_place_or_length(kind):
 def test_every_lesson_is_in_a_unit_and_ends_with_a_recap():
     assert [name for unit in BUNDLED.units for name in unit.lessons] == list(BUNDLED.files)
     assert {lesson.steps[-1].title for lesson in BUNDLED.lessons()} == {"Recap"}
+
+
+def test_the_course_has_enough_decisions_derivations_and_variants():
+    questions = [question for step in BUNDLED.steps() for question in step.questions]
+    kinds = [question.kind for question in questions]
+    assert kinds.count("decide") >= 35
+    assert kinds.count("formula") >= 30
+    assert sum(len(question.variants) >= 8 for question in questions) >= 120

@@ -114,7 +114,7 @@ def _while_reading(ui: UiState, pane: TextPane) -> list[FooterItem]:
         doing = [_MAIN_KNOBS, _ANY_KNOB, _command("experiments"), *_points(ui)]
     else:
         doing = [_onward(ui, pane), *_back(ui, pane), _MAIN_KNOBS, *_own_knob(ui)]
-    common = map(_command, ("resample", "along", "play", "quit", "map"))
+    common = map(_command, ("resample", "quit", "map", "play", "along"))
     points = [] if ui.study.step.id == LAB else _points(ui)
     rare = map(_command, ("zoom", "glossary", "help"))
     return [*doing, *_unseal(ui), *common, *points, *rare]
