@@ -141,3 +141,11 @@ def test_no_values_break_an_axis(usual, role, rows, is_risks):
     for needs in later:
         held.follow(needs)
         assert -np.inf < held.axis.low < held.axis.high < np.inf
+
+
+@pytest.mark.parametrize("start", ["noise = 0.3", "noise = 0", "noise = 0, target = 'cubic'", "n = 16, degree = 15"])
+def test_along_the_noise_most_of_the_floor_is_in_the_frame(step_with, start):
+    study = step_with(f'set = {{ {start} }}\nalong = "noise"')
+    _, axis = axes(study)
+    assert axis.low < 0.3**2
+    assert axis.high > 0.7**2

@@ -1,7 +1,7 @@
 """Which of a chart's values its vertical axis has to show."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -14,6 +14,8 @@ REACH = (1 / 20, 100)
 REACH_OF_PARTS = (1 / 200, 100)  # ... or where bias and variance are drawn, which are only parts of a risk, ...
 REACH_OF_OWN = (1 / 1000, 1000)  # ... or near the step's own risks, ...
 CONTEXT = (1 / 3, 8)  # ... and the stretch of the lines that is shown for its shape.
+CONTEXT_ALONG_NOISE = (1 / 3, 50)  # as multiples of the present risk: these lines rise as noise², and have no dip
+WIDEST_ALONG_NOISE = 1e4  # the most that the top of such a frame is over its bottom
 DIP = 1.5  # test risks within this factor of the best stay in the frame, so that the minimum can be seen
 ABOVE_FLOOR = 5  # the best risk counts as no more than this many times the floor, so that the floor stays in sight
 # On any other chart, how far the axis follows beyond each end of its usual range, as a share of that range.
@@ -53,7 +55,8 @@ def present_values(chart: Chart) -> dict[str, float]:
 def needs_of(chart: Chart, landmarks: Landmarks, is_risks: bool) -> Needs:
     """Sort out a chart's values. Its own axis, which is the experiment's, says what range is usual."""
     if is_risks and chart.y.log:
-        return _needs_of_risks(chart, landmarks)
+        needs = _needs_of_risks(chart, landmarks)
+        return _along_noise(chart, needs) if chart.x.label == "noise" else needs
     return _needs_within_usual_range(chart, landmarks)
 
 
@@ -79,6 +82,20 @@ def _needs_of_risks(chart: Chart, landmarks: Landmarks) -> Needs:
         onward=near(lines),
         has_zero=any(abs(risk) < ZERO for risk in (*now.values(), *marked)),
     )
+
+
+def _along_noise(chart: Chart, needs: Needs) -> Needs:
+    """Frame the lines around the present risks. Their lowest point is at no noise, which says little."""
+    now = [*present_values(chart).values(), *_rules(chart, RULES)]
+    usual = _median(np.array(_values(chart, ("floor",))))
+    lowest = min(_within(now, ZERO, chart.y.high), default=usual / CONTEXT_ALONG_NOISE[1])
+    if np.isnan(lowest):  # the risks are 0 or have blown up, and there is no floor to go by
+        return needs
+    high = float(np.fmax(lowest * CONTEXT_ALONG_NOISE[1], usual))
+    low = max(lowest * CONTEXT_ALONG_NOISE[0], high / WIDEST_ALONG_NOISE)
+    lines = _within(_values(chart, (*TRENDS, "floor")), low, high)
+    present = _within(now, low, high)
+    return replace(needs, present=present, wanted=_within(needs.wanted, low, high), context=lines, onward=lines)
 
 
 def _best_risk(chart: Chart, now: Mapping[str, float], minima: list[float]) -> float:
