@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from tutor.core.errors import TutorError
 from tutor.core.expression import Expression
 from tutor.core.knobs import Settings, read_pairs
+from tutor.core.text import title_of
 from tutor.core.view import View
 from tutor.course.block import Block
 from tutor.course.panel import Panel
@@ -216,8 +217,11 @@ class Question:
 
     @cached_property
     def givens(self) -> frozenset[str]:
-        """The names that `ask` offers to work from, as `{name}` or in backticks."""
-        return frozenset([*placeholders_in(self.ask), *re.findall(r"`(\w+)`", self.ask)])
+        """The names that `ask` offers to work from: as `{name}`, or in backticks as they are typed or shown."""
+        quoted = re.findall("`([^`]+)`", self.ask)
+        metrics = self.panel.experiment.metrics
+        shown = [name for name, metric in metrics.items() if title_of(name, metric.label) in quoted]
+        return frozenset([*placeholders_in(self.ask), *quoted, *shown])
 
     @property
     def concealed(self) -> frozenset[str]:
