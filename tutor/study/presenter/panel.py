@@ -14,7 +14,6 @@ _HIDDEN_THINGS = {
     "train": "the training risk",
     AHEAD: "the risks further on",
     ELSEWHERE: "part of a chart",
-    "coach": "the coach",
     "picture": "the picture",
     "truth": "the truth",
     "fit": "the fit",
@@ -47,7 +46,7 @@ def readings(study: Study, view: View) -> list[tuple[str, str]]:
             return view.printed(name)
         if name not in study.live.view.metrics:
             return "none"
-        return "sealed" if study.is_sealed and not view.hidden else "hidden"
+        return "sealed" if study.is_sealed and view.hidden <= {"coach"} else "hidden"
 
     return [(name, printed(name)) for name in printed_metrics(study)]
 
@@ -66,9 +65,13 @@ def coach_line(study: Study, view: View) -> str:
 
 def _hidden_things(study: Study, view: View) -> str:
     """Name what is hidden, but for the metrics that the step never prints, whose names would mean nothing."""
+    if view.hidden == {"coach"}:  # it goes with anything else too, unsaid
+        return "the coach"
     unprinted = study.panel.experiment.metrics.keys() - set(printed_metrics(study))
     things = [words for name, words in _HIDDEN_THINGS.items() if name in view.hidden]
-    things += [metric_title(study, name) for name in sorted(view.hidden.difference(_HIDDEN_THINGS, unprinted))]
+    things += [
+        metric_title(study, name) for name in sorted(view.hidden.difference(_HIDDEN_THINGS, unprinted, ["coach"]))
+    ]
     listed = ", ".join(things)
     return listed if 0 < len(listed) <= _LONGEST_LIST else "whatever would give it away"
 
