@@ -48,6 +48,8 @@ def test_nothing_crashes_and_every_frame_fills_the_screen(lesson):
     luck = random.Random(lesson)
     study = study_at(BUNDLED, lesson)
     for step in BUNDLED.lesson(lesson).steps:
+        if study.practice:  # a key may have begun a test, which holds the learner to it
+            study.practice.end()
         study.open(step.id)
         ui = UiState(study, (80, 24), LineWriter(luck.choice(["braille", "ascii"])))
         for _ in range(50):
