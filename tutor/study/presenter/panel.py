@@ -18,6 +18,7 @@ _HIDDEN_THINGS = {
     "truth": "the truth",
     "fit": "the fit",
     "floor": "the noise line",
+    "level": "a level in the chart",
 }
 _LONGEST_LIST = 51  # so that the line fits 80 columns
 
