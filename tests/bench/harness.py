@@ -42,18 +42,18 @@ def launch_ms(command):
     return median(once() for _ in range(5))
 
 
-def paints(command, keys, size=(120, 40)):
+def paints(command, keys, size=(120, 40), quiet=0.12):
     """What each key painted, and the memory in use afterwards."""
     with fresh(command, size) as terminal:
         terminal.start()
-        painted = [terminal.press(key) for key in keys]
+        painted = [terminal.press(key, quiet) for key in keys]
         if any(paint.last is None for paint in painted):
             raise RuntimeError(f"one of the keys {keys} changed nothing on screen")
         return painted, terminal.memory_mb()
 
 
-def key_ms(command, keys=KNOB_KEYS, size=(120, 40)):
-    return median(paint.last for paint in paints(command, keys, size)[0])
+def key_ms(command, keys=KNOB_KEYS, size=(120, 40), quiet=0.12):
+    return median(paint.last for paint in paints(command, keys, size, quiet)[0])
 
 
 def p95(values):

@@ -14,7 +14,7 @@ def figures(course, panel):
         "key to frame ms": median(paint.last for paint in keys),
         "key to frame p95 ms": p95([paint.last for paint in keys]),
         "bytes per key": median(paint.size for paint in keys),
-        "next step ms": key_ms(course, "]" * 12),
+        "next step ms": key_ms(course, "]" * 12, quiet=0.4),  # the baseline pauses in mid-step
         "memory MB": memory,
     }
 
