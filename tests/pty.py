@@ -221,7 +221,7 @@ class Terminal:
         first, last = (changes[0], changes[-1]) if changes else (None, None)
         return Paint(first, risks_at, last, sum(len(data) for _, data in chunks))
 
-    def start(self, quiet=0.6, words=("noise", "degree", "train")):
+    def start(self, quiet=0.6, words=("noise", "train")):
         """Milliseconds from the launch until the screen shows these words and stops changing."""
         last = None
         while not all(word in self.text() for word in words):

@@ -3,7 +3,19 @@
 import subprocess
 import sys
 
-PARTS = ("engine", "models", "screen", "dragging", "playing", "classroom", "serve", "commands", "tables", "steps")
+PARTS = (
+    "engine",
+    "models",
+    "screen",
+    "model_keys",
+    "dragging",
+    "playing",
+    "classroom",
+    "serve",
+    "commands",
+    "tables",
+    "steps",
+)
 # Each part has a process of its own, since a child's peak memory counts its parent's. Importing tutor first limits
 # BLAS threads for the engine and its rivals alike.
 RUN = "import tutor, tests.bench.{0} as part; print('\\n==', part.__doc__, flush=True); part.main()"

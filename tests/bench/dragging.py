@@ -24,7 +24,7 @@ PICTURE = (slice(3, 18), slice(58, None))  # its rows and columns, less the lege
 def drag_ms(command, glyphs):
     """Press on the first of these glyphs in the picture, and time each move."""
     with fresh(command) as terminal:
-        terminal.start(words=("noise", "train"))
+        terminal.start()
         column, row = find(terminal.lines(), glyphs, *PICTURE)
         row_in_frame = min(max(row, 6), 14)
         terminal.press(mouse_report("press", column, row), patience=0.5)

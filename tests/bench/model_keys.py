@@ -1,0 +1,25 @@
+"""Keys with the other models at 120x40, decision regions included, beside the baseline's key."""
+
+from statistics import median
+
+from tests.bench.harness import KNOB_KEYS, baseline, paints, print_ratios
+from tests.pty import TUTOR
+
+CASES = (("knn", "sine"), ("tree", "sine"), ("knn", "circle"), ("tree", "circle"), ("logistic", "circle"))
+KEYS = "ddnnssrDDSSNNr"
+
+
+def medians(command, keys):
+    painted, _ = paints(command, keys)
+    return median(paint.last for paint in painted), median(paint.size for paint in painted)
+
+
+def main():
+    their_ms, their_bytes = medians(baseline(), KNOB_KEYS)
+    rows = {}
+    for model, target in CASES:
+        settings = ["--set", f"model={model}", "--set", f"target={target}", "--set", "n=200"]
+        ms, size = medians([*TUTOR, "lab", *settings], KEYS)
+        rows[f"{model}, {target}: ms"] = ms, their_ms
+        rows[f"{model}, {target}: bytes"] = size, their_bytes
+    print_ratios(rows)
