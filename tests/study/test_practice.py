@@ -171,3 +171,9 @@ async def test_the_launch_the_map_the_notes_and_the_results_on_screen(course, pr
         assert "practice 1/1" in await app.press("escape", "m", *"practice", "enter")
         assert "Score: 0%" in await app.press("7", "enter", "tab", "enter", "x")
         assert "practice 1/1" in await app.press("v")
+
+
+def test_a_practice_reads_only_the_lessons_begun(course, progress):
+    fresh = open_course(course.folder)
+    assert planned(begin(fresh, progress))
+    assert list(fresh.parsed) == ["first"]

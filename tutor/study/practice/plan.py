@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, zip_longest
@@ -37,13 +38,10 @@ class Planner:
 
     def plan(self, request: PracticeRequest) -> list[PlacedQuestion]:
         """Choose the questions, and mix their lessons. Raises if there is none to ask."""
-        pool = [placed for placed in self._questions(request.lesson_ids) if self._can_stand_alone(placed)]
-        if request.is_exam:
-            pool = [placed for placed in pool if _suits_an_exam(placed.question)]
-        else:
-            pool = [placed for placed in pool if self._is_worth_practising(placed.question)]
         if request.lesson_ids is None:
-            pool = self._reached(pool, request.is_exam)
+            pool = self._reached(request.is_exam)
+        else:
+            pool = self._suitable(self._named_steps(request.lesson_ids), request.is_exam)
         if not pool:
             wanted = "question fit for a test" if request.is_exam else "question to practise"
             if request.lesson_ids is None:
@@ -52,15 +50,24 @@ class Planner:
         chosen = self._for_exam(pool) if request.is_exam else self._for_practice(pool)
         return _in_turn((placed for placed in pool if placed in chosen), _lesson_of)
 
-    def _questions(self, lesson_ids: Sequence[str] | None) -> list[PlacedQuestion]:
-        if lesson_ids is None:
-            steps = self._course.steps()
-        else:
-            readable = self._course.readable_lessons() if len(lesson_ids) > 1 else {}
-            sound = [one for one in lesson_ids if readable.get(one)] or lesson_ids  # which then raises the fault
-            steps = [step for lesson_id in sound for step in self._course.lesson(lesson_id).steps]
+    def _named_steps(self, lesson_ids: Sequence[str]) -> list[Step]:
+        """List the steps of some lessons. If none of them can be read, raise the first one's fault."""
+        return self._sound_steps(lesson_ids) or [step for one in lesson_ids for step in self._course.lesson(one).steps]
+
+    def _sound_steps(self, lesson_ids: Iterable[str]) -> list[Step]:
+        """List the steps of some lessons, passing over those with a fault. No other lesson is read."""
+        steps: list[Step] = []
+        for lesson_id in lesson_ids:
+            with suppress(TutorError):
+                steps += self._course.lesson(lesson_id).steps
+        return steps
+
+    def _suitable(self, steps: Iterable[Step], is_exam: bool) -> list[PlacedQuestion]:
+        """List the questions of some steps that a test, or else a practice, may ask."""
+        suits = _suits_an_exam if is_exam else self._is_worth_practising
         placed = (PlacedQuestion(step, question) for step in steps for question in step.questions)
-        return [one for one in placed if self._progress.owner.is_asked(one.question)]
+        asked = (one for one in placed if self._progress.owner.is_asked(one.question))
+        return [one for one in asked if self._can_stand_alone(one) and suits(one.question)]
 
     def _can_stand_alone(self, placed: PlacedQuestion) -> bool:
         """Say whether a question can be asked without giving away an earlier one that is still open."""
@@ -75,18 +82,21 @@ class Planner:
             return self._mastery.recall(question).due is not None
         return True
 
-    def _reached(self, pool: list[PlacedQuestion], is_exam: bool) -> list[PlacedQuestion]:
-        """Keep the questions that the learner has come to. A newcomer gets the first lesson's, or is tested on all."""
+    def _reached(self, is_exam: bool) -> list[PlacedQuestion]:
+        """List the questions that the learner has come to. A newcomer gets the first lesson's, or is tested on all."""
         begun = self._progress.lessons_begun()
-        in_lessons = [placed for placed in pool if _lesson_of(placed) in begun]
+        in_lessons = self._suitable(self._sound_steps(one for one in self._course.files if one in begun), is_exam)
+        if not in_lessons:
+            pool = self._suitable(self._course.steps(), is_exam)
+            return [placed for placed in pool if is_exam or _lesson_of(placed) == _lesson_of(pool[0])]
         if is_exam:
-            return in_lessons or pool
+            return in_lessons
         on_steps = [
             placed
             for placed in in_lessons
             if self._progress.visited(placed.step.id) or self._mastery.recall(placed.question).is_tried
         ]
-        return on_steps or in_lessons or [placed for placed in pool if _lesson_of(placed) == _lesson_of(pool[0])]
+        return on_steps or in_lessons
 
     def _for_practice(self, pool: list[PlacedQuestion]) -> list[PlacedQuestion]:
         """Choose what is weak and then what is longest overdue. If nothing is, choose what gains most from a try."""
