@@ -98,7 +98,7 @@ def _table(title: str, matrix: Array, beside: Array) -> Grid:
             tuple((heading, "fit") for heading in headings),
             *(tuple((text, "") for text in texts(row)) for row in rows),
         ),
-        shows=("data", *OWN_METRICS),
+        shows=("data", *OWN_METRICS, *MEANS),
     )
 
 
