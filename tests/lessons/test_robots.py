@@ -86,6 +86,9 @@ def turn_to(learner, name, value):
     if isinstance(knob, Dial):
         learner.press("=").type(knob.spell(value))
         return
+    if value not in knob.stops:  # columns are ticked in a menu, which needs the app; a shared line sets the same
+        learner.press("o").type(f"{name}={knob.spell(value)}")
+        return
     for key in ["right"] * len(knob.stops) + ["left"] * len(knob.stops):
         if learner.settings[name] != value:
             learner.press(key)

@@ -40,7 +40,8 @@ def test_a_larger_test_set_adds_to_the_same_points():
 
 def test_what_is_said_is_true_at_any_settings():
     said = set()
-    for settings, view in sweep("finite-test", count=150):
+    fewest = sweep("finite-test", count=150, fresh=(10,))  # only these often miss by a factor of 2
+    for settings, view in (*sweep("finite-test", count=150), *fewest):
         fit = least_squares(view.x, view.y, settings["degree"])
         fresh = series(view.picture, "fresh")
         score = train_risk(fit, fresh.x, fresh.y)
