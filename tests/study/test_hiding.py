@@ -159,3 +159,53 @@ def test_a_refusal_shows_while_the_coach_is_hidden_and_is_no_answer(step_with, t
     assert study.quiz.open_goals()
     code, _, errors = tutor_says("--lessons", tmp_path, "answer", "sample/s/q0", "model=cuts")
     assert (code, "cuts predicts two classes" in errors) == (2, True)
+
+
+DECIDE = """kind = "decide"
+ask = "Choose."
+reach = "test < 2 * noise**2"
+keep = ["n", "noise", "seed"]
+solution = { degree = 4 }
+"""
+ELSEWHERE = "vary = { n = [40], seed = [7, 8] }"
+
+
+def test_a_decide_at_other_settings_hides_nothing_from_an_earlier_prediction(step_with):
+    study = step_with(PREDICTION, DECIDE + ELSEWHERE)
+    assert faults(study) == ""
+    assert "test" in study.view.metrics
+    learner = Learner(study).press("enter", "b", "enter")
+    assert learner.settings["degree"] == 10
+    assert "test" in roles(study.view.risks)
+    study.back_to_text()
+    assert "test" in study.view.metrics
+
+
+def test_a_waiting_decide_hides_at_each_of_its_variants(step_with):
+    study = step_with(TEST_GOAL, DECIDE + ELSEWHERE)
+    for seed, is_shown in [(6, True), (7, False), (8, False)]:
+        study.set({"n": 40, "seed": seed})
+        assert ("test" in study.view.metrics) == is_shown
+        assert ("test" in roles(study.view.risks)) == is_shown
+    study.set({"n": 12, "along": "n"})
+    study.finish()
+    assert "test" not in roles(study.view.risks)
+
+
+def test_once_a_decide_has_been_put_up_a_knob_one_stop_away_shows_nothing(step_with):
+    study = step_with(TEST_GOAL, DECIDE + ELSEWHERE)
+    goal, decide = study.step.questions
+    study.quiz.ask(decide)
+    study.back_to_text()
+    study.turn("n", 1)
+    assert "test" not in study.view.metrics
+    study.quiz.ask(goal)
+    assert "test" in study.view.metrics
+
+
+def test_a_decide_at_the_same_settings_still_hinders_an_earlier_goal(step_with):
+    assert "give every variant other kept settings" in faults(step_with(TEST_GOAL, DECIDE))
+
+
+def test_a_decide_that_no_earlier_question_needs_hides_from_the_start(step_with):
+    assert "test" not in step_with(TRAIN_GOAL, DECIDE + ELSEWHERE).view.metrics

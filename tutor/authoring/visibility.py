@@ -31,6 +31,8 @@ def unseen_effects(step: Step) -> Iterator[TutorError]:
             for variant in question.variants:
                 start = question.settings_at(question.before(variant))
                 end = question.settings_at(question.shown_at(variant) or {})
+                if start != live.settings:
+                    live.start_afresh()
                 _chart_at(live, start, Hiding(step, step.questions[index:], question, {question: variant}))
                 moves = _unseen_moves(live, start, end, Hiding(step, step.questions[index + 1 :], question))
                 yield from (fault.at(question.block.place()) for fault in moves)

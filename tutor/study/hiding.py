@@ -5,6 +5,7 @@
 - A metric that an earlier question needs is hidden only near the settings that the later one is about.
 - A prediction also hides its outcome: on a chart along its knob, and everywhere once the knobs are halfway there.
 - A `decide` hides what it is judged by in the same way, after a wrong commit too, unless that unsealed the sample.
+- But one that follows a question on the same metric waits until it is put up, or the knobs are at one of its variants.
 - A seal hides the test risk.
 """
 
@@ -32,11 +33,12 @@ class Hiding:
     open_questions: Sequence[Question]
     on_screen: Question | None = None  # the question that is up, which may be closed
     variants: Mapping[Question, Variant] = field(default_factory=dict)  # for any that is left out, all of them count
+    begun: Collection[Question] = ()  # those that take a commit and have been put up
 
     def hidden_at(self, settings: Settings, along: str = "") -> frozenset[str]:
         """Give the metrics and series that may not be seen at these settings, or on a chart along one knob."""
         hidden = self._with_revealers(["test"], settings) if is_sealed(settings) else frozenset()
-        for question in self._hiders(settings):
+        for question in self._hiders(settings, along):
             hidden |= self._hidden_by(question, settings, self._spared(question, settings, along))
             hidden |= self._with_revealers(self._outcome(question, settings, along), settings)
         return hidden
@@ -51,11 +53,12 @@ class Hiding:
             named |= {AHEAD}
             summaries = ["best_test", "chosen", "chosen_test", *(f"best_{knob}" for knob, _, _ in spans)]
             unprinted |= frozenset(summaries)  # each tells of the whole chart
-        if not named and not hidden:
+        hidden_on = {chart: hidden | self.hidden_at(settings, along=chart.x.label) for chart in _charts(view)}
+        if not named and not any(hidden_on.values()):
             return view
         charts = {}
         for chart in _charts(view):
-            shown = chart_without(chart, hidden | self.hidden_at(settings, along=chart.x.label))
+            shown = chart_without(chart, hidden_on[chart])
             if len(shown.series) < len(chart_without(chart, hidden).series):
                 named |= {ELSEWHERE}
             for knob, start, end in spans:
@@ -93,9 +96,23 @@ class Hiding:
             return names
         return names - self._hidden_by(question, self.step.panel.settings)
 
-    def _hiders(self, settings: Settings) -> list[Question]:
-        """List the open questions, less any whose one look at this sample has been taken."""
-        return [question for question in self.open_questions if is_sealed(settings) or not question.has_one_look]
+    def _hiders(self, settings: Settings, along: str = "") -> list[Question]:
+        """List the open questions, less any that is waiting or whose one look at this sample has been taken."""
+        unspent = [question for question in self.open_questions if is_sealed(settings) or not question.has_one_look]
+        return [question for question in unspent if not self._is_waiting(question, settings, along)]
+
+    def _is_waiting(self, question: Question, settings: Settings, along: str) -> bool:
+        """Say whether a `decide` hides nothing as yet, because an earlier question is about what it would hide."""
+        if not question.needs_commit or question is self.on_screen:
+            return False
+        earlier = self.step.questions_before(question)
+        if question in self.begun and self.on_screen not in earlier:
+            return False
+        hidden = self._hidden_by(question, settings)
+        served = [other for other in earlier if not other.needs_commit]
+        if not any(hidden & self.needs(other) for other in served):
+            return False
+        return not question.is_asked_at(settings, apart_from=along)
 
     def _hidden_by(self, question: Question, settings: Settings, spared: Collection[str] = ()) -> frozenset[str]:
         """Give what a question conceals and all that reveals it, but for the metrics that it gives to work from."""
@@ -118,7 +135,7 @@ class Hiding:
         """Give the metrics that earlier questions need, unless they would give this one away at these settings."""
         if not question.concealed:
             return frozenset()
-        earlier = self.step.questions[: self.step.questions.index(question)]
+        earlier = self.step.questions_before(question)
         served = [other for other in earlier if other in self.open_questions or other is self.on_screen]
         if not served or self._is_near(question, settings, along):
             return frozenset()
@@ -128,7 +145,7 @@ class Hiding:
     def _is_near(self, question: Question, settings: Settings, along: str) -> bool:
         """Say whether the settings are close to those that a question is about, apart from one knob."""
         if question.takes is AnswerForm.KNOBS:
-            return True  # it is about all of them
+            return True  # it is about all that it doesn't keep
         for journey in self._journeys(question):
             if all(0.5 <= journey.share_of_way(name, settings) <= 1.5 for name in journey.turned if name != along):
                 return True

@@ -51,6 +51,8 @@ def _hindered(hiding: Hiding, question: Question, change: Settings, later: Itera
             own_id = question.id.rpartition("/")[2]
             cause = f"this question hides {', '.join(sorted(blocked))}, which the earlier question '{own_id}' needs"
             remedy = "put this one first or in a step of its own, or ask it at other settings with `at`"
+            if other.needs_commit:
+                remedy = "put this one first or in a step of its own, or give every variant other kept settings"
             yield TutorError(cause, remedy, other.block.place("hide"))
 
 

@@ -100,7 +100,8 @@ class Quiz:
         """Give what the open questions hide now."""
         questions = self.open_questions()
         variants = {one: self.variant(one) for one in questions if one.takes is not AnswerForm.KNOBS}
-        return Hiding(self.step, questions, self.attempt.question if self.attempt else None, variants)
+        on_screen = self.attempt.question if self.attempt else None
+        return Hiding(self.step, questions, on_screen, variants, begun={question for question, _ in self._begun})
 
     def fill(self, question: Question, text: str) -> str:
         """Fill in the placeholders of one of a question's texts, as it is asked, masking any that is hidden."""
@@ -126,6 +127,7 @@ class Quiz:
         attempt.remarks()  # a fault in the lesson is raised here, where it can be reported, and not while drawing
         attempt.withholds_solution = not self.is_available(question)
         self.attempt = attempt
+        settings_before = self.live.settings
         self._end_demonstration()
         if attempt.awaits_commit:
             self._set_up_commit(attempt, is_reopened=round is not None)
@@ -133,6 +135,8 @@ class Quiz:
             self._demonstration.show(question.asked_at(attempt.variant))
         else:
             self._demonstration.show(question.shown_at(attempt.variant))
+        if attempt.is_open and self.live.settings != settings_before:
+            self.live.start_afresh()  # a new problem gets axes of its own, and no fit from the last
         return attempt
 
     def ask_again(self) -> Attempt:

@@ -149,3 +149,27 @@ def test_along_the_noise_most_of_the_floor_is_in_the_frame(step_with, start):
     _, axis = axes(study)
     assert axis.low < 0.3**2
     assert axis.high > 0.7**2
+
+
+def test_a_question_that_sets_the_knobs_gets_axes_of_its_own(step_with):
+    question = 'kind = "number"\nask = "What is the floor?"\nvalue = "noise**2"\nat = { noise = 0.5 }'
+    study = step_with(question=question)
+    study.quiz.ask()
+    fitted_there = axes(study)
+    study = step_with(question=question)
+    axes_along(study, "degree", [3, 12])
+    study.quiz.ask()
+    assert axes(study) == fitted_there
+
+
+def test_an_axis_takes_in_a_line_that_is_revealed():
+    sizes = np.arange(5.0)
+    train = Series("train", "train", sizes, np.array([0.12, 0.1, 0.09, 0.08, 0.07]))
+    test = Series("test", "test", sizes, np.array([0.5, 0.11, 0.1, 0.3, 0.6]))
+    usual = Axis("risk", 0.001, 10, log=True)
+    hidden = Chart("risk", Axis("degree", 0, 4), usual, (train, cursor(2)))
+    held = HeldAxis(usual, needs_of(hidden, Landmarks(), is_risks=True), leaves_room=False)
+    assert held.axis.high < 0.2
+    revealed = needs_of(replace(hidden, series=(train, test, cursor(2))), Landmarks(), is_risks=True)
+    held.reconsider(revealed, leaves_room=False, has_new_lines=True)
+    assert held.axis.high >= 0.6

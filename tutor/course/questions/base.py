@@ -237,6 +237,10 @@ class Question:
         """Say whether the question can be asked in a variant that its author didn't list."""
         return True
 
+    def is_asked_at(self, settings: Settings, apart_from: str = "") -> bool:
+        """Say whether the knobs that the question keeps, but for one, are as some variant has them."""
+        return True
+
     def strayed(self, settings: Settings, variant: Variant) -> Settings:
         """Give the knobs that the question keeps fixed but are off, with the values that they need."""
         return {}

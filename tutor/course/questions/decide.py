@@ -100,6 +100,12 @@ class DecideQuestion(GoalQuestion):
         turned = {name: value for name, value in off_screen.items() if settings.get(name, value) != value}
         return {**super().strayed(settings, variant), **turned}
 
+    def is_asked_at(self, settings: Settings, apart_from: str = "") -> bool:
+        return any(
+            all(settings.get(name) == value for name, value in kept.items() if name != apart_from)
+            for kept in self._kept_settings
+        )
+
     def closing_remarks(self, verdict: Verdict | None, variant: Variant) -> list[Remark]:
         remarks = super().closing_remarks(verdict, variant)
         if verdict and self.run.length == 1 and placeholders_in(self.explain) and self._is_other_way(verdict, variant):
@@ -135,6 +141,12 @@ class DecideQuestion(GoalQuestion):
     def kept(self, variant: Variant) -> tuple[str, ...]:
         varied = [name for name in variant if name not in self.answer and (name != "seed" or self._varies_seed)]
         return tuple(name for name in dict.fromkeys([*self.keep, *varied]) if name != TEST_SET.name)
+
+    @cached_property
+    def _kept_settings(self) -> list[Settings]:
+        """The kept knobs' values, for each variant."""
+        starts = [(variant, self.settings_at(variant)) for variant in self.variants]
+        return [{name: start[name] for name in self.kept(variant) if name in start} for variant, start in starts]
 
     @cached_property
     def _varies_seed(self) -> bool:

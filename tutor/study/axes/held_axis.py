@@ -57,10 +57,11 @@ class HeldAxis:
             self._has_grown = False
         self._last_present = needs.present
 
-    def reconsider(self, needs: Needs, leaves_room: bool) -> None:
+    def reconsider(self, needs: Needs, leaves_room: bool, has_new_lines: bool) -> None:
         """Fit again now that more or less is hidden, unless the frame suits that too."""
         fresh = self._fit(needs, leaves_room)
-        wanted = self._stretch_of([*needs.present, *needs.wanted])
+        shapes = needs.context if has_new_lines else []
+        wanted = self._stretch_of([*needs.present, *needs.wanted, *shapes])
         lacks_zero = needs.has_zero and not self.axis.has_zero_row
         if lacks_zero or self._is_loose(fresh) or (wanted and not self._held.widened(SLACK).covers(wanted)):
             self._hold(fresh, needs)

@@ -39,7 +39,7 @@ class Landmarks:
 class Needs:
     present: list[float]  # if one of these leaves the frame, the axis is fitted again
     wanted: list[float]  # a new fit shows these too
-    context: list[float]  # and these, though they are never a reason for one
+    context: list[float]  # and these, though they are a reason for one only when a line is revealed
     onward: list[float]  # where the present values may go next, along the chart
     has_zero: bool = False  # one of the present values, or of the landmarks, is 0
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from tutor.core.knobs import Settings
 from tutor.core.view import Axis, Chart, View
 from tutor.course.panel import Panel
+from tutor.course.questions import Question
 from tutor.study.axes.held_axis import HeldAxis, can_be_fitted
 from tutor.study.axes.needs import Landmarks, needs_of
 from tutor.study.axes.survey import Survey
@@ -28,7 +29,8 @@ class _Fitted:
 
     held: HeldAxis
     source: View | None  # None while the axis is only a stopgap for rough views
-    in_sight: object  # changes when more or less is hidden
+    open_questions: tuple[Question, ...]
+    roles: set[str]  # of the series that were not hidden
     landmarks: Landmarks
 
 
@@ -64,8 +66,8 @@ class StepAxes:
             return fitted.held.axis
 
         open_questions = tuple(state.hiding.open_questions)
-        in_sight = (open_questions, {series.role for series in chart.series} - {"earlier", "hand", "hand0", "ghost"})
-        if fitted and fitted.source and fitted.in_sight == in_sight:
+        roles = {series.role for series in chart.series} - {"earlier", "hand", "hand0", "ghost"}
+        if fitted and fitted.source and (fitted.open_questions, fitted.roles) == (open_questions, roles):
             if fitted.source is not state.source:
                 fitted.held.follow(needs_of(chart, fitted.landmarks, is_risks))
                 fitted.source = state.source
@@ -78,8 +80,8 @@ class StepAxes:
         leaves_room = is_risks and any(question.is_prediction for question in open_questions)
         if fitted and fitted.source:
             held = fitted.held
-            held.reconsider(needs, leaves_room)
+            held.reconsider(needs, leaves_room, has_new_lines=bool(roles - fitted.roles))
         else:
             held = HeldAxis(chart.y, needs, leaves_room)
-        self._fitted[key] = _Fitted(held, None if is_rough else state.source, in_sight, landmarks)
+        self._fitted[key] = _Fitted(held, None if is_rough else state.source, open_questions, roles, landmarks)
         return held.axis
