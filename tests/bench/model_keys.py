@@ -5,7 +5,14 @@ from statistics import median
 from tests.bench.harness import KNOB_KEYS, baseline, paints, print_ratios
 from tests.pty import TUTOR
 
-CASES = (("knn", "sine"), ("tree", "sine"), ("knn", "circle"), ("tree", "circle"), ("logistic", "circle"))
+CASES = (
+    ("knn", "sine"),
+    ("tree", "sine"),
+    ("knn", "circle"),
+    ("tree", "circle"),
+    ("logistic", "circle"),
+    ("lasso", "sine"),
+)
 KEYS = "ddnnssrDDSSNNr"
 
 

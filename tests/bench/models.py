@@ -7,7 +7,7 @@ from time import process_time
 
 import numpy as np
 from numpy.polynomial.legendre import legvander
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import Lasso, LogisticRegression, lars_path, lasso_path
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -141,8 +141,36 @@ def logistic_by_warm_starts(job, sizes):
     return job.risks(coefficients @ terms.T > 0)
 
 
+def lasso_features(job):
+    """Give the lasso's features at its default degree, centred on the sample."""
+    terms = legvander(job.places[:, 0], 12)[:, 1:] * np.sqrt(2 * np.arange(1, 13) + 1)
+    return terms - terms[: job.y.size].mean(axis=0)
+
+
+def lasso_loop(job, sizes):
+    terms = lasso_features(job)
+    fits = (Lasso(size / 2, tol=1e-8, max_iter=100_000).fit(terms[: job.y.size], job.y) for size in sizes)
+    return job.risks([fit.predict(terms) for fit in fits])
+
+
+def lasso_by_descent(job, sizes):
+    terms = lasso_features(job)
+    alphas = np.array(sizes) / 2
+    _, theta, _ = lasso_path(terms[: job.y.size], job.y - job.y.mean(), alphas=alphas, tol=1e-8, max_iter=100_000)
+    return job.risks(job.y.mean() + theta.T[::-1] @ terms.T)
+
+
+def lasso_by_lars(job, sizes):
+    terms = lasso_features(job)
+    alphas = np.array(sizes) / 2
+    knots, _, theta = lars_path(terms[: job.y.size], job.y - job.y.mean(), method="lasso", alpha_min=alphas[0])
+    theta = np.array([np.interp(alphas, knots[::-1], row[::-1]) for row in theta])
+    return job.risks(job.y.mean() + theta.T @ terms.T)
+
+
 RIVALS = {  # the worlds, the loop, and the calls of which the quickest counts as the best
     "knn": (("sine", "spiral"), knn_loop, [partial(knn_by_one_search, algorithm=way) for way in ("kd_tree", "brute")]),
+    "lasso": (("sine",), lasso_loop, [lasso_by_descent, lasso_by_lars]),
     "tree": (("sine", "spiral"), tree_loop, [tree_by_one_fit]),
     "logistic": (("stripes", "spiral"), logistic_loop, [logistic_by_warm_starts]),
 }

@@ -38,6 +38,7 @@ METRICS = {
     "norm": Metric("the length of (θ₁, ..., θ_d), whose square is penalised"),
     "freedom": Metric("the effective degrees of freedom: the sum of the leverages"),
 }
+ONLY_THE_CONSTANT = "Degree 0 has only the constant, which is free, so the penalty does nothing."
 
 _POWERS = "columns = lambda x: x[:, None] ** np.arange(1, degree + 1)\n"
 _PRODUCTS = """\
@@ -89,9 +90,7 @@ class RidgePath(SizePath):
         return {"norm": norm, "freedom": float(1 + self._shares[index].sum())}
 
     def remark(self, index: int) -> str:
-        if self.degree == 0:
-            return "Degree 0 has only the constant, which is free, so the penalty does nothing."
-        return ""
+        return ONLY_THE_CONSTANT if self.degree == 0 else ""
 
 
 class Ridge(Model):
@@ -103,11 +102,8 @@ class Ridge(Model):
     larger_is_simpler = True
 
     def path(self, sample: Sample, sizes: Sizes) -> RidgePath:
-        degree, inputs = self.settings["degree"], sample.x.shape[1]
-        if count_terms(inputs, degree) > MAX_TERMS:
-            cause = f"degree {degree} in {inputs} features makes over {MAX_TERMS} terms"
-            raise TutorError(cause, "lower the degree, or choose fewer")
-        return RidgePath(sample, sizes, degree)
+        refuse_too_many_terms(sample, self.settings["degree"])
+        return RidgePath(sample, sizes, self.settings["degree"])
 
     def knobs_in(self, world: World) -> tuple[Knob, ...]:
         if world.is_on_line:
@@ -125,3 +121,11 @@ class Ridge(Model):
         # A refit averages over n − 1 points, which weighs the penalty a little less against their sum.
         lighter = tuple(size * (sample.n - 1) / sample.n for size in sizes)
         return self.path(sample, lighter).without_own_term()
+
+
+def refuse_too_many_terms(sample: Sample, degree: int) -> None:
+    """Raise TutorError if the products of up to `degree` inputs are too many to fit."""
+    inputs = sample.x.shape[1]
+    if count_terms(inputs, degree) > MAX_TERMS:
+        cause = f"degree {degree} in {inputs} features makes over {MAX_TERMS} terms"
+        raise TutorError(cause, "lower the degree, or choose fewer")
