@@ -23,6 +23,7 @@ _BY_FOLDER = {
     "real_tables": ("penguins", "wine"),
     "generalisation": ("finite-test", "luck", "contest", "free-lunch", "spread", "refits"),
     "occam": ("number-game",),
+    "neighbours": ("neighbour-limit", "idle-features", "ball"),
     "regularisation": ("ridge", "double-descent", "challenge"),
 }
 _MODULES = {

@@ -1,0 +1,1 @@
+"""Experiments on nearest neighbours, and on what many dimensions do to them."""
