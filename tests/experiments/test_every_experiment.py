@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from tutor.core.text import width_of
 from tutor.core.view import Chart
 from tutor.experiments import experiment_named, experiment_names
+from tutor.ml.models import model_named, model_names
 from tutor.render.charts import draw
 
 every_experiment = pytest.mark.parametrize("name", experiment_names())
@@ -35,7 +36,8 @@ def test_it_has_the_common_knobs_and_distinct_names(name):
     experiment = experiment_named(name)
     names = [knob.name for knob in experiment.knobs]
     assert experiment.name == name
-    assert names[:3] == ["n", "noise", "degree"]
+    assert names[:2] == ["n", "noise"]
+    assert names[2] in {model_named(model).size.name for model in model_names()}
     assert "seed" in names
     assert not set(names) & set(experiment.metrics)
     assert all(knob.accept(knob.spell(knob.default)) == knob.default for knob in experiment.knobs)
@@ -59,13 +61,13 @@ def test_any_settings_give_views_that_can_be_shown(name):
 
 
 @every_experiment
-@pytest.mark.parametrize("turned", ["n", "noise", "degree"])
-def test_each_main_knob_does_something_while_the_axes_hold_still(name, turned):
+@pytest.mark.parametrize("place", range(3), ids=["n", "noise", "size"])
+def test_each_main_knob_does_something_while_the_axes_hold_still(name, place):
     experiment = experiment_named(name)
-    knob = next(knob for knob in experiment.knobs if knob.name == turned)
+    knob = experiment.knobs[place]
     start = experiment.defaults()
     by = 1 if knob.default != knob.stops[-1] else -1
-    before, after = experiment.final(start), experiment.final({**start, turned: knob.turned(knob.default, by)})
+    before, after = experiment.final(start), experiment.final({**start, knob.name: knob.turned(knob.default, by)})
     assert drawn(before) != drawn(after)
     for one, other in ((before.picture, after.picture), (before.risks, after.risks)):
         if isinstance(one, Chart):
