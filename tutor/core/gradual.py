@@ -1,6 +1,6 @@
 """Long work done in pieces, which are kept, so that a knob that leaves them alone gets its final View at once."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import thread_time
@@ -10,6 +10,7 @@ from tutor.core.cache import cached
 
 Piece = TypeVar("Piece", bound=Hashable)
 Result = TypeVar("Result")
+Step = TypeVar("Step")
 
 SLICE_SECONDS = 0.005  # of work between two rough Views; a key waits for no more than this and one piece
 BY_THE_CLOCK = 0  # as a stride: as many pieces as fit in a slice, for work whose cost is unknown
@@ -58,6 +59,36 @@ def gradually(
             yield {piece: results[piece] for piece in pieces if piece in results}
             pause.restart()
     yield {piece: results[piece] for piece in pieces}
+
+
+def gradually_in_steps(
+    work: Callable[..., Generator[object, None, Result]], pieces: Sequence[Piece], *given: Hashable
+) -> Iterator[dict[Piece, Result]]:
+    """Do as `gradually` does by the clock, for pieces that may each outlast a slice.
+
+    `work` is a generator, which yields wherever it can pause and returns its result. So there may be no results yet.
+    """
+    results = _results(work, given)
+    missing = [piece for piece in pieces if piece not in results]
+
+    def steps() -> Iterator[object]:
+        for count, piece in enumerate(missing, start=1):
+            results[piece] = yield from work(piece, *given)
+            if count < len(missing):
+                yield None
+
+    for _ in paced(steps()):
+        yield {piece: results[piece] for piece in pieces if piece in results}
+    yield {piece: results[piece] for piece in pieces}
+
+
+def paced(steps: Iterable[Step]) -> Iterator[Step]:
+    """Take all the steps, and pass on only those after which it is time to show a rough result."""
+    pause = Pause()
+    for step in steps:
+        if pause.is_due:
+            yield step
+            pause.restart()
 
 
 @cached(16)

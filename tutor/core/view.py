@@ -206,6 +206,7 @@ class View:
     y: Array = field(default_factory=_nothing)
     test_note: str = ""  # printed after the test risk unless that is exact, such as "held out"
     done: float = 1.0  # below 1 while a simulation is still rough
+    is_fit_rough: bool = False  # the fit in the picture is still being trained
     hidden: frozenset[str] = frozenset()  # what the open questions have taken out of it
     advice: str = ""  # follows the coach, and names a better setting; withheld while a goal is open
     judge: Judge | None = None  # what the coach's line came from, so that a step can narrow the sizes that it names

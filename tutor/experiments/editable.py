@@ -45,10 +45,9 @@ def editable(
         views = (replace(view, metrics={**view.metrics, **untouched}) for view in experiment.run(settings))
         if settings.get(POINTS, UNEDITED) == UNEDITED:
             return views
-        from tutor.experiments.edited_view import with_fit_measured, with_points_shown, with_unedited_fit
+        from tutor.experiments.edited_view import edited_views
 
-        shown = (with_unedited_fit(with_points_shown(view, settings), experiment, settings) for view in views)
-        return (with_fit_measured(view, situation(settings), settings, y_unit) for view in shown)
+        return edited_views(views, experiment, situation, settings, y_unit)
 
     *others, seed = experiment.knobs
     return replace(experiment, knobs=(*others, knob, seed), metrics={**experiment.metrics, **declared}, run=run)

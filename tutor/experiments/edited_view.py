@@ -1,6 +1,7 @@
 """What a view gains while points are edited: the point in hand, the unedited fit, and the metrics of both."""
 
 from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,17 +10,32 @@ import numpy as np
 from tutor.core.cache import Cache, cached
 from tutor.core.edits import NO_EDITS, UNEDITED
 from tutor.core.experiment import Experiment
+from tutor.core.gradual import paced
 from tutor.core.knobs import Settings
 from tutor.core.plots import with_breaks
 from tutor.core.points_knob import POINTS, edits_of
 from tutor.core.view import Array, Chart, Series, View
 from tutor.experiments.general.pairing import Situation
 from tutor.ml.editing import point_numbers
-from tutor.ml.evaluation.influence import Fit, pull_of, shift_between
-from tutor.ml.evaluation.risk import size_risks
+from tutor.ml.evaluation.influence import lifted_fit, pull_of, shift_between
+from tutor.ml.evaluation.risk import NEARLY_DONE, size_risks
 from tutor.ml.loss import decide
 from tutor.ml.model import Model
+from tutor.ml.path import SizePath
 from tutor.ml.world import World
+
+
+def edited_views(
+    views: Iterator[View],
+    experiment: Experiment,
+    situation: Callable[[Settings], Situation],
+    settings: Settings,
+    y_unit: float,
+) -> Iterator[View]:
+    """Add all of that to each view of an edited sample."""
+    for view in views:
+        for shown in _with_unedited_fit(with_points_shown(view, settings), experiment, settings):
+            yield from _with_fit_measured(shown, situation(settings), settings, y_unit)
 
 
 def with_points_shown(view: View, settings: Settings) -> View:
@@ -39,36 +55,47 @@ def with_points_shown(view: View, settings: Settings) -> View:
     return replace(view, metrics=metrics, picture=picture)
 
 
-def with_unedited_fit(view: View, experiment: Experiment, settings: Settings) -> View:
-    """Draw the fit as it would be with no edits, faintly."""
+def _with_unedited_fit(view: View, experiment: Experiment, settings: Settings) -> Iterator[View]:
+    """Draw the fit as it would be with no edits, faintly. Only a final view waits for a slow one."""
     picture = view.picture
     if not view.metrics["edited"] or not isinstance(picture, Chart) or not picture.shows_sample:
-        return view
-    faint = _unedited_fit(experiment, tuple({**settings, POINTS: UNEDITED}.items()))
-    return replace(view, picture=replace(picture, series=(*picture.series, *faint)))
+        yield view
+        return
+    unedited = _unedited_fit(experiment, tuple({**settings, POINTS: UNEDITED}.items()))
+    while not unedited.advance() and view.done == 1:
+        yield replace(view, done=NEARLY_DONE)
+    yield replace(view, picture=replace(picture, series=(*picture.series, *unedited.curves)))
 
 
-def with_fit_measured(view: View, now: Situation, settings: Settings, y_unit: float) -> View:
-    """Work out how far the fit has moved, and the pull of the point in hand."""
+def _with_fit_measured(view: View, now: Situation, settings: Settings, y_unit: float) -> Iterator[View]:
+    """Work out how far the fit has moved, and the pull of the point in hand. Slow refits yield rough views first."""
+    unmeasured = replace(view, metrics={**view.metrics, "shift": np.nan}, done=min(view.done, NEARLY_DONE))
     if view.done < 1:
-        return replace(view, metrics={**view.metrics, "shift": np.nan})
-    metrics, errors = dict(view.metrics), dict(view.errors)
+        yield unmeasured
+        return
+    metrics = dict(view.metrics)
+    errors = dict(view.errors)
     fit = deque(size_risks(now.model, now.world, now.n, now.sizes, first=now.size), maxlen=1)[0].fit_of(now.size)
     if metrics["edited"]:
         unedited = _fit_to(now.model, now.world.edited(NO_EDITS), now.n, now.size)
-        shift, error = shift_between(now.world, unedited, fit)
+        for _ in paced(unedited.slow_work()):
+            yield unmeasured
+        shift, error = shift_between(now.world, (unedited, 0), fit)
         metrics["shift"] = y_unit * shift
         if error:
             errors["shift"] = y_unit * error
     if "leverage" in metrics and (row := view.row_of(edits_of(settings).held)) is not None:
+        if fit[0].is_slow_to_fit():
+            for _ in paced(lifted_fit(now.model, fit, row).work()):
+                yield unmeasured
         residual, metrics["leverage"] = pull_of(now.model, fit, row)
         metrics["residual"] = y_unit * residual
-    return replace(view, metrics=metrics, errors=errors)
+    yield replace(view, metrics=metrics, errors=errors)
 
 
 @cached()
-def _fit_to(model: Model, world: World, n: int, size: float) -> Fit:
-    return model.path(world.sample(n), (size,)), 0
+def _fit_to(model: Model, world: World, n: int, size: float) -> SizePath:
+    return model.path(world.sample(n), (size,))
 
 
 @cached()
@@ -77,14 +104,30 @@ def _second_cache() -> Cache:
     return Cache()
 
 
+class _UneditedFit:
+    """A run of the experiment with no edits, which goes on until its picture has a finished fit."""
+
+    def __init__(self, views: Iterator[View]) -> None:
+        self._views = views
+        self.curves: list[Series] = []  # that fit, drawn faintly
+
+    def advance(self) -> bool:
+        """Run on, and say whether that is the end. It stops short at each view of a fit that is being trained."""
+        with _second_cache().in_use():
+            for view in self._views:
+                if view.is_fit_rough:
+                    return False
+                if isinstance(view.picture, Chart) and (fits := _fits_in(view.picture)):
+                    self.curves = [replace(fit, role="ghost", label="", shows=fit.shows or "fit") for fit in fits]
+                    break
+        self._views = iter(())
+        return True
+
+
 @cached()
-def _unedited_fit(experiment: Experiment, settings: tuple[tuple[str, Any], ...]) -> list[Series]:
-    """Run the experiment with no edits until its picture has a fit, and give that as faint curves."""
+def _unedited_fit(experiment: Experiment, settings: tuple[tuple[str, Any], ...]) -> _UneditedFit:
     with _second_cache().in_use():
-        for view in experiment.run(dict(settings)):
-            if isinstance(view.picture, Chart) and (curves := _fits_in(view.picture)):
-                return [replace(curve, role="ghost", label="", shows=curve.shows or "fit") for curve in curves]
-    return []
+        return _UneditedFit(iter(experiment.run(dict(settings))))
 
 
 def _fits_in(chart: Chart) -> list[Series]:

@@ -54,6 +54,7 @@ class Model:
     losses: ClassVar[tuple[Loss, ...]] = (SQUARED,)  # add ZERO_ONE if it can vote between two classes
     larger_is_simpler: ClassVar[bool] = False  # as with k or a penalty; it tells overfitting from underfitting
     most_points: ClassVar[int] = 2000  # the top of the knob n
+    is_slow: ClassVar[bool] = False  # even a fit to a few points outlasts a frame, so simulations take fewer samples
 
     def __init__(self, settings: Settings | None = None) -> None:
         given = settings or {}

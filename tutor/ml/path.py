@@ -26,6 +26,8 @@ class Staircases:
 class SizePath:
     """The fits to one sample at each of `sizes`. A subclass needs only `predict`; the rest are shortcuts."""
 
+    is_rough = False  # it is what `so_far` gave, and not the finished fits
+
     def __init__(self, sample: Sample, sizes: Sizes) -> None:
         self.sample = sample
         self.sizes = sizes
@@ -63,6 +65,10 @@ class SizePath:
         """Give the fits at the quadrature's NODES if they are polynomials, for an exact risk. Likewise on the line."""
         return None
 
+    def kinks(self) -> Array | None:
+        """Give the x between which every fit is smooth and gentle, for a quick risk. Likewise on the line."""
+        return None
+
     def is_determined(self) -> Flags:
         """Say for each size whether the sample settles the fit. Only those compete to be the best."""
         return np.ones(len(self.sizes), dtype=bool)
@@ -78,6 +84,17 @@ class SizePath:
     def work(self) -> Iterator[float]:
         """Do a slow fit a few milliseconds at a time, yielding the share done. It can be resumed or skipped."""
         return iter(())
+
+    def slow_work(self) -> Iterator[float]:
+        """Give `work` if it is sure to outlast a frame, and otherwise nothing."""
+        return self.work() if self.is_slow_to_fit() else iter(())
+
+    def so_far(self) -> "SizePath | None":
+        """Give the fits as they stand partway through `work`, if they are worth a look, as a path that `is_rough`.
+
+        It must be quick to make and to draw, and must not change as the work goes on.
+        """
+        return None
 
     def metrics(self, index: int) -> Mapping[str, float]:
         """Give the model's own metrics at one size."""
@@ -121,3 +138,8 @@ class NoFits(SizePath):
 
     def predict(self, x: Array) -> Array:
         return np.full((len(self.sizes), len(x)), np.nan)
+
+
+def unfinished(path: SizePath) -> SizePath:
+    """Give what can be drawn of a path whose work is not done: its fits so far, or else none."""
+    return path.so_far() or NoFits(path.sample, path.sizes)

@@ -7,6 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from tests.experiments.views import settled
+from tutor.core.cache import Cache
 from tutor.core.errors import TutorError
 from tutor.core.text import width_of
 from tutor.experiments import experiment_named, on_table
@@ -26,6 +27,14 @@ TABLES = {
     "two sexes": ("male", ["mass", "bill_depth"]),
 }
 ROUGH_VIEWS = 3  # of a long simulation; the test at the defaults runs each to its end
+
+
+@pytest.fixture(autouse=True)
+def short_training(monkeypatch):
+    """Train networks for a few steps only, and keep those fits from other tests."""
+    monkeypatch.setattr("tutor.ml.models.network.STEPS", 20)
+    with Cache().in_use():
+        yield
 
 
 def makes_sense(name, model, world):

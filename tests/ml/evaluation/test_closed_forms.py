@@ -10,7 +10,7 @@ from sklearn.preprocessing import PolynomialFeatures
 from tests.experiments.views import final
 from tutor.ml.evaluation.bias_variance import EvenDesign, risk_parts, simulated_parts
 from tutor.ml.evaluation.learning_curve import polynomial_curve, simulated_curve
-from tutor.ml.evaluation.validation import held_out_predictions
+from tutor.ml.evaluation.validation import fit_without, held_out_predictions
 from tutor.ml.models import model_named
 from tutor.ml.sample import Sample
 from tutor.ml.worlds.curve import CurveWorld
@@ -28,7 +28,8 @@ def last(results):
 @pytest.mark.parametrize(("name", "sizes"), [("polynomial", (0, 2, 7)), ("ridge", (1e-6, 0.3)), ("knn", (1, 4, 9))])
 def test_leave_one_out_equals_refitting(name, sizes):
     model, sample = model_named(name)(), CurveWorld(KINKED, 0.3, 5).sample(25)
-    refitted = np.hstack([held_out_predictions(model, sample, sizes, np.arange(25) == point) for point in range(25)])
+    paths = [fit_without(model, sample, sizes, np.arange(25) == point) for point in range(25)]
+    refitted = np.hstack([held_out_predictions(path) for path in paths])
     np.testing.assert_allclose(model.leave_one_out(sample, sizes), refitted, rtol=1e-6)
 
 

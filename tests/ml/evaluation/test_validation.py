@@ -2,7 +2,7 @@ import mpmath
 import numpy as np
 import pytest
 
-from tutor.ml.evaluation.validation import held_out_predictions
+from tutor.ml.evaluation.validation import fit_without, held_out_predictions
 from tutor.ml.models.polynomial import Polynomial
 from tutor.ml.numerics.line_path import leave_one_out_errors
 from tutor.ml.sample import Sample
@@ -15,9 +15,8 @@ def sample(seed, n):
 
 
 def held_out_errors(x, y, held, degree):
-    return y[held] - held_out_predictions(
-        Polynomial(), Sample(x[:, None], y, is_on_line=True), tuple(range(degree + 1)), held
-    )
+    path = fit_without(Polynomial(), Sample(x[:, None], y, is_on_line=True), tuple(range(degree + 1)), held)
+    return y[held] - held_out_predictions(path)
 
 
 def exact_errors(x, y, held, degree):

@@ -87,6 +87,8 @@ def _view(now: Situation, world: CurveWorld, design: EvenDesign, parts: RiskPart
 
 
 def coach(bias2: float, variance: float, floor: float) -> str:
+    if np.isnan(bias2):
+        return "Fitting the first sample."
     if bias2 == variance == floor == 0:
         return "No noise, no bias and no variance: every fit is the truth."
     if bias2 > max(variance, floor):

@@ -7,6 +7,7 @@ from math import isnan, nan
 import numpy as np
 
 from tutor.core.experiment import Experiment, Metric
+from tutor.core.gradual import paced
 from tutor.core.knobs import Dial, Settings
 from tutor.core.numbers import figure
 from tutor.core.plots import cursor, floor, level, risk_along
@@ -23,8 +24,9 @@ from tutor.ml.evaluation.learning_curve import (
     sample_complexity,
     simulated_curve,
 )
-from tutor.ml.evaluation.risk import sample_of
+from tutor.ml.evaluation.risk import one_fit, sample_of
 from tutor.ml.models import DEFAULT_MODEL
+from tutor.ml.path import unfinished
 
 TOLERANCES = (0.0, 1e-4, 2e-4, 5e-4, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
 EPSILON = Dial("epsilon", "the mean excess risk to get down to; 0 sets no such aim", 0.002, TOLERANCES, label="ε")
@@ -57,9 +59,8 @@ def describe(pairing: Pairing) -> Experiment:
             view = _risks_view(now, curve, across)
             if knows_floor:
                 view = _with_excess(view, now, curve, settings["epsilon"], approx, constant)
-            else:
-                view = _with_one_fit(view, now)
-            yield replace(view, metrics={name: view.metrics[name] for name in declared})
+            view = replace(view, metrics={name: view.metrics[name] for name in declared})
+            yield from (view,) if knows_floor else _with_one_fit(view, now)
 
     epsilon = EPSILON if has_closed_form else EPSILON.starting_at(0.02)
     return Experiment(
@@ -128,15 +129,20 @@ def _with_excess(
     return replace(view, metrics=metrics, picture=picture, coach=coach(now.n, excess, epsilon, approx))
 
 
-def _with_one_fit(view: View, now: Situation) -> View:
-    """Picture one of the fits, since a table's excess risk is unknown."""
-    path = now.model.path(sample_of(now.world, now.n), (now.size,))
+def _with_one_fit(view: View, now: Situation) -> Iterator[View]:
+    """Picture one of the fits, since a table's excess risk is unknown. A slow one is shown as it trains."""
+    path = one_fit(now.model, sample_of(now.world, now.n), now.size)
     coach = "Each risk is a mean over random splits. The picture shows one split."
-    return replace(view, picture=now.world.picture(path, 0), coach=path.remark(0) or coach, test_note="held out")
+    view = replace(view, coach=coach, test_note="held out")
+    for _ in paced(path.slow_work()):
+        yield replace(view, picture=now.world.picture(unfinished(path), 0), done=0.0)
+    yield replace(view, picture=now.world.picture(path, 0), coach=path.remark(0) or coach)
 
 
 def coach(n: int, excess: float, epsilon: float, approx: float) -> str:
     """Say how the mean excess risk stands to ε. `approx` is NaN where it is unknown."""
+    if isnan(excess):
+        return "The size is fixed while n grows."
     if isnan(approx):
         side = "above" if excess > epsilon else "within"
         return f"At n = {n:,} the mean excess risk is {side} ε." if epsilon else "The size is fixed while n grows."

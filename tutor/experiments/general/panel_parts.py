@@ -16,7 +16,7 @@ from tutor.experiments.reveals import showing, with_risk_identities
 from tutor.ml.evaluation.risk import SizeRisks
 from tutor.ml.loss import ZERO_ONE
 from tutor.ml.model import Model
-from tutor.ml.path import Sizes
+from tutor.ml.path import SizePath, Sizes
 from tutor.ml.world import World
 
 CLOSE_ERROR_RATES = 0.02
@@ -92,22 +92,29 @@ def floor_of(world: World, declared: Collection[str] = ()) -> list[Series]:
     return [replace(floor(world.floor, world.floor_name), shows="bayes" if "bayes" in declared else "")]
 
 
+def picture_of(world: World, path: SizePath, index: int) -> Chart:
+    """Picture one size's fit, with no decision regions if it is missing."""
+    picture = world.picture(path, index)
+    if picture.regions and np.isnan(picture.regions.votes).any():
+        return replace(picture, regions=None)
+    return picture
+
+
 def sample_view(situation: Situation, risks: SizeRisks, metrics: Mapping[str, float]) -> View:
     """Show the sample, the present fit and the risks, with nothing from the coach."""
     world = situation.world
     error = risks.error_at(situation.here)
-    picture = world.picture(*risks.fit_of(situation.size))
-    if picture.regions and np.isnan(picture.regions.votes).any():
-        picture = replace(picture, regions=None)
+    path, index = risks.fit_of(situation.size)
     return View(
         metrics,
-        picture,
+        picture_of(world, path, index),
         risk_chart(situation, risks, metrics),
         coach="Fitting every size.",
         x=world.shown_inputs(risks.sample),
         y=risks.sample.y,
         test_note=world.test_note,
         done=risks.done,
+        is_fit_rough=path.is_rough,
         errors=dict.fromkeys(("test", "gap", "excess", "best_test", "chosen_test"), error) if error else {},
     )
 

@@ -59,7 +59,9 @@ def _with_trials(view: View, world: World, trials: Replacements) -> View:
     if isinstance(picture, Chart) and trials.curves.size:
         kept = [series for series in picture.series if series.role != "truth"]
         picture = replace(picture, series=(*kept, world.overlay("one replaced", trials.curves[:SHOWN])))
-    if world.loss is SQUARED:
+    if trials.done == 0:
+        coach = "Fitting again, with one point replaced."
+    elif world.loss is SQUARED:
         coach = f"Replacing one of the {view.y.size:,} points typically moves the curve by {figure(change)}."
     else:
         coach = f"Replacing one of the {view.y.size:,} points changes the class of {loss_change:.1%} of x, on average."

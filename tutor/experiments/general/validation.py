@@ -6,19 +6,22 @@ from math import isnan, nan
 
 import numpy as np
 
+from tutor.core.cache import cached
 from tutor.core.coach import CLOSE, WIDTH, spell_size
 from tutor.core.experiment import TEST_SET, Experiment, Metric
+from tutor.core.gradual import paced
 from tutor.core.knobs import Dial, Settings, Switch
 from tutor.core.numbers import figure
 from tutor.core.view import Chart, Coaching, Series, View
 from tutor.experiments.editable import editable
 from tutor.experiments.general.pairing import Pairing, Situation, general_experiment
-from tutor.experiments.general.panel_parts import declared_metrics, fit_metrics, risk_chart, sample_view
+from tutor.experiments.general.panel_parts import declared_metrics, fit_metrics, picture_of, risk_chart, sample_view
 from tutor.experiments.general.worlds import SIMULATED, WorldChoice
-from tutor.ml.evaluation.risk import SizeRisks, lowest, size_risks
+from tutor.ml.evaluation.risk import SizeRisks, lowest, sample_of, size_risks
 from tutor.ml.evaluation.validation import SPLITS, HeldOutCosts, cross_validate, folds_of
 from tutor.ml.loss import SQUARED
-from tutor.ml.path import NoFits
+from tutor.ml.model import Model
+from tutor.ml.path import NoFits, SizePath, unfinished
 from tutor.ml.sample import Flags, Sample
 
 TOP_DEGREE, MOST_POINTS = 12, 200
@@ -41,14 +44,24 @@ def describe(pairing: Pairing) -> Experiment:
 
     def run(settings: Settings) -> Iterator[View]:
         now = pairing.situation(settings)
+        sample = sample_of(now.world, now.n)
+        folds = folds_of(sample, settings["split"])
+        unscored = HeldOutCosts(folds, np.full((len(now.sizes), sample.n), nan), done=0)
+        fold = (settings["fold"] - 1) % len(folds)
+
+        fold_fit = None
+        if settings["test_set"] == "sealed":
+            fold_fit = _fit_to_kept(now.model, sample, now.size, settings["split"], fold)
+            for _ in paced(fold_fit.slow_work()):
+                risks = SizeRisks(now.world, sample, now.sizes, parts=[], done=0)
+                yield _view(now, risks, dict.fromkeys(of_the_fit, nan), unscored, fold, unfinished(fold_fit))
+
         for risks in size_risks(now.model, now.world, now.n, now.sizes, first=now.size):
             metrics = fit_metrics(now, risks, of_the_fit)
             if risks.done < 1:
-                unscored = np.full((len(now.sizes), risks.sample.n), nan)
-                costs = HeldOutCosts(folds_of(risks.sample, settings["split"]), unscored, done=0)
-                yield _view(now, risks, metrics, costs, settings)
-        for costs in cross_validate(now.model, risks.sample, now.sizes, settings["split"]):
-            yield _view(now, risks, metrics, costs, settings)
+                yield _view(now, risks, metrics, unscored, fold, fold_fit)
+        for costs in cross_validate(now.model, sample, now.sizes, settings["split"]):
+            yield _view(now, risks, metrics, costs, fold, fold_fit)
 
     n = replace(pairing.n_knob.at_most_within(10, MOST_POINTS), meaning="the number of points, with those set aside")
     built = Experiment(
@@ -63,9 +76,17 @@ def describe(pairing: Pairing) -> Experiment:
     return editable(built, pairing.situation, pairing.example.points_knob)
 
 
-def _view(now: Situation, risks: SizeRisks, metrics: dict[str, float], costs: HeldOutCosts, settings: Settings) -> View:
-    is_open = settings["test_set"] == "open"
-    held = costs.folds[(settings["fold"] - 1) % len(costs.folds)]
+def _view(
+    now: Situation,
+    risks: SizeRisks,
+    metrics: dict[str, float],
+    costs: HeldOutCosts,
+    fold: int,
+    fold_fit: SizePath | None,
+) -> View:
+    """Show the risks so far. While the test risk is sealed, `fold_fit` is pictured in place of the whole fit."""
+    is_open = fold_fit is None
+    held = costs.folds[fold]
     validation = costs.risks()
     chosen, has_choice = lowest(validation), not np.isnan(validation).all()
     own = {
@@ -78,19 +99,26 @@ def _view(now: Situation, risks: SizeRisks, metrics: dict[str, float], costs: He
     view = replace(
         sample_view(now, risks, metrics | own),
         risks=risk_chart(now, risks, metrics, [estimate]),
-        coach=_method(now, costs.folds, own["validation"]),
+        coach=_method(now, costs.folds, has_failed=costs.done == 1 and isnan(own["validation"])),
         done=(risks.done + costs.done) / 2,
     )
-    if not is_open:
-        return replace(view, picture=_fold_picture(now, risks.sample, held))
+    if fold_fit:
+        picture = _fold_picture(now, risks.sample, held, fold_fit)
+        return replace(view, picture=picture, is_fit_rough=fold_fit.is_rough)
     return view.judged_by(_Outcome(now, risks, chosen)) if has_choice else view
 
 
-def _fold_picture(now: Situation, sample: Sample, held: Flags) -> Chart:
-    """Picture the points kept, their fit and the points set aside, and nothing that the sample doesn't give."""
+@cached()
+def _fit_to_kept(model: Model, sample: Sample, size: float, split: str, fold: int) -> SizePath:
+    held = folds_of(sample, split)[fold]
     kept = sample.with_points(sample.x[~held], sample.y[~held])
-    path = now.model.path(kept, (now.size,)) if kept.n else NoFits(kept, (now.size,))
-    picture, labels = now.world.picture(path, 0), {"data": "kept", "fit": "fit to kept"}
+    return model.path(kept, (size,)) if kept.n else NoFits(kept, (size,))
+
+
+def _fold_picture(now: Situation, sample: Sample, held: Flags, path: SizePath) -> Chart:
+    """Picture the points kept, their fit and the points set aside, and nothing that the sample doesn't give."""
+    picture = picture_of(now.world, path, 0)
+    labels = {"data": "kept", "fit": "fit to kept"}
     unshown = ("truth", "fresh") if path.is_determined()[0] else ("truth", "fresh", "fit")
     points, *fits = [
         replace(series, label=labels.get(series.label, series.label))
@@ -101,11 +129,11 @@ def _fold_picture(now: Situation, sample: Sample, held: Flags) -> Chart:
     return replace(picture, series=(points, aside, *fits))
 
 
-def _method(now: Situation, folds: list[Flags], validation: float) -> str:
+def _method(now: Situation, folds: list[Flags], has_failed: bool) -> str:
     n, aside = folds[0].size, max(int(fold.sum()) for fold in folds)
-    if isnan(validation) and now.knob.name == "degree" and now.world.is_on_line:
+    if has_failed and now.knob.name == "degree" and now.world.is_on_line:
         return f"No estimate: degree {now.size} needs {now.size + 1} points, and a split leaves only {n - aside}."
-    if isnan(validation):
+    if has_failed:
         return "No estimate: this size can't be fitted to the points that a split leaves."
     if len(folds) == 1:
         return f"Validation fits {n - aside} points, and scores that fit on the other {aside}."

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from tutor.core.cache import cached
-from tutor.core.gradual import Pause
+from tutor.core.gradual import paced
 from tutor.core.view import Array
 from tutor.ml.model import Decomposition, Model
 from tutor.ml.numerics.quadrature import gauss_rule
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.path import Sizes
+from tutor.ml.path import SizePath, Sizes, unfinished
 from tutor.ml.sample import Sample
 from tutor.ml.worlds.line import COARSE, draw_batch
 from tutor.ml.worlds.targets import Curve
@@ -86,12 +86,9 @@ def risk_parts(model: Model, design: EvenDesign, sizes: Sizes, shown: float) -> 
 
 def simulated_parts(model: Model, design: EvenDesign, sizes: Sizes, shown: float) -> Iterator[RiskParts]:
     """Split the mean risk by the general route, which any model can take."""
-    simulation, pause = _simulation(model, design, sizes), Pause()
-    while simulation.count < simulation.total:
-        simulation.add_draw()
-        if pause.is_due and simulation.count < simulation.total:
-            yield simulation.parts(sizes.index(shown))
-            pause.restart()
+    simulation = _simulation(model, design, sizes)
+    for _ in paced(simulation.work()):
+        yield simulation.parts(sizes.index(shown))
     yield simulation.parts(sizes.index(shown))
 
 
@@ -106,7 +103,8 @@ class _Simulation:
     def __init__(self, model: Model, design: EvenDesign, sizes: Sizes) -> None:
         self._model, self._design, self._sizes = model, design, sizes
         self.count = 0
-        self.total = 2 if design.noise == 0 else DRAWS if model.shares_work else DRAWS_OF_A_SLOW_MODEL
+        draws = DRAWS if model.shares_work and not model.is_slow else DRAWS_OF_A_SLOW_MODEL
+        self.total = 2 if design.noise == 0 else draws
         nodes, self._weights = gauss_rule(2, design.curve.cells(256))
         self._x = np.concatenate([nodes, COARSE])[:, None]
         self._truth = design.curve(self._x[:, 0])
@@ -115,11 +113,24 @@ class _Simulation:
         self._misses = np.zeros((len(sizes), len(self._x)))  # the sum of fit − truth
         self._risks: list[Array] = []  # for each draw: train, retest and excess
         self._fits: list[Array] = []
+        self._path: SizePath | None = None  # of the draw that is being fitted
 
-    def add_draw(self) -> None:
+    def work(self) -> Iterator[object]:
+        """Fit the draws that are left, yielding wherever there can be a pause."""
+        while self.count < self.total:
+            self._path = self._path or self._next_path()
+            yield from self._path.slow_work()
+            self._add_draw(self._path)
+            self._path = None
+            if self.count < self.total:
+                yield None
+
+    def _next_path(self) -> SizePath:
         self._waiting = self._waiting or self._design.samples(batch=self.count // SHOWN)
-        sample = self._waiting.pop(0)
-        path = self._model.path(sample, self._sizes)
+        return self._model.path(self._waiting.pop(0), self._sizes)
+
+    def _add_draw(self, path: SizePath) -> None:
+        sample = path.sample
         at_sample, fits = path.at_sample(), path.predict(self._x)
         misses, nodes = fits - self._truth, self._weights.size
         train = sample.loss.risk(at_sample, sample.y)
@@ -131,6 +142,8 @@ class _Simulation:
         self.count += 1
 
     def parts(self, shown: int) -> RiskParts:
+        if self._path and not self.count:
+            return self._first_fit_so_far(self._path, shown)
         count, nodes, risks = self.count, self._weights.size, np.array(self._risks)
         train, retest, excess = risks.mean(axis=0)
         mean_miss = self._misses / count
@@ -146,6 +159,20 @@ class _Simulation:
             average=(mean_miss[shown] + self._truth)[nodes:],
             fits=np.array([fits[shown] for fits in self._fits]),
             done=count / self.total,
+        )
+
+    def _first_fit_so_far(self, path: SizePath, shown: int) -> RiskParts:
+        unknown = np.full(len(self._sizes), np.nan)
+        fit = unfinished(path).predict_one(shown, COARSE[:, None])
+        return RiskParts(
+            train=unknown,
+            retest=unknown,
+            bias2=unknown,
+            variance=unknown,
+            errors=np.zeros(unknown.size),
+            average=fit,
+            fits=fit[None],
+            done=0.0,
         )
 
 

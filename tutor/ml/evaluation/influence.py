@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tutor.core.cache import cached
 from tutor.core.view import Array
 from tutor.ml.evaluation.stability import distance
 from tutor.ml.loss import SQUARED, decide
@@ -38,6 +39,15 @@ def shift_between(world: World, old: Fit, new: Fit) -> tuple[float, float]:
     return shift, RELATIVE_ERROR * shift if is_squared else SHARE_ERROR
 
 
+@cached()
+def lifted_fit(model: Model, fit: Fit, row: int) -> SizePath:
+    """Fit the same size again, with one point's y raised by 1."""
+    path, index = fit
+    sample = path.sample
+    lifted = sample.with_points(sample.x, sample.y + (np.arange(sample.n) == row))
+    return model.path(lifted, (path.sizes[index],))
+
+
 def pull_of(model: Model, fit: Fit, row: int) -> tuple[float, float]:
     """Give one point's residual, and its leverage: how far the fit at its x rises if its y rises by 1."""
     path, index = fit
@@ -47,9 +57,8 @@ def pull_of(model: Model, fit: Fit, row: int) -> tuple[float, float]:
         fitted = (q @ sample.y) @ q[:, row]
         leverage = q[:, row] @ q[:, row]
     else:
-        lifted = sample.with_points(sample.x, sample.y + (np.arange(sample.n) == row))
         (fitted,) = path.predict_one(index, sample.x[[row]])
-        (leverage,) = model.path(lifted, (size,)).predict_one(0, sample.x[[row]]) - fitted
+        (leverage,) = lifted_fit(model, fit, row).predict_one(0, sample.x[[row]]) - fitted
     residual, leverage = zeroed_within(np.array([sample.y[row] - fitted, leverage]), ROUNDING).tolist()
     return residual, leverage
 

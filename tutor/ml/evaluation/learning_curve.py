@@ -1,14 +1,14 @@
 """The mean risks of one size as n grows, over random samples."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.polynomial.legendre import legvander
 
 from tutor.core.cache import cached
-from tutor.core.gradual import BY_THE_CLOCK, gradually
+from tutor.core.gradual import gradually, gradually_in_steps
 from tutor.core.view import Array
 from tutor.ml.model import Decomposition, Model
 from tutor.ml.numerics.line_path import decompose
@@ -38,8 +38,12 @@ class LearningCurve:
 
 def simulated_curve(model: Model, world: World, size: float, wanted: Sequence[int]) -> Iterator[LearningCurve]:
     """Average over samples of each n in turn, by the general route. Rough results come first."""
-    pieces = [(n, repeat) for n in wanted for repeat in range(1, _repeats(n) + 1)]
-    for finished in gradually(_risks_of_repeat, pieces, model, world, size, stride=BY_THE_CLOCK):
+    pieces = [(n, repeat) for n in wanted for repeat in range(1, _repeats(model, n) + 1)]
+    for finished in gradually_in_steps(_risks_of_repeat, pieces, model, world, size):
+        if not finished:
+            unknown = np.full(1, np.nan)
+            yield LearningCurve(np.array(wanted[:1], dtype=float), unknown, unknown, errors=np.zeros(1), done=0.0)
+            continue
         by_n: dict[int, list[tuple[float, float, float]]] = {}
         for (n, _), risks in finished.items():
             by_n.setdefault(n, []).append(risks)
@@ -48,12 +52,17 @@ def simulated_curve(model: Model, world: World, size: float, wanted: Sequence[in
         yield LearningCurve(np.array(order, dtype=float), train, excess, errors, len(finished) / len(pieces))
 
 
-def _repeats(n: int) -> int:
+def _repeats(model: Model, n: int) -> int:
+    if model.is_slow:
+        return FEWEST_REPEATS
     return min(max(POINTS_OF_A_SIMULATION // n, FEWEST_REPEATS), MOST_REPEATS)
 
 
-def _risks_of_repeat(piece: tuple[int, int], model: Model, world: World, size: float) -> tuple[float, float, float]:
+def _risks_of_repeat(
+    piece: tuple[int, int], model: Model, world: World, size: float
+) -> Generator[float, None, tuple[float, float, float]]:
     path = model.path(world.sample(*piece), (size,))
+    yield from path.slow_work()
     excess = world.above_floor(path)
     return float(path.training_risks()[0]), float(excess.values[0]), float(excess.errors[0])
 

@@ -8,7 +8,7 @@ from math import isnan
 import numpy as np
 
 from tutor.core.cache import cached
-from tutor.core.gradual import BY_THE_CLOCK, Pause, gradually
+from tutor.core.gradual import BY_THE_CLOCK, Pause, gradually, paced
 from tutor.core.view import Array
 from tutor.ml.model import Model
 from tutor.ml.path import NoFits, SizePath, Sizes
@@ -38,7 +38,10 @@ class ScoredPath:
 
 
 class SizeRisks:
-    """One sample's risks at each size, gathered from paths. They are NaN at a size that no path has."""
+    """One sample's risks at each size, gathered from paths. They are NaN at a size that no path has.
+
+    Where two paths have the same size, the later one counts.
+    """
 
     def __init__(self, world: World, sample: Sample, sizes: Sizes, parts: list[ScoredPath], done: float = 1.0) -> None:
         self.world = world
@@ -68,7 +71,7 @@ class SizeRisks:
 
     def fit_of(self, size: float) -> tuple[SizePath, int]:
         """Find the path that has one size's fit, and the size's place in it."""
-        for part in self._parts:
+        for part in reversed(self._parts):
             if size in part.path.sizes:
                 return part.path, part.path.sizes.index(size)
         return NoFits(self.sample, (size,)), 0
@@ -101,7 +104,8 @@ def _rough_paths(
     model: Model, world: World, n: int, sizes: Sizes, first: float
 ) -> Iterator[tuple[list[ScoredPath], float]]:
     """Do the whole path's work. After each slice of it, yield what can be shown and the share that is done."""
-    whole = _whole_path(model, world, n, sizes).path
+    scored = _whole_path(model, world, n, sizes)
+    whole = scored.path
     present: ScoredPath | None = None
     if whole.is_slow_to_test():
         present = replace(_present_path(model, world, n, (first,)), is_tested=False)
@@ -110,16 +114,19 @@ def _rough_paths(
     pause = Pause()
     for done in whole.work():
         if present is None and (pause.is_due or whole.is_slow_to_fit()):
-            present = _present_path(model, world, n, (first,))
-            pause.restart()
-            for _ in present.path.work():
-                if pause.is_due:
-                    yield [], done
-                    pause.restart()
+            present = scored if sizes == (first,) else _present_path(model, world, n, (first,))
+            for _ in paced(present.path.work()):
+                yield _so_far(present), done
         elif present is None or not pause.is_due:
             continue
-        yield [present], done
+        yield [*_so_far(scored), present], done
         pause.restart()
+
+
+def _so_far(scored: ScoredPath) -> list[ScoredPath]:
+    """Give the fits of an unfinished path as they stand, if it has any to show."""
+    rough = scored.path.so_far()
+    return [ScoredPath(rough, scored.world, is_tested=not rough.is_slow_to_test())] if rough else []
 
 
 @cached()
@@ -132,6 +139,12 @@ def final_risks(model: Model, world: World, n: int, sizes: Sizes) -> SizeRisks:
 def sample_of(world: World, n: int) -> Sample:
     """Give the learner's sample, as the same object for as long as it is the same."""
     return world.sample(n)
+
+
+@cached(2)
+def one_fit(model: Model, sample: Sample, size: float) -> SizePath:
+    """Give one size's path, as the same object from view to view, so that its work is done once."""
+    return model.path(sample, (size,))
 
 
 def _path(model: Model, world: World, n: int, sizes: Sizes) -> ScoredPath:

@@ -1,16 +1,17 @@
 """How much a fit changes when one training point is replaced by a fresh one."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from tutor.core.cache import cached
-from tutor.core.gradual import BY_THE_CLOCK, gradually
+from tutor.core.gradual import gradually_in_steps
 from tutor.core.view import Array
 from tutor.ml.model import Model
 from tutor.ml.numerics.quadrature import excess_risk
 from tutor.ml.numerics.rounding import rounded_to_zero
+from tutor.ml.path import SizePath
 from tutor.ml.sample import Sample
 from tutor.ml.world import Population, World
 
@@ -31,7 +32,11 @@ def replacements(model: Model, world: World, sample: Sample, size: float) -> Ite
     """Run TRIALS trials. In trial j, a fresh point takes the place of point j, counted modulo n."""
     at_once = model.refits_at_once(sample)
     batches = [range(start, min(start + at_once, TRIALS)) for start in range(0, TRIALS, at_once)]
-    for finished in gradually(_run_trials, batches, model, world, sample, size, stride=BY_THE_CLOCK):
+    for finished in gradually_in_steps(_run_trials, batches, model, world, sample, size):
+        if not finished:
+            unknown = np.full(1, np.nan)
+            yield Replacements(unknown, unknown, curves=np.empty((0, 0)), done=0.0)
+            continue
         moves, loss_changes, curves = map(np.concatenate, zip(*finished.values(), strict=True))
         yield Replacements(moves, loss_changes, curves, done=len(finished) / len(batches))
 
@@ -41,10 +46,21 @@ def distance(one: Array, other: Array) -> Array:
     return np.sqrt(rounded_to_zero(excess_risk(one, other)))
 
 
-def _run_trials(trials: range, model: Model, world: World, sample: Sample, size: float) -> tuple[Array, Array, Array]:
-    population, x, before = _original(model, world, sample, size)
+def _run_trials(
+    trials: range, model: Model, world: World, sample: Sample, size: float
+) -> Generator[float, None, tuple[Array, Array, Array]]:
+    original = _original(model, sample, size)
+    yield from original.slow_work()
+    population, x, before = _compared_at(world, original)
     fresh = _fresh(world, sample)
-    refits = model.refit_each([_with_one_replaced(sample, fresh, trial) for trial in trials], size, x)
+    samples = [_with_one_replaced(sample, fresh, trial) for trial in trials]
+    if original.is_slow_to_fit():
+        paths = [model.path(replaced, (size,)) for replaced in samples]
+        for path in paths:
+            yield from path.work()
+        refits = np.array([path.predict_one(0, x) for path in paths])
+    else:
+        refits = model.refit_each(samples, size, x)
     after, curves = np.split(refits, [len(population.x)], axis=1)
     with np.errstate(over="ignore", invalid="ignore"):
         moves = np.sqrt(rounded_to_zero((after - before) ** 2 @ population.weights))
@@ -53,10 +69,15 @@ def _run_trials(trials: range, model: Model, world: World, sample: Sample, size:
 
 
 @cached()
-def _original(model: Model, world: World, sample: Sample, size: float) -> tuple[Population, Array, Array]:
+def _original(model: Model, sample: Sample, size: float) -> SizePath:
+    return model.path(sample.with_points(sample.x, sample.y), (size,))
+
+
+@cached()
+def _compared_at(world: World, path: SizePath) -> tuple[Population, Array, Array]:
     """Give the population, the inputs to predict at (its own, then those drawn), and the fit on the population."""
-    path = model.path(sample.with_points(sample.x, sample.y), (size,))
-    population, drawn = world.population(path), world.overlay_inputs(sample)
+    population = world.population(path)
+    drawn = world.overlay_inputs(path.sample)
     x = population.x if drawn is None else np.vstack([population.x, drawn])
     return population, x, path.predict_one(0, population.x)
 

@@ -1,16 +1,16 @@
 """Estimating the test risk from the sample alone, by scoring each point with a fit that never saw it."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from tutor.core.cache import cached
-from tutor.core.gradual import BY_THE_CLOCK, gradually
+from tutor.core.gradual import gradually_in_steps
 from tutor.core.view import Array
 from tutor.ml.model import Model
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.path import Sizes
+from tutor.ml.path import NoFits, SizePath, Sizes
 from tutor.ml.sample import Flags, Sample
 
 SPLITS = ("hold-out", "5-fold", "10-fold", "one-out")
@@ -47,25 +47,30 @@ def cross_validate(model: Model, sample: Sample, sizes: Sizes, split: str) -> It
     if split == "one-out" and (costs := _costs_by_closed_form(model, sample, sizes)) is not None:
         yield HeldOutCosts(folds, costs)
         return
-    for finished in gradually(_costs_of_fold, range(len(folds)), model, sample, sizes, split, stride=BY_THE_CLOCK):
+    for finished in gradually_in_steps(_costs_of_fold, range(len(folds)), model, sample, sizes, split):
         costs = np.full((len(sizes), sample.n), np.nan)
         for fold, own in finished.items():
             costs[:, folds[fold]] = own
         yield HeldOutCosts(folds, costs, done=len(finished) / len(folds))
 
 
-def held_out_predictions(model: Model, sample: Sample, sizes: Sizes, held: Flags) -> Array:
-    """Predict some points from the rest: (sizes, points held). NaN at a size that the rest don't determine."""
-    if held.all():
-        return np.full((len(sizes), sample.n), np.nan)
-    path = model.path(sample.without(held), sizes)
+def fit_without(model: Model, sample: Sample, sizes: Sizes, held: Flags) -> SizePath:
+    """Fit the points that are not held. Those that are become the probes."""
+    kept = sample.without(held)
+    return model.path(kept, sizes) if kept.n else NoFits(kept, sizes)
+
+
+def held_out_predictions(path: SizePath) -> Array:
+    """Predict the points held: (sizes, points held). NaN at a size that the rest don't determine."""
     return np.where(path.is_determined()[:, None], path.at_probes, np.nan)
 
 
-def _costs_of_fold(fold: int, model: Model, sample: Sample, sizes: Sizes, split: str) -> Array:
+def _costs_of_fold(fold: int, model: Model, sample: Sample, sizes: Sizes, split: str) -> Generator[float, None, Array]:
     held = folds_of(sample, split)[fold]
+    path = fit_without(model, sample, sizes, held)
+    yield from path.slow_work()
     with np.errstate(over="ignore"):
-        return sample.loss.cost(held_out_predictions(model, sample, sizes, held), sample.y[held])
+        return sample.loss.cost(held_out_predictions(path), sample.y[held])
 
 
 @cached()

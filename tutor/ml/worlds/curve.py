@@ -14,7 +14,7 @@ from tutor.core.view import Array, Axis, Chart, Series
 from tutor.ml.editing import edited
 from tutor.ml.loss import SQUARED
 from tutor.ml.numerics.normal import mean_distance_from_zero
-from tutor.ml.numerics.quadrature import NODES, WEIGHTS
+from tutor.ml.numerics.quadrature import NODES, WEIGHTS, gauss_rule
 from tutor.ml.numerics.rounding import rounded_to_zero
 from tutor.ml.path import SizePath
 from tutor.ml.sample import Ingredients, Sample
@@ -98,6 +98,9 @@ class CurveWorld(LineWorld):
             excess = Estimate.exactly(self.target.distance_of_polynomials(at_nodes))
         elif stairs := path.staircases():
             excess = Estimate.exactly(self.target.distance_of_staircases(stairs))
+        elif (kinks := path.kinks()) is not None:
+            x, weights = gauss_rule(3, np.union1d(self.target.cells(256), kinks))
+            excess = Estimate.exactly((path.predict(x[:, None]) - self.target(x)) ** 2 @ weights)
         else:
             excess = distances_by_search(self.target, path)
         return Estimate(rounded_to_zero(excess.values), excess.errors + self.target.error)
