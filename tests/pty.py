@@ -26,6 +26,7 @@ PATIENCE = 60  # seconds; only a failing test waits so long
 _INHERITED = ("PATH", "HOME", "LOGNAME", "TUTOR_HOME")
 _KEYBOARD_MODE = re.compile(rb"\x1b\[[<>]\d*u")  # pyte would print these
 _OTHER_SCREEN = re.compile(rb"\x1b\[\?1049[hl]")  # pyte has only one, so it is wiped instead
+_FRAME_END = re.compile(rb"\x1b\[(6n|\d+;\d+H)$")  # a question, or the cursor being put back
 _RISKS = re.compile(r"train +\S*\d\S* +\S+ +\S+")
 
 
@@ -176,15 +177,27 @@ class Terminal:
     # Waiting, for tests.
 
     def wait_until(self, condition, what="the condition"):
+        """The condition is tried on whole frames, so that what a test reads next is not half drawn."""
         deadline = now() + PATIENCE
+        self._finish_frame()
         while not condition():
             has_ended = self.process.poll() is not None
             if self.fd is None:
                 time.sleep(0.01)
             elif self.read(0.01):
                 has_ended = False
+                self._finish_frame()
             if (has_ended or now() > deadline) and not condition():
                 raise AssertionError(f"gave up on {what} (exit code {self.process.poll()}):\n{self.text()}")
+
+    def _finish_frame(self):
+        """Read the rest of a frame that has begun to arrive: a pty passes it on in pieces of 2 KB."""
+        while self.fd is not None and self._is_within_frame() and self.read(2.0):
+            pass
+
+    def _is_within_frame(self):
+        is_full_screen = self.raw.rfind(b"\x1b[?1049h") > self.raw.rfind(b"\x1b[?1049l")
+        return is_full_screen and not _FRAME_END.search(self.raw[-16:])
 
     def wait_for(self, *patterns):
         """Until the screen matches all these regular expressions."""
