@@ -8,6 +8,10 @@ from tests.pty import TUTOR
 CASES = (
     ("knn", "sine"),
     ("tree", "sine"),
+    ("forest", "sine"),
+    ("boosting", "sine"),
+    ("forest", "circle"),
+    ("boosting", "circle"),
     ("knn", "circle"),
     ("tree", "circle"),
     ("logistic", "circle"),

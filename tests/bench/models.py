@@ -2,17 +2,20 @@
 
 import warnings
 from functools import partial
+from itertools import accumulate
 from statistics import median
 from time import process_time
 
 import numpy as np
 from numpy.polynomial.legendre import legvander
+from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
 from sklearn.linear_model import Lasso, LogisticRegression, lars_path, lasso_path
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from tutor.ml.loss import SQUARED, TIE
 from tutor.ml.models import model_named
+from tutor.ml.models.boosting import RATE
 from tutor.ml.models.logistic import PENALTY
 from tutor.ml.worlds.curve import CurveWorld
 from tutor.ml.worlds.plane import PlaneWorld
@@ -112,6 +115,30 @@ def tree_by_one_fit(job, sizes):
     return job.both(risk(np.s_[: job.y.size]), risk(np.s_[job.y.size :]))
 
 
+def forest_loop(job, sizes):
+    return job.risks([RandomForestRegressor(trees).fit(job.x, job.y).predict(job.places) for trees in sizes])
+
+
+def forest_by_one_fit(job, sizes):
+    trees = RandomForestRegressor(sizes[-1]).fit(job.x, job.y).estimators_
+    places = job.places.astype(np.float32)
+    totals = accumulate(tree.predict(places, check_input=False) for tree in trees)
+    return job.risks([total / count for count, total in enumerate(totals, start=1) if count in sizes])
+
+
+def boosted(job, rounds):
+    return GradientBoostingRegressor(n_estimators=rounds, learning_rate=RATE.default, max_depth=1).fit(job.x, job.y)
+
+
+def boosting_loop(job, sizes):
+    return job.risks([boosted(job, rounds).predict(job.places) for rounds in sizes])
+
+
+def boosting_by_stages(job, sizes):
+    stages = boosted(job, sizes[-1]).staged_predict(job.places)
+    return job.risks([stage for count, stage in enumerate(stages, start=1) if count in sizes])
+
+
 def features(x, degree):
     """Give products of Legendre polynomials, lower degrees first."""
     first, last = legvander(x[:, 0], degree), legvander(x[:, -1], degree)
@@ -172,11 +199,13 @@ RIVALS = {  # the worlds, the loop, and the calls of which the quickest counts a
     "knn": (("sine", "spiral"), knn_loop, [partial(knn_by_one_search, algorithm=way) for way in ("kd_tree", "brute")]),
     "lasso": (("sine",), lasso_loop, [lasso_by_descent, lasso_by_lars]),
     "tree": (("sine", "spiral"), tree_loop, [tree_by_one_fit]),
+    "forest": (("sine", "spiral"), forest_loop, [forest_by_one_fit]),
+    "boosting": (("sine", "spiral"), boosting_loop, [boosting_by_stages]),
     "logistic": (("stripes", "spiral"), logistic_loop, [logistic_by_warm_starts]),
 }
 
 
-def median_ms(calls, world_name, n, sizes, luck):
+def median_ms(calls, world_name, n, sizes, luck, is_random=False):
     """Time the calls side by side on fresh seeds, and check that they agree with the first."""
     times, gaps = [], []
     began = process_time()
@@ -185,7 +214,8 @@ def median_ms(calls, world_name, n, sizes, luck):
         results = [timed(partial(call, job, sizes)) for call in calls]
         times.append([seconds for seconds, _ in results])
         gaps.append([np.median(np.abs(risks - results[0][1])) for _, risks in results])
-    if np.median(gaps, axis=0).max() > 0.03:  # ties, which scikit-learn's trees break at random, do this much
+    allowed = 0.15 if is_random else 0.03  # other bags do the first, and ties that are broken at random the second
+    if np.median(gaps, axis=0).max() > allowed:
         raise SystemExit(f"the risks differ by {np.median(gaps, axis=0)} on {world_name} at n = {n}")
     return [median(column) * 1e3 for column in zip(*times[1:], strict=True)]  # the first seed only warms up
 
@@ -207,5 +237,5 @@ def main(names=tuple(RIVALS)):
             for n in (10, 30, 200, model.most_points):
                 sizes = tuple(size for size in model.size.stops if name != "knn" or size <= n)  # it refuses k > n
                 calls = [partial(tutor, model), loop, *best_calls]
-                ours, looped, *others = median_ms(calls, world_name, n, sizes, luck)
+                ours, looped, *others = median_ms(calls, world_name, n, sizes, luck, model.is_random)
                 print(f"{name:10}{world_name:9}{n:5}{ours:10.2f}{looped / ours:8.0f}x{min(others) / ours:10.1f}x")

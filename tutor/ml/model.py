@@ -52,6 +52,7 @@ class Model:
     summary: ClassVar[str] = ""  # a few words that begin with a verb: "Average the k nearest points"
     knobs: ClassVar[tuple[Knob, ...]] = ()  # further knobs, whose values are in `self.settings`
     losses: ClassVar[tuple[Loss, ...]] = (SQUARED,)  # add ZERO_ONE if it can vote between two classes
+    is_random: ClassVar[bool] = False  # it makes random choices, seeded by the sample's `luck`
     larger_is_simpler: ClassVar[bool] = False  # as with k or a penalty; it tells overfitting from underfitting
     most_points: ClassVar[int] = 2000  # the top of the knob n
     is_slow: ClassVar[bool] = False  # even a fit to a few points outlasts a frame, so simulations take fewer samples

@@ -35,6 +35,7 @@ class Sample:
     noise: float = 0.0
     names: tuple[str, ...] | None = None  # of a table's features; if it has none, x is one column of zeros
     copies: NDArray[np.intp] | None = None  # labels 0, 1, ... shared by copies of a row, if any row has one
+    luck: int = 0  # a seed for a model's own random choices, which differs between samples on the same fixed inputs
 
     @property
     def input_names(self) -> tuple[str, ...]:

@@ -32,6 +32,7 @@ class Purpose(IntEnum):
     MANY_FEATURES_TEST = 251
     FIRST_WEIGHTS = 280
     BATCH_ROWS = 281
+    BAGS = 260
     CHALLENGE_TARGET = 428
 
 

@@ -1,4 +1,4 @@
-"""What k-NN, trees and logistic regression must all do."""
+"""What k-NN, trees, their ensembles and logistic regression must all do."""
 
 from itertools import islice
 
@@ -7,6 +7,8 @@ import pytest
 
 from tests.ml.models.cases import table, whole_path, world_named
 from tutor.ml.loss import ZERO_ONE, decide
+from tutor.ml.models.boosting import Boosting
+from tutor.ml.models.forest import Forest
 from tutor.ml.models.knn import NearestNeighbours
 from tutor.ml.models.logistic import Logistic
 from tutor.ml.models.tree import Tree
@@ -18,6 +20,7 @@ from tutor.ml.worlds.stripes import CLEAN
 from tutor.ml.worlds.targets import TARGETS, mystery
 
 KNN, TREE, LOGISTIC = NearestNeighbours(), Tree(), Logistic()
+FOREST, BOOSTING = Forest(), Boosting()
 CURVES = {
     **TARGETS,
     "mystery": mystery(3),
@@ -41,7 +44,7 @@ def fine_grid(side):
     return (cells + np.random.default_rng(0).random(cells.shape)) / side
 
 
-@each(KNN, TREE)
+@each(KNN, TREE, FOREST, BOOSTING)
 @pytest.mark.parametrize("curve", CURVES)
 def test_the_risk_on_a_curve_is_right_to_four_digits(model, curve):
     truth = CURVES[curve](FINE_LINE)
@@ -54,7 +57,7 @@ def test_the_risk_on_a_curve_is_right_to_four_digits(model, curve):
             assert excess[index] == pytest.approx(expected, rel=5e-5, abs=2e-6)  # the grid's error at a jump
 
 
-@each(KNN, TREE, LOGISTIC)
+@each(KNN, TREE, LOGISTIC, FOREST, BOOSTING)
 @pytest.mark.parametrize("n", [1, 2, 12, 300])
 def test_the_risk_on_stripes_is_right_to_four_digits(model, n):
     world = world_named("stripes", 0.2)
@@ -66,7 +69,7 @@ def test_the_risk_on_stripes_is_right_to_four_digits(model, n):
         assert world.floor + excess[index] == pytest.approx(0.2 + 0.6 * astray, rel=5e-5)
 
 
-@each(KNN, TREE, LOGISTIC)
+@each(KNN, TREE, LOGISTIC, FOREST, BOOSTING)
 @pytest.mark.parametrize(("target", "n", "noise"), [("blobs", 200, 0.2), ("circle", 30, 0), ("xor", 3, 0.1)])
 def test_the_risk_in_the_plane_is_right_to_the_stated_accuracy(model, target, n, noise):
     world, shape = world_named(target, noise), SHAPES[target]
@@ -95,7 +98,7 @@ def test_counted_risks_are_the_mean_loss_of_the_predictions(model, n):
     np.testing.assert_allclose(path.training_risks(), ZERO_ONE.risk(path.predict(sample.x), sample.y))
 
 
-@each(KNN, TREE, LOGISTIC)
+@each(KNN, TREE, LOGISTIC, FOREST, BOOSTING)
 @pytest.mark.parametrize("name", ["stripes", "circle"])
 @pytest.mark.parametrize("label", [0.0, 1.0])
 def test_a_sample_of_one_class_is_fitted(model, name, label):
@@ -108,7 +111,7 @@ def test_a_sample_of_one_class_is_fitted(model, name, label):
         assert all(len(path.remark(index)) <= 78 for index in range(len(path.sizes)))
 
 
-@each(KNN, TREE, LOGISTIC)
+@each(KNN, TREE, LOGISTIC, BOOSTING)
 def test_work_can_be_left_and_resumed_or_skipped(model):
     sample = table(300, 2, ZERO_ONE, probes=3000)
     path = whole_path(model, sample)
@@ -127,11 +130,15 @@ def test_work_can_be_left_and_resumed_or_skipped(model):
 @pytest.mark.parametrize(
     ("model", "name"),
     [(model, name) for model in (KNN, TREE, LOGISTIC) for name in ("stripes", *PLANE_TARGETS)]
-    + [(KNN, "sine"), (TREE, "sine"), (TREE, "step")],
+    + [(KNN, "sine"), (TREE, "sine"), (TREE, "step")]
+    + [(model, name) for model in (FOREST, BOOSTING) for name in ("sine", "stripes", "xor", "spiral")]
+    + [(Forest({"depth": "2"}), "sine"), (Forest({"depth": "3"}), "circle")],
     ids=lambda value: getattr(value, "name", value),
 )
 def test_the_listing_gives_the_same_risks(model, name):
     n, noise, index = (3, 0.1, 4) if name == "xor" else (60, 0.2, -1)  # one sample is smaller than the size
+    if isinstance(model, Forest):
+        index = 3  # its listing is slow
     world = world_named(name, noise, seed=7)
     path = whole_path(model, world.sample(n))
     drawing, scoring = world.listing()
@@ -140,6 +147,7 @@ def test_the_listing_gives_the_same_risks(model, name):
         "n": n,
         "noise": noise,
         model.size.name: path.sizes[index],
+        **model.settings,
         "rng": lambda purpose: np.random.default_rng([7, purpose]),
     }
     exec(drawing + model.listing(world) + scoring, names)

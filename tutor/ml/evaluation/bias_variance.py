@@ -6,7 +6,7 @@ That holds for squared loss only. A model with a closed form gives it exactly. A
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -53,7 +53,8 @@ class EvenDesign:
         """Draw SHOWN samples, which are independent of any other batch."""
         _, errors = draw_batch(self.seed, self.n, SHOWN, batch)
         clean = self.noise_free()
-        return [clean.with_points(clean.x, clean.y + self.noise * each) for each in errors]
+        lucks = range(batch * SHOWN, (batch + 1) * SHOWN)
+        return [replace(clean, y=clean.y + self.noise * e, luck=luck) for luck, e in zip(lucks, errors, strict=True)]
 
     def noise_free(self) -> Sample:
         x = even_grid(self.n)
@@ -104,7 +105,7 @@ class _Simulation:
         self._model, self._design, self._sizes = model, design, sizes
         self.count = 0
         draws = DRAWS if model.shares_work and not model.is_slow else DRAWS_OF_A_SLOW_MODEL
-        self.total = 2 if design.noise == 0 else draws
+        self.total = 2 if design.noise == 0 and not model.is_random else draws
         nodes, self._weights = gauss_rule(2, design.curve.cells(256))
         self._x = np.concatenate([nodes, COARSE])[:, None]
         self._truth = design.curve(self._x[:, 0])

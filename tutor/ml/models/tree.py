@@ -30,19 +30,15 @@ from tutor.ml.sample import Sample
 from tutor.ml.world import World
 
 _LISTING = """\
-def splits(v, w):  # (-gain, threshold) for each split of outputs w by input v
-    s, v, m = np.cumsum(w[v.argsort()] - w.mean()), np.sort(v), len(v)
-    return [(round(-s[i-1]**2 * m / (i * (m - i)), 12), (v[i-1] + v[i]) / 2)
-            for i in np.flatnonzero(np.diff(v) * np.ptp(w)) + 1]
 def fit(t):  # grow the tree on x, and send t down it too
     z, at = np.c_[np.r_[x, t]], np.zeros(n + len(t), int)  # each one's leaf
-    for new in range(1, leaves):
-        if ways := [(loss, leaf, j, cut) for leaf in np.unique(at)
-                    for j, v in enumerate(z[:n][at[:n] == leaf].T)
-                    for loss, cut in splits(v, y[at[:n] == leaf])]:
-            _, leaf, j, cut = min(ways)
-            at[(at == leaf) & (z[:, j] > cut)] = new
-    return (np.bincount(at[:n], y) / np.bincount(at[:n]))[at[n:]]
+    means = lambda at: (np.bincount(at[:n], y) / np.bincount(at[:n]))[at]
+    for new in range(1, leaves):  # try every cut, and keep the closest fit
+        ways = (np.where((at == k) & (v > cut), new, at) for k in np.unique(at)
+                if np.ptp(y[own := at[:n] == k]) for v in z.T
+                for cut in np.convolve(np.unique(v[:n][own]), [.5, .5])[1:-1])
+        at = max(ways, default=at, key=lambda a: round(y @ means(a[:n]), 10))
+    return means(at)[n:]
 """
 
 
