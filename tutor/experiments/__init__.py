@@ -25,6 +25,7 @@ _BY_FOLDER = {
     "occam": ("number-game",),
     "neighbours": ("neighbour-limit", "idle-features", "ball"),
     "regularisation": ("ridge", "double-descent", "challenge"),
+    "guarantees": ("hoeffding", "winner", "union-bound", "shatter", "wave", "rademacher"),
 }
 _MODULES = {
     name: f"{__name__}.{folder}.{name.replace('-', '_')}" for folder, names in _BY_FOLDER.items() for name in names

@@ -1,0 +1,1 @@
+"""Generalisation bounds, and the measures of capacity that they rest on."""
