@@ -24,6 +24,7 @@ _BY_FOLDER = {
     "generalisation": ("finite-test", "luck", "contest", "free-lunch", "spread", "refits"),
     "occam": ("number-game",),
     "neighbours": ("neighbour-limit", "idle-features", "ball"),
+    "classification": ("chance", "two-groups", "surrogates", "separable", "screening"),
     "regularisation": ("ridge", "double-descent", "challenge"),
     "guarantees": ("hoeffding", "winner", "union-bound", "shatter", "wave", "rademacher"),
 }

@@ -1,0 +1,1 @@
+"""Fitting the chance of a class, and judging the classifier that follows."""
