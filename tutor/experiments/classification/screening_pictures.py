@@ -45,7 +45,7 @@ def fitted_chance(fit: ScreeningFit, settings: Settings, metrics: Metrics) -> Ch
 
 
 def matrix(fit: ScreeningFit, settings: Settings, metrics: Metrics) -> Grid:
-    """Set out the confusion matrix. While it is hidden, the size of each class still shows."""
+    """Set out the confusion matrix, with the mistakes marked. While it is hidden, the size of each class still shows."""
     cells = {name: f"{metrics[name]:,}" for name in ("tp", "fn", "fp", "tn")}
     ill = round(metrics["tp"] + metrics["fn"])
     blank = _matrix_of(dict.fromkeys(cells, "?"), ill)
@@ -82,8 +82,8 @@ def _matrix_of(cells: Mapping[str, str], ill: int) -> Grid:
         (
             (),
             (("", ""), ("flagged", ""), ("cleared", ""), ("all", "")),
-            (("ill", ""), (cell("tp"), "fit"), (cell("fn"), "test"), (f"{ill:,}", "")),
-            (("healthy", ""), (cell("fp"), "test"), (cell("tn"), "fit"), (f"{PEOPLE - ill:,}", "")),
+            (("ill", ""), (cell("tp"), ""), (cell("fn"), "fit"), (f"{ill:,}", "")),
+            (("healthy", ""), (cell("fp"), "fit"), (cell("tn"), ""), (f"{PEOPLE - ill:,}", "")),
         ),
     )
 
