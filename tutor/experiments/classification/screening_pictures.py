@@ -45,7 +45,7 @@ def fitted_chance(fit: ScreeningFit, settings: Settings, metrics: Metrics) -> Ch
 
 
 def matrix(fit: ScreeningFit, settings: Settings, metrics: Metrics) -> Grid:
-    """Set out the confusion matrix, with the mistakes marked. While it is hidden, the size of each class still shows."""
+    """Set out the confusion matrix, with the mistakes marked. If it is hidden, the row totals still show."""
     cells = {name: f"{metrics[name]:,}" for name in ("tp", "fn", "fp", "tn")}
     ill = round(metrics["tp"] + metrics["fn"])
     blank = _matrix_of(dict.fromkeys(cells, "?"), ill)
