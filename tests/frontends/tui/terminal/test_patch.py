@@ -69,6 +69,18 @@ def test_only_the_cells_that_change_are_sent():
     assert patcher.patch(old, new) == "\x1b[1;21H\x1b[0;48;5;18m  \x1b[0m"
 
 
+def test_one_run_takes_in_the_blanks_beside_it_and_a_few_that_have_not_changed():
+    patcher = Patcher("no colour", ColorSystem.EIGHT_BIT)
+    old = [(("xx          ", ""),)]
+    assert patcher.patch(old, [((" a  b    c  ", ""),)]) == "\x1b[1;1H\x1b[0m a  b\x1b[4Cc\x1b[0m"
+
+
+def test_the_cursor_steps_along_a_steep_line_but_not_from_the_last_column():
+    patcher = Patcher("no colour", ColorSystem.EIGHT_BIT)
+    new = [((row, ""),) for row in (" a ", " b ", "  c", "  d")]
+    assert patcher.patch([(("   ", ""),)] * 4, new) == "\x1b[1;2H\x1b[0ma\x1bD\bb\x1bDc\x1b[4;3Hd\x1b[0m"
+
+
 def test_a_colour_is_set_once_however_many_places_need_it():
     patcher = Patcher("terminal", ColorSystem.EIGHT_BIT)
     row = (("a", "train"), ("b", "test")) * 3

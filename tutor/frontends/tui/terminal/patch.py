@@ -1,9 +1,11 @@
 """The fewest bytes that turn one frame into the next. Textual would send whole rows."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +13,11 @@ from rich.color import Color, ColorSystem
 from rich.style import Style
 
 from tutor.core.text import Line, is_simple, text_of
+from tutor.frontends.tui.terminal.cursor import jump_to, shortest_move
 from tutor.render.screen.palette import style_of
 
 _BLANK = ord(" ")
+_BLANKS_REWRITTEN = 3  # to step over more takes no more bytes
 _RESET = "\x1b[0m"
 _EFFECT_CODES = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 
@@ -27,7 +31,16 @@ class _Rendition:
     background: str
 
 
-_Run = tuple[int, int, str, _Rendition]  # a row, a column, and the text that starts there
+class _Cells(NamedTuple):
+    """Some lines laid end to end."""
+
+    text: str
+    codes: NDArray[np.uint32]
+    numbers: NDArray[np.intp]  # of each cell's rendition
+    grounds: NDArray[np.intp]  # of the rendition that it would have as a blank
+
+
+_Stroke = tuple[str, str, _Rendition]  # a move of the cursor, and the text to write there
 _rendition = lru_cache(maxsize=None)(_Rendition)
 
 
@@ -44,26 +57,16 @@ class Patcher:
         """Give what must be sent to a terminal that shows `old`. Both frames have the same size."""
         parts = []
         pen = None  # what the terminal is set to, which is unknown at first
-        cursor_x = 0
-        cursor_y = None
-        for y, x, text, rendition in self._changes(old, new):
-            if y != cursor_y or x < cursor_x:
-                parts.append(f"\x1b[{y + 1};{x + 1}H")
-            elif x == cursor_x + 1:
-                parts.append("\x1b[C")
-            elif x != cursor_x:
-                parts.append(f"\x1b[{x - cursor_x}C")
+        for move, text, rendition in self._strokes(old, new):
             sequence, pen = _switch(pen, rendition)
-            parts.append(sequence + text)
-            cursor_x = x + len(text)
-            cursor_y = y
+            parts.append(move + sequence + text)
         if parts:
             parts.append(_RESET)
         return "".join(parts)
 
-    def _changes(self, old: Sequence[Line], new: Sequence[Line]) -> list[_Run]:
+    def _strokes(self, old: Sequence[Line], new: Sequence[Line]) -> list[_Stroke]:
         """List what differs, in the order in which to send it."""
-        runs: list[_Run] = []
+        strokes: list[_Stroke] = []
         simple_rows = []
         for y, (before, after) in enumerate(zip(old, new, strict=True)):
             if before == after:
@@ -71,40 +74,41 @@ class Patcher:
             if is_simple(text_of(before + after)):
                 simple_rows.append(y)
             else:  # terminals disagree on wide and combining characters, so the row is sent whole
-                runs += self._whole_row(y, after)
+                strokes += self._whole_row(y, after)
         if simple_rows:
-            runs += sorted(self._differing_runs(simple_rows, old, new), key=_by_rendition)
-        return runs
+            strokes += self._changed_cells(simple_rows, old, new)
+        return strokes
 
-    def _whole_row(self, y: int, line: Line) -> Iterator[_Run]:
-        x = 0
+    def _whole_row(self, y: int, line: Line) -> Iterator[_Stroke]:
+        move = jump_to(y, 0)
         for text, roles in line:
             for_letters, _ = self._numbers_of(roles)
-            yield y, x, text, self._numbered[for_letters]
-            x += len(text)
+            yield move, text, self._numbered[for_letters]
+            move = ""
 
-    def _differing_runs(self, rows: list[int], old: Sequence[Line], new: Sequence[Line]) -> Iterator[_Run]:
-        """Compare some rows cell by cell, and join the changed cells that are neighbours and are drawn alike."""
-        _, old_codes, old_numbers = self._cells([old[y] for y in rows])
-        text, codes, numbers = self._cells([new[y] for y in rows])
-        width = len(text) // len(rows)
-        differs = (codes != old_codes) | (numbers != old_numbers)
-        carries_on = np.zeros(len(text) + 1, dtype=bool)  # the run of the cell before
-        carries_on[1:-1] = differs[1:] & differs[:-1] & (numbers[1:] == numbers[:-1])
-        carries_on[::width] = False
-        starts = np.flatnonzero(differs & ~carries_on[:-1])
-        ends = np.flatnonzero(differs & ~carries_on[1:]) + 1
-        for start, end, number in zip(starts.tolist(), ends.tolist(), numbers[starts].tolist(), strict=True):
-            yield rows[start // width], start % width, text[start:end], self._numbered[number]
+    def _changed_cells(self, rows: list[int], old: Sequence[Line], new: Sequence[Line]) -> Iterator[_Stroke]:
+        """Send what differs in some rows, one rendition at a time: to move the cursor is cheaper than a new colour."""
+        before = self._cells([old[y] for y in rows])
+        after = self._cells([new[y] for y in rows])
+        width = len(after.text) // len(rows)
+        by_number = defaultdict(list)
+        for start, end, number in _runs(before, after, width):
+            by_number[number].append((rows[start // width], start % width, after.text[start:end]))
 
-    def _cells(self, lines: list[Line]) -> tuple[str, NDArray[np.uint32], NDArray[np.intp]]:
-        """Give the text of lines laid end to end, and each cell's code point and the number of its rendition."""
+        cursor = None
+        for number in sorted(by_number, key=lambda number: _by_colours(self._numbered[number])):
+            for y, x, text in by_number[number]:
+                yield shortest_move(cursor, y, x), text, self._numbered[number]
+                end = x + len(text)
+                cursor = (y, end) if end < width else None  # terminals disagree on where the last column leaves it
+
+    def _cells(self, lines: list[Line]) -> _Cells:
         texts, roles = zip(*chain.from_iterable(lines), strict=True)
         text = "".join(texts)
         codes = np.frombuffer(text.encode("utf-32-le"), dtype="<u4")
         pairs = np.fromiter(chain.from_iterable(map(self._numbers_of, roles)), dtype=np.intp).reshape(-1, 2)
         for_letters, for_blanks = pairs.T.repeat(np.fromiter(map(len, texts), dtype=np.intp), axis=1)
-        return text, codes, np.where(codes == _BLANK, for_blanks, for_letters)
+        return _Cells(text, codes, numbers=np.where(codes == _BLANK, for_blanks, for_letters), grounds=for_blanks)
 
     def _numbers(self, roles: str) -> tuple[int, ...]:
         """Give the numbers of the renditions of a span's letters and of its blanks."""
@@ -129,9 +133,36 @@ class Patcher:
         return ";".join(colour.downgrade(self._colour_system).get_ansi_codes(foreground=is_ink))
 
 
-def _by_rendition(run: _Run) -> tuple[str, str, str]:
-    """Bring together what is drawn alike, since moving the cursor takes fewer bytes than changing a colour."""
-    _, _, _, rendition = run
+def _runs(before: _Cells, after: _Cells, width: int) -> Iterator[tuple[int, int, int]]:
+    """Join the changed cells into runs that one pen can write. Yields each run's start, end and rendition's number.
+
+    Any ink will do for a blank, and a few blanks that have not changed are quicker to write again than to step over.
+    """
+    changed = np.flatnonzero((after.codes != before.codes) | (after.numbers != before.numbers))
+    if not changed.size:
+        return iter(())
+    is_inked = after.codes != _BLANK
+    is_barrier = is_inked.copy()  # a run can't reach this cell from the one before
+    is_barrier[changed] = False
+    is_barrier[1:] |= after.grounds[1:] != after.grounds[:-1]
+    is_barrier[::width] = True
+    barriers = is_barrier.cumsum()[changed]
+    is_start = np.ones(changed.size, dtype=bool)
+    is_start[1:] = (barriers[1:] != barriers[:-1]) | (changed[1:] - changed[:-1] > _BLANKS_REWRITTEN + 1)
+
+    inked = np.flatnonzero(is_inked[changed])
+    inks = after.numbers[changed[inked]]
+    stretches = is_start.cumsum()[inked]
+    is_start[inked[1:]] |= (inks[1:] != inks[:-1]) & (stretches[1:] == stretches[:-1])
+
+    starts = changed[is_start]
+    ends = changed[np.append(is_start[1:], True)] + 1
+    numbers = after.numbers[starts]
+    numbers[is_start.cumsum()[inked] - 1] = inks
+    return zip(starts.tolist(), ends.tolist(), numbers.tolist(), strict=True)
+
+
+def _by_colours(rendition: _Rendition) -> tuple[str, str, str]:
     return rendition.background, rendition.effects, rendition.ink or ""
 
 
