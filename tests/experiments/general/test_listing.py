@@ -60,3 +60,22 @@ def test_every_model_has_one_in_every_world_that_suits_it(model, target):
     assert max(map(len, listing.splitlines())) <= 78
     assert names["train"] == pytest.approx(view.metrics["train"], rel=1e-6)
     assert names["test"] == pytest.approx(view.metrics["test"], abs=0.005 if target == "circle" else 5e-4)
+
+
+@pytest.mark.parametrize("model", ["knn", "logistic"])
+@pytest.mark.parametrize("target", ["stripes", "blobs", "spiral"])
+def test_a_classifiers_listing_fits_80_by_24_between_its_heading_and_the_footer(model, target):
+    experiment, settings = settled("fit", model=model, target=target)
+    lines = experiment.recipe(settings).splitlines()
+    assert len(lines) <= 22
+    assert max(map(len, lines)) <= 78
+
+
+@pytest.mark.parametrize("target", ["blobs", "xor"])
+def test_the_listing_draws_the_same_points_in_the_plane(target):
+    experiment, settings = settled("fit", model="logistic", target=target)
+    names = {}
+    exec(experiment.recipe(settings), names)
+    view = experiment.final(settings)
+    np.testing.assert_allclose(names["x"], view.x, atol=1e-12)
+    assert names["test"] == pytest.approx(view.metrics["test"], abs=1e-4)

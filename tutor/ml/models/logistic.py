@@ -31,21 +31,25 @@ from tutor.ml.world import World
 
 PENALTY = 1e-6
 MOST_TERMS = 250  # a degree above 1 that has more is not fitted
-MANY_TERMS = 30  # fitting every degree up to more than this takes longer than a frame, however few the points
+MANY_TERMS = 30  # fitting every degree up to more than this takes longer than a frame, unless it is little work
+LITTLE_WORK = 900_000  # terms² times points, at least 100: all degrees then take less time than a rough frame to draw
+_NEARLY_NONE = 1e-4  # stands in for the count of a class that has no points
 _TIED_ODDS = float(np.log(TIE / (1 - TIE)))  # the g at which class 1 starts to win
 
-_TERMS_ON_THE_LINE = "terms = lambda x: np.polynomial.legendre.legvander(x, degree)\n"
+_TERMS_ON_THE_LINE = """\
+terms = lambda x: np.polynomial.legendre.legvander(x, degree)
+A, w, L = terms(x).T * (2*y - 1), np.zeros(degree+1), 1e-6 * np.eye(degree+1)
+"""
 _TERMS_IN_THE_PLANE = """\
 low = np.indices([degree + 1] * 2).sum(axis=0).ravel() <= degree
 terms = lambda x: np.polynomial.legendre.legvander2d(*x.T, [degree]*2)[:, low]
+A, w, L = terms(x).T * (2*y - 1), np.zeros(sum(low)), 1e-6 * np.eye(sum(low))
 """
-_FITTING = f"""\
-A, w = terms(x) * (2 * y - 1)[:, None], 0 * terms(x)[0]
-cost = lambda w: np.logaddexp(0, -A @ w).sum() + {PENALTY} / 2 * w @ w
+_FITTING = """\
+cost = lambda w: np.logaddexp(0, -w @ A).sum() + w @ L @ w / 2
 for _ in range(100):  # Newton's method, taking the best of some step lengths
-    q = 0.5 - np.tanh(A @ w / 2) / 2
-    curvature = A.T * (q - q**2) @ A + {PENALTY} * np.eye(w.size)
-    step = np.linalg.solve(curvature, q @ A - {PENALTY} * w)
+    q = 0.5 - np.tanh(w @ A / 2) / 2
+    step = np.linalg.solve(A * (q - q**2) @ A.T + L, A @ q - L @ w)
     w = min((w + step / 2**i for i in range(20)), key=cost)
 fit = lambda x: 0.5 + np.tanh(terms(x) @ w / 2) / 2
 """
@@ -80,6 +84,8 @@ class LogisticPath(SizePath):
     def _fit(self) -> Iterator[float]:
         signed_terms = self._terms * (2 * self.sample.y - 1)
         theta = np.zeros(len(signed_terms))
+        ones = self.sample.y.sum()
+        theta[0] = np.log((ones + _NEARLY_NONE) / (self.sample.n - ones + _NEARLY_NONE))  # the best constant
         for index in np.flatnonzero(self._is_fitted):
             count = self._term_counts[index]
             for improved in newton_steps(signed_terms[:count], theta[:count].copy(), PENALTY):
@@ -91,7 +97,8 @@ class LogisticPath(SizePath):
         return len(self.sizes) > 1 and len(self._terms) > MANY_TERMS
 
     def work(self) -> Iterator[float]:
-        return self._steps
+        is_quick = len(self._terms) ** 2 * max(self.sample.n, 100) <= LITTLE_WORK
+        return iter(()) if is_quick else self._steps
 
     @cached_property
     def coefficients(self) -> Array:

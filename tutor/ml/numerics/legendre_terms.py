@@ -9,6 +9,7 @@ from numpy.polynomial.legendre import legvander
 from tutor.core.cache import cached
 from tutor.core.view import Array
 from tutor.ml.numerics.keys import ArrayKey
+from tutor.ml.numerics.repeats import Indices
 from tutor.ml.numerics.terms import terms_up_to
 
 _FARTHEST = 1e12  # an input beyond this is moved here, so that no power of it overflows
@@ -17,11 +18,11 @@ _FARTHEST = 1e12  # an input beyond this is moved here, so that no power of it o
 def legendre_terms(x: Array, degree: int) -> Array:
     """Evaluate every product up to a total degree at x (m, inputs), lower degrees first: (terms, m)."""
     polynomials = legvander(x.T.clip(-_FARTHEST, _FARTHEST), degree)  # (inputs, m, degree + 1)
-    factors = _factors(x.shape[1], degree)
-    terms = np.ones((len(factors), len(x)))
-    for row, own_factors in zip(terms, factors, strict=True):
-        for column, own_degree in own_factors:
-            row *= polynomials[column, :, own_degree]
+    rows = polynomials.transpose(0, 2, 1).reshape(x.shape[1] * (degree + 1), len(x))
+    first, *others = _factors(x.shape[1], degree).T
+    terms: Array = rows[first]
+    for factor in others:
+        terms *= rows[factor]
     return terms
 
 
@@ -41,6 +42,11 @@ def _terms_of(x: ArrayKey) -> list[Array]:
 
 
 @lru_cache(maxsize=16)
-def _factors(inputs: int, degree: int) -> list[list[tuple[int, int]]]:
-    """List each term's factors, as an input and a degree."""
-    return [list(Counter(term).items()) for term in terms_up_to(inputs, degree)]
+def _factors(inputs: int, degree: int) -> Indices:
+    """List each term's factors, as input · (degree + 1) + its own degree: (terms, most factors). 0 stands for 1."""
+    terms = list(terms_up_to(inputs, degree))
+    factors = np.zeros((len(terms), max(1, min(inputs, degree))), dtype=np.intp)
+    for row, term in zip(factors, terms, strict=True):
+        own = [column * (degree + 1) + own_degree for column, own_degree in Counter(term).items()]
+        row[: len(own)] = own
+    return factors

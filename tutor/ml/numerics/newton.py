@@ -9,39 +9,48 @@ import numpy as np
 
 from tutor.core.view import Array
 
-MOST_STEPS = 500  # it takes about ten, and rarely over fifty
+MOST_STEPS = 500  # it takes about five, and rarely over fifty
 _SAFE = 1.5  # a step that changes no margin by more than this is sure to lower L, whatever rounding says
 _SETTLED = 1e-3  # each step squares the error, so after one this small the margins are right to 6 places
-_HUGE = 200.0  # a margin beyond this adds nothing, and exp would soon overflow
+_HUGE = 600.0  # exp would soon overflow beyond this
+_LENGTHS = np.array([0, 0.25, 0.5, 1, 1.4, 2, 3])  # that are tried for any larger step, as multiples of it
 
 
 def newton_steps(signed_terms: Array, start: Array, penalty: float) -> Iterator[Array]:
     """Yield θ after each step; the last is the minimum. `signed_terms` is A (terms, n), and `penalty` is λ."""
     ridge = penalty * np.eye(start.size)
-
-    def cost(theta: Array, margins: Array) -> float:
-        return float(np.logaddexp(0, -margins).sum() + penalty / 2 * theta.dot(theta))
-
     theta = start
-    margins = theta @ signed_terms
-    last_cost = cost(theta, margins)
+    margins = theta.dot(signed_terms)
     for _ in range(MOST_STEPS):
         odds = np.exp(np.minimum(margins, _HUGE))
-        doubts = 1 / (1 + odds)
+        doubts = np.reciprocal(odds + 1)
         weighted = signed_terms * (doubts * np.sqrt(odds))
-        hessian = weighted.dot(weighted.T) + ridge
+        hessian = weighted.dot(weighted.T)
+        hessian += ridge
         step = np.linalg.solve(hessian, signed_terms.dot(doubts) - penalty * theta)
         changes = step.dot(signed_terms)
-        largest = float(np.abs(changes).max())
+        sizes = np.abs(changes)
+        largest = sizes[sizes.argmax()]  # several times faster than max
 
-        while (new_cost := cost(theta + step, margins + changes)) > last_cost and largest > _SAFE:
-            step /= 2
-            changes /= 2
-            largest /= 2
-
-        last_cost = new_cost
+        if largest > _SAFE:
+            length = _best_length(margins, changes, theta, step, penalty, shortest=_SAFE / largest)
+            step *= length
+            changes *= length
         theta = theta + step
-        margins = margins + changes
+        margins += changes
         yield theta
         if largest < _SETTLED:
             return
+
+
+def _best_length(margins: Array, changes: Array, theta: Array, step: Array, penalty: float, shortest: float) -> float:
+    """Choose the multiple of a step that lowers L most, of a few. `shortest` is one that is sure to lower it."""
+    lengths = _LENGTHS
+    while lengths[-1] > shortest:
+        against = np.minimum(lengths[:, None] * -changes - margins, _HUGE)
+        costs = np.log1p(np.exp(against)).sum(axis=1)
+        costs += lengths * (penalty * theta.dot(step) + lengths * (penalty / 2 * step.dot(step)))
+        if best := costs.argmin():
+            return float(lengths[best])
+        lengths = lengths / 16
+    return shortest

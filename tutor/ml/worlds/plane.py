@@ -49,13 +49,12 @@ METRICS = {
 _DRAWING = f"""\
 {{place}}
 clean = lambda x: {{clean}}
-x = place(rng({Purpose.PLANE_INPUTS:d}).random((n, 2)))
+x = place(*np.hsplit(rng({Purpose.PLANE_INPUTS:d}).random((n, 2)), 2))
 y = 1.0 * (clean(x) ^ (rng({Purpose.PLANE_FLIPS:d}).random(n) < noise))
 """
 _SCORING = f"""\
-i = np.arange({LATTICE_POINTS}) + 0.5  # a lattice of fresh points, good to {ACCURACY}
-u = i / i.size
-t = place(np.c_[u, (i * 0.6180339887 + (u - 0.5)**2 / 6) % 1])
+u = (np.c_[:{LATTICE_POINTS}] + 0.5) / {LATTICE_POINTS}  # a lattice of fresh points, good to {ACCURACY}
+t = place(u, (u * {LATTICE_POINTS} * 0.6180339887 + (u - 0.5)**2 / 6) % 1)
 test = noise + (1 - 2 * noise) * np.mean((fit(t) > 0.5 + 1e-9) != clean(t))
 """
 

@@ -24,7 +24,7 @@ class Shape:
     clean_source: str  # the same in numpy, for a listing
     boundary: Callable[[], tuple[Array, Array]]  # the two coordinates along the line between the classes
     place: Callable[[Array], Array] = _evenly  # turns points that are uniform on [0, 1]² into x
-    place_source: str = "place = lambda u: 2 * u - 1"
+    place_source: str = "place = lambda u, v: 2 * np.c_[u, v] - 1"  # the same in numpy, from two columns
 
 
 def _in_blobs(u: Array) -> Array:
@@ -36,10 +36,8 @@ def _in_blobs(u: Array) -> Array:
 
 
 _IN_BLOBS = """\
-def place(u):  # two normal clouds, with their tails cut off
-    side, angle = 2 * u[:, :1] - 1, 2 * np.pi * u[:, 1:]
-    r = 0.25 * np.sqrt(-2 * np.log(1 - 0.95 * np.abs(side)))
-    return 0.35 * np.sign(side) + r * np.c_[np.cos(angle), np.sin(angle)]"""
+cloud = lambda s, v: np.sqrt(-np.log(1 - 0.95 * s) / 8) * np.cos(2*np.pi * v)
+place = lambda u, v: .35 * np.sign(u - .5) + cloud(abs(2*u - 1), v - [0, .25])"""
 
 
 def _diagonal() -> tuple[Array, Array]:
