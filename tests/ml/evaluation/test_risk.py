@@ -24,19 +24,26 @@ def calls_to(monkeypatch, module, name):
     calls = []
     usual = getattr(module, name)
 
-    def counting(*arguments):
+    def counting(*arguments, **keywords):
         calls.append(arguments)
-        return usual(*arguments)
+        return usual(*arguments, **keywords)
 
     monkeypatch.setattr(module, name, counting)
     return calls
 
 
-def first_and_last_views(**settings):
-    study = study_at(BUNDLED, "lab", target="circle", n=200, **settings)
+def first_and_last_views(n=1000, **settings):
+    study = study_at(BUNDLED, "lab", target="circle", n=n, **settings)
     first = study.view
     study.finish()
     return first, study.view
+
+
+@pytest.mark.parametrize("model", ["knn", "logistic"])
+def test_a_small_sample_in_the_plane_gets_no_rough_view(model, monkeypatch):
+    monkeypatch.setattr(gradual, "SLICE_SECONDS", 0)
+    first, _ = first_and_last_views(n=200, model=model)
+    assert first.done == 1
 
 
 def test_neighbours_show_their_regions_and_training_risk_before_any_test_risk():
@@ -55,7 +62,7 @@ def test_logistic_regression_shows_the_present_degree_first_and_names_no_best_on
     assert np.isnan(first.metrics["best_degree"])
 
 
-def test_turning_the_noise_again_searches_for_no_neighbours(monkeypatch):
+def test_turning_the_noise_again_searches_for_no_neighbours_of_the_sample(monkeypatch):
     def risks_at(noise):
         return list(size_risks(NearestNeighbours(), PlaneWorld("circle", noise, 1), 200, EVERY_K, first=5))
 
@@ -64,7 +71,7 @@ def test_turning_the_noise_again_searches_for_no_neighbours(monkeypatch):
         risks_at(0.2)
         searches = calls_to(monkeypatch, neighbours, "blocks")
         (risks,) = risks_at(0.3)
-        assert not searches
+        assert all(len(queries) < 200 for _, queries, _ in searches)  # only close calls among the probes
 
     sample = risks.sample
     for k in (1, 6, 50):

@@ -113,7 +113,7 @@ def test_a_sample_of_one_class_is_fitted(model, name, label):
 
 @each(KNN, TREE, LOGISTIC, BOOSTING)
 def test_work_can_be_left_and_resumed_or_skipped(model):
-    sample = table(300, 2, ZERO_ONE, probes=3000)
+    sample = table(500, 2, ZERO_ONE, probes=3000)
     path = whole_path(model, sample)
     shares = list(islice(path.work(), 2))
     shares += islice(path.work(), 2)

@@ -19,6 +19,7 @@ from tutor.core.text import counted
 from tutor.core.view import Array
 from tutor.ml.loss import SQUARED, ZERO_ONE
 from tutor.ml.model import Model
+from tutor.ml.numerics.majorities import Majorities, suits_majorities
 from tutor.ml.numerics.neighbours import Found, Search, kept_search
 from tutor.ml.numerics.repeats import Indices
 from tutor.ml.numerics.windows import Windows
@@ -27,6 +28,8 @@ from tutor.ml.sample import Flags, Sample
 from tutor.ml.world import World
 
 MANY_DISTANCES = 800_000  # from the probes to the sample; searching more takes longer than a frame
+SPARE_NEIGHBOURS = 4  # that are found for a picture, so that most turns of k need no new search
+FEW_POINTS = 400  # in the plane: so many are tested in less time than a rough frame takes to draw
 PROBES_PER_POINT = 4  # with more, the sample's own search is a small part of the work
 
 _LISTING = """\
@@ -44,7 +47,11 @@ class NearestNeighbours(Model):
     larger_is_simpler = True
 
     def path(self, sample: Sample, sizes: Sizes) -> "NeighbourPath":
-        return WindowPath(sample, sizes) if sample.is_on_line else SearchPath(sample, sizes)
+        if sample.is_on_line:
+            return WindowPath(sample, sizes)
+        if sample.loss is ZERO_ONE and suits_majorities(sample.x, sample.probes):
+            return PlanePath(sample, sizes)
+        return SearchPath(sample, sizes)
 
     def leave_one_out(self, sample: Sample, sizes: Sizes) -> Array | None:
         """Without a point, its k nearest are the others among its k + 1 nearest."""
@@ -108,7 +115,9 @@ class SearchPath(NeighbourPath):
         return _running_means(self._outputs(self._search(x)), self.counts)
 
     def predict_one(self, index: int, x: Array) -> Array:
-        return np.asarray(self._outputs(self._search(x), self.counts[index]).mean(axis=0))
+        count = int(self.counts[index])
+        search = self._search(x, count, spare=SPARE_NEIGHBOURS)
+        return np.asarray(self._outputs(search, count).mean(axis=0))
 
     @cached_property
     def at_probes(self) -> Array:
@@ -149,9 +158,10 @@ class SearchPath(NeighbourPath):
     def _for_probes(self) -> Search:
         return self._search(self.sample.probes)
 
-    def _search(self, x: Array) -> Search:
+    def _search(self, x: Array, count: int | None = None, spare: int = 0) -> Search:
+        """Search for so many neighbours of each x. By default, for all that count."""
         labels = self.sample.y if self.sample.loss is ZERO_ONE else None
-        return kept_search(self.sample.x, x, int(self.counts[-1]), labels)
+        return kept_search(self.sample.x, x, count or int(self.counts[-1]), labels, spare)
 
     def _outputs(self, search: Search, count: int | None = None) -> Array | Found:
         """Give the y of each query's neighbours, the nearest first: (neighbours, m). By default, of all that count."""
@@ -163,6 +173,28 @@ class SearchPath(NeighbourPath):
     @cached_property
     def _narrow_y(self) -> Array | Found:
         return self.sample.y.astype(np.uint8) if self.sample.loss is ZERO_ONE else self.sample.y
+
+
+class PlanePath(SearchPath):
+    """With two classes in the plane, whole tiles of the probes are scored at once."""
+
+    def risks_at_probes(self, y: Array) -> Array:
+        return np.asarray(self._majorities.mistakes(y == 1) / y.size)
+
+    def is_slow_to_test(self) -> bool:
+        return self.sample.n > FEW_POINTS and not self._majorities.steps.is_finished
+
+    def work(self) -> Iterator[float]:
+        if self.sample.n <= FEW_POINTS:
+            return
+        for done in self._for_sample.steps:
+            yield done / 4
+        for done in self._majorities.steps:
+            yield (1 + 3 * done) / 4
+
+    @cached_property
+    def _majorities(self) -> Majorities:
+        return Majorities(self.sample.x, self.sample.y, self.sample.probes, self.counts)
 
 
 def _counts(sizes: Sizes, n: int) -> Indices:

@@ -12,6 +12,7 @@ import numpy as np
 from tutor.core.cache import cached
 from tutor.core.view import Array
 from tutor.ml.numerics.keys import ArrayKey
+from tutor.ml.numerics.query_tiles import query_tiles
 from tutor.ml.numerics.repeats import Indices
 
 # This share of |q|² is added to all of q's distances. It keeps their order, and lifts them clear of rounding error.
@@ -22,7 +23,7 @@ _BLOCK = 40_000  # distances at a time, which stay in the processor's cache
 _FEWEST_QUERIES = 48  # at a time, or a product with many inputs is slow
 _TILE_SIZES = (16, 48)  # the fewest and most queries in a tile
 _ENOUGH_TILES = 150
-_TILES_AT_ONCE = 12
+_FEWEST_TILES = 12  # at a time
 _FEWEST_TILED = 400  # queries
 _UNTILED = 128  # so few points sort as fast as any selection of them would
 
@@ -64,8 +65,10 @@ def _by_tiles(factors: Array, queries: Array, count: int, scale: float) -> Itera
     tiles = _tiles(ArrayKey(queries))
     columns = np.ascontiguousarray(factors.T)
     scaled = factors * scale
-    for start in range(0, len(tiles.members), _TILES_AT_ONCE):
-        some = slice(start, start + _TILES_AT_ONCE)
+    likely_candidates = 2 * count + len(factors) // 20
+    at_once = max(_FEWEST_TILES, _BLOCK // (tiles.members.shape[1] * likely_candidates))
+    for start in range(0, len(tiles.members), at_once):
+        some = slice(start, start + at_once)
         candidates = _candidates(tiles.centres[some] @ columns, tiles.diameters[some], count)
         distances = tiles.factors[some] @ np.ascontiguousarray(scaled.take(candidates, axis=0).mT)
         members = tiles.members[some].ravel()
@@ -82,17 +85,11 @@ class _Tiles:
 
 @cached(KEPT_QUERIES)
 def _tiles(key: ArrayKey) -> _Tiles:
-    """Cut the queries into strips by their first input, and the strips into tiles of equal size by their last."""
+    """Group the queries into tiles, in order of width: those that are measured together get as many candidates."""
     queries = key.values
-    side = round(np.sqrt(len(queries) / np.clip(len(queries) / _ENOUGH_TILES, *_TILE_SIZES)))
-    strips = np.pad(np.argsort(queries[:, 0]), (0, -len(queries) % side**2), mode="edge").reshape(side, -1)
-    members = np.take_along_axis(strips, np.argsort(queries[:, -1][strips]), axis=1).reshape(side**2, -1)
-    places = queries.T.take(members, axis=1)
-    centres = (places.min(axis=2) + places.max(axis=2)) / 2
-    diameters = 2 * np.linalg.norm(places - centres[..., None], axis=0).max(axis=1)
-    order = np.argsort(diameters)  # tiles that are measured together all get as many candidates as the largest
-    factors = _query_factors(queries, LIFT).take(members[order], axis=0)
-    return _Tiles(members[order], factors, _query_factors(centres.T[order], lift=0), diameters[order])
+    tiles = query_tiles(queries, size=int(np.clip(len(queries) / _ENOUGH_TILES, *_TILE_SIZES)))
+    factors = _query_factors(queries, LIFT).take(tiles.members, axis=0)
+    return _Tiles(tiles.members, factors, _query_factors(tiles.centres, lift=0), tiles.diameters)
 
 
 def _candidates(from_centres: Array, diameters: Array, count: int) -> Indices:
@@ -104,7 +101,7 @@ def _candidates(from_centres: Array, diameters: Array, count: int) -> Indices:
     enough = np.sqrt(np.abs(np.partition(from_centres, count - 1)[:, count - 1]))
     reach = (enough + diameters) ** 2 * (1 + 1e-6) + 1e-8  # with room for ties
     is_listed = from_centres <= reach[:, None]
-    counts = np.array([np.count_nonzero(row) for row in is_listed])
+    counts = is_listed.sum(axis=1, dtype=np.int32)
     widest = counts.max()
 
     # A tile with fewer also takes the first points that it lacks, so that all have as many.

@@ -59,9 +59,10 @@ class Search:
         return found
 
 
-def kept_search(points: Array, queries: Array, count: int, labels: Array | None = None) -> Search:
+def kept_search(points: Array, queries: Array, count: int, labels: Array | None = None, spare: int = 0) -> Search:
     """Start a search, or take up a recent one of the same points. It may find more than `count`, or find indices.
 
+    A new search finds `spare` more, in case they are wanted next.
     Labels that change once are likely to change again, as when the noise is turned. Indices then serve them all.
     """
     keys = ArrayKey(points), ArrayKey(queries)
@@ -70,7 +71,7 @@ def kept_search(points: Array, queries: Array, count: int, labels: Array | None 
         return kept[0]
     if kept and (kept[0].labels is None or not kept[0].serves(labels)):
         labels = None
-    kept[:] = [Search(keys[0].values, keys[1].values, count, labels)]
+    kept[:] = [Search(keys[0].values, keys[1].values, min(count + spare, len(points)), labels)]
     return kept[0]
 
 
