@@ -8,15 +8,14 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from tutor.frontends.tui import keyboard, mouse
+from tutor.frontends.tui.first_frame import first_state
 from tutor.frontends.tui.player import keep_playing, stop_playing
+from tutor.frontends.tui.rehearsal import Rehearsal
 from tutor.frontends.tui.surface import FrameView
 from tutor.frontends.tui.terminal.terminal_app import TerminalApp
 from tutor.frontends.tui.typing_screen import TypingScreen, typed_text
 from tutor.render.charts import Glyphs
 from tutor.render.screen.frame import compose
-from tutor.render.screen.palette import THEMES, default_theme
-from tutor.render.screen.state import UiState
-from tutor.render.screen.writer import LineWriter
 from tutor.study import Study
 from tutor.study.commands import as_key
 from tutor.study.presenter.due import due_answers, due_line, wants_due_line
@@ -32,21 +31,14 @@ class TutorApp(TerminalApp, inherit_bindings=False):
 
     def __init__(self, study: Study, glyphs: Glyphs | None = None) -> None:
         super().__init__(ansi_color=True)
-        preferred: Glyphs = "blocks" if study.progress.preference("glyphs") == "blocks" else "braille"
-        self.ui = UiState(study, (0, 0), LineWriter(glyphs or preferred), self._first_theme(study))
+        self.ui = first_state(study, glyphs, (0, 0), self.console.color_system)
         self.animation_level = "none"
         self.surface = FrameView()
+        self._rehearsal = Rehearsal(self.ui)
         self._is_frame_due = False
         self._is_refining = False
         self._held_back: Timer | None = None
         self._dragged: mouse.ClickTarget | None = None
-
-    def _first_theme(self, study: Study) -> str:
-        if self.no_color:
-            return "no colour"
-        if (preferred := study.progress.preference("theme")) in THEMES:
-            return str(preferred)
-        return default_theme(self.console.color_system)
 
     def compose(self) -> ComposeResult:
         self.ui.size = self.size
@@ -68,6 +60,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
             self.redraw()
 
     def on_unmount(self) -> None:
+        self._rehearsal.stop()
         self.ui.keep_draft()
 
     async def on_event(self, event: events.Event) -> None:
@@ -166,6 +159,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
             self.screen.redraw()
         elif patch := self.surface.show(compose(ui), ui.size, ui.theme):
             self.send_patch(patch)
+        self._rehearsal.put_off()
         if ui.study.live.is_unfinished and not self._is_refining:
             self._is_refining = True
             self.run_worker(self._refine())

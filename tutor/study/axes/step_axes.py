@@ -1,5 +1,6 @@
 """The vertical axes of a live panel's two charts."""
 
+from collections.abc import Set
 from dataclasses import dataclass, replace
 
 from tutor.core.knobs import Settings
@@ -30,7 +31,7 @@ class _Fitted:
     held: HeldAxis
     source: View | None  # None while the axis is only a stopgap for rough views
     open_questions: tuple[Question, ...]
-    roles: set[str]  # of the series that were not hidden
+    roles: Set[str]  # of the series that were not hidden
     landmarks: Landmarks
 
 

@@ -7,9 +7,12 @@ import sys
 
 import pytest
 
+from tests.courses import study_at
 from tests.frontends.tui.terminal.test_frames import PATIENT
 from tests.pty import QUESTION, TUTOR
+from tutor.core.text import text_of
 from tutor.frontends.tui.terminal import pacing
+from tutor.render.screen import render
 
 UP, DOWN, PAGE_DOWN, ESC = "\x1b[A", "\x1b[B", "\x1b[6~", "\x1b\x1b[0n"  # the report shows that Esc is no Alt
 OPENING = ["m", "g", "?", "c", "x", f"{UP}{UP}="]
@@ -59,9 +62,10 @@ def test_the_bundled_map_is_searched_in_the_burst_that_opens_it(terminal):
     screen.wait_for("Overfitting and underfitting ·", r"\? help")
 
 
-def test_closing_gives_back_the_very_screen_with_its_colour_fields(tutor):
+def test_closing_gives_back_the_very_screen_with_its_colour_fields(tutor, sample):
     screen = tutor("lab", "--set", "target=circle", "--set", "model=knn")
-    screen.wait_until(lambda: not screen.read(0.3), "the first frame")
+    finished = render(study_at(sample, "lab", target="circle", model="knn"), (80, 24), theme="terminal")
+    screen.wait_until(lambda: screen.lines() == [text_of(line) for line in finished], "the finished frame")
     before = cells(screen)
     assert len({cell[0] for cell in before if len(cell) == 2}) > 2
     for _ in visit_each(screen):
@@ -129,7 +133,7 @@ def test_paints_are_dropped_while_answers_lag(tutor):
 
 
 def test_launching_imports_no_overlay():
-    code = "import sys, tutor.frontends.tui.launch; print(*sys.modules)"
+    code = "import sys, tutor.frontends.tui.launch, tutor.frontends.tui.app; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "tui.app" in modules
     assert "tui.overlays" not in modules

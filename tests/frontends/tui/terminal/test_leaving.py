@@ -155,3 +155,52 @@ def test_input_at_its_end_is_refused(terminal):
     screen = terminal(TUTOR, stdin=subprocess.DEVNULL)
     assert screen.wait_for_exit() == 2
     assert b"needs a terminal" in screen.raw
+
+
+def before_the_app(gate, statement="pass"):
+    """Give a prelude that runs a statement between the first frame and the app, once a file exists."""
+    return f"""
+import os, time, tutor.frontends.tui.launch as launch
+run_app = launch._run_app
+def late(*arguments):
+    while not os.path.exists({str(gate)!r}):
+        time.sleep(0.01)
+    {statement}
+    return run_app(*arguments)
+launch._run_app = late
+{NO_DEADLINE}
+"""
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_signal_between_the_first_frame_and_the_app_restores_the_terminal(tutor, tmp_path, number):
+    screen = tutor(prelude=before_the_app(tmp_path / "gate"))
+    screen.process.send_signal(number)
+    (tmp_path / "gate").touch()
+    assert screen.wait_for_exit() == 128 + number
+    assert_restored(screen)
+
+
+def test_a_crash_between_the_first_frame_and_the_app_restores_the_terminal(tutor, tmp_path):
+    screen = tutor(prelude=before_the_app(tmp_path / "gate", "1 / 0"))
+    (tmp_path / "gate").touch()
+    assert screen.wait_for_exit() == 1
+    assert b"ZeroDivisionError" in screen.raw
+    assert_restored(screen)
+
+
+def test_a_hang_up_between_the_first_frame_and_the_app_ends_the_process(tutor, tmp_path):
+    screen = tutor(prelude=before_the_app(tmp_path / "gate"))
+    screen.hang_up()
+    (tmp_path / "gate").touch()
+    assert screen.wait_for_exit() == 129
+
+
+def test_keys_and_a_resize_between_the_first_frame_and_the_app_are_obeyed(tutor, tmp_path):
+    screen = tutor(prelude=before_the_app(tmp_path / "gate"))
+    screen.send("dd")
+    screen.resize((100, 30))
+    (tmp_path / "gate").touch()
+    screen.wait_for_knob("degree", 5)
+    screen.wait_until(lambda: "? help" in screen.lines()[29], "the footer on the new last row")
+    assert screen.raw.count(b"\x1b[?1049h") == 1  # a second would blank the screen

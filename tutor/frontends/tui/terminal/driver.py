@@ -9,9 +9,7 @@ import os
 import select
 import signal
 import sys
-from contextlib import suppress
-from queue import SimpleQueue
-from threading import Thread, Timer
+from threading import Timer
 from typing import Any
 
 from textual import events
@@ -21,20 +19,13 @@ from textual.geometry import Size
 from textual.message import Message
 
 from tutor.frontends.tui.terminal.decoder import Decoder
-from tutor.frontends.tui.terminal.pacing import QUESTION, Pacer
-
-if sys.platform != "win32":
-    import termios
-    import tty
+from tutor.frontends.tui.terminal.held_terminal import HeldTerminal
+from tutor.frontends.tui.terminal.pacing import QUESTION
 
 ALT_SECONDS = 0.09  # a key this soon after Esc was pressed with Alt: no one types the two so fast
 ESCAPE_SECONDS = 0.2  # a further wait for the rest of a sequence, where the terminal can't be asked
 SEQUENCE_SECONDS = 1.5  # after which the rest of a sequence, or of a paste, is not coming
 LEAVING_SECONDS = 1.5  # after a hang-up or a signal, the process ends by then whatever it is stuck on
-
-# The other screen, no cursor, no wrapping, bracketed paste, and the mouse: clicks and drags, but not every movement.
-_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h"
-_LEAVE = "\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
 
 
 class TerminalDriver(Driver):
@@ -42,57 +33,46 @@ class TerminalDriver(Driver):
 
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
-        self.pacer = Pacer()
-        self._input = sys.stdin.fileno()
-        self._output = sys.stdout.fileno()
-        self._encoding = sys.stdout.encoding
+        self._terminal: HeldTerminal = getattr(app, "held_terminal", None) or HeldTerminal()
+        self.pacer = self._terminal.pacer
+        self._input = self._terminal.input
         self._decoder = Decoder(sys.stdin.encoding)
-        self._unwritten: SimpleQueue[str | None] = SimpleQueue()  # unbounded, so a stalled link never holds up a key
-        self._writer: Thread | None = None
-        self._modes: list[Any] | None = None  # the terminal's own, for as long as the app has it
         self._waiting: asyncio.TimerHandle | None = None  # for the rest of what the decoder holds
+        self._has_started = False
         self._is_leaving = False
         self._last_written = ""
-        self._size = self._measure()
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._on_signal)
         self._loop.add_signal_handler(signal.SIGWINCH, self._announce_size)
+        self._size = self._terminal.measure()
 
     def start_application_mode(self) -> None:
-        is_resuming = self._writer is not None
-        self._writer = Thread(target=self._write_out, daemon=True)
-        self._writer.start()
-        try:
-            self._modes = termios.tcgetattr(self._input)
-            tty.setraw(self._input, termios.TCSANOW)
-        except termios.error:
+        self._terminal.take()
+        if not self._terminal.is_held:
             self._hang_up()
             return
-        self._on_stop = signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # there may be no shell to stop into
         self._loop.add_reader(self._input, self._read)
-        self.write(_ENTER + QUESTION)  # asked now, so that by the first key it is known whether answers come
-        if is_resuming:
+        if self._terminal.waiting_signal:
+            self._leave(self._terminal.waiting_signal)
+        if self._has_started:
             self._announce_size()
+        self._has_started = True
 
     def stop_application_mode(self) -> None:
         self.disable_input()
-        if self._modes is None:
+        if not self._terminal.is_held:
             return
-        self.write(_LEAVE)
+        self._terminal.leave_screen()
         self._read_late_answers()
         self._stop_waiting()
-        self._restore_modes()
-        self._modes = None
-        signal.signal(signal.SIGTSTP, self._on_stop)
+        self._terminal.release()
 
     def disable_input(self) -> None:
         self._loop.remove_reader(self._input)
 
     def close(self) -> None:
         self.stop_application_mode()  # Textual passes it by after some exceptions
-        if self._writer and self._writer.is_alive():
-            self._unwritten.put(None)
-            self._writer.join()
+        self._terminal.close()
 
     def write(self, data: str) -> None:
         if data != self._last_written:  # Textual paints a new screen several times over
@@ -104,19 +84,9 @@ class TerminalDriver(Driver):
         self._app.post_message(message)
 
     def _send(self, data: str) -> None:
-        if self._modes is None:
-            return
-        self._last_written = data
-        self._unwritten.put(data)
-        if QUESTION in data:
-            self.pacer.asked()
-
-    def _write_out(self) -> None:
-        while (text := self._unwritten.get()) is not None:
-            data = text.encode(self._encoding, "replace")
-            with suppress(OSError):  # the terminal has gone, which the reader finds too
-                while data:
-                    data = data[os.write(self._output, data) :]
+        if self._terminal.is_held:
+            self._last_written = data
+            self._terminal.send(data)
 
     def _read(self) -> bool:
         """Deliver what the terminal has sent, and say whether it is still there."""
@@ -165,29 +135,17 @@ class TerminalDriver(Driver):
         for message in messages:
             self.process_message(message)
 
-    def _measure(self) -> tuple[int, int]:
-        """Ask the terminal's size. COLUMNS and LINES are not consulted: they go stale."""
-        columns = rows = 0
-        with suppress(OSError):
-            columns, rows = os.get_terminal_size(self._output)
-        return columns or 80, rows or 24
-
     def _announce_size(self) -> None:
         self._last_written = ""  # the same bytes may now be needed again
-        size = Size(*self._measure())
+        size = Size(*self._terminal.measure())
         self.send_message(events.Resize(size, size))
-
-    def _restore_modes(self) -> None:
-        if modes := self._modes:
-            with suppress(termios.error):
-                termios.tcsetattr(self._input, termios.TCSANOW, modes)
 
     def _hang_up(self) -> None:
         self.disable_input()
         self._leave(signal.SIGHUP)
 
     def _on_signal(self, number: int, _: object) -> None:
-        if number != signal.SIGINT or self._modes is not None:  # while suspended, ctrl+c is meant for the editor
+        if number != signal.SIGINT or self._terminal.is_held:  # while suspended, ctrl+c is meant for the editor
             self._leave(number)
 
     def _leave(self, number: int) -> None:
@@ -201,5 +159,5 @@ class TerminalDriver(Driver):
         deadline.start()
 
     def _abandon(self, code: int) -> None:
-        self._restore_modes()
+        self._terminal.restore_modes()
         os._exit(code)

@@ -8,6 +8,7 @@ from textual.app import App
 from textual.driver import Driver
 
 from tutor.frontends.tui.terminal.driver import TerminalDriver
+from tutor.frontends.tui.terminal.held_terminal import HeldTerminal
 from tutor.frontends.tui.terminal.pacing import QUESTION
 
 
@@ -23,6 +24,8 @@ class _RawUpdate(CompositorUpdate):
 
 class TerminalApp(App[None], inherit_bindings=False):
     """On Windows it keeps Textual's driver, and frames are not paced: the console there answers for the terminal."""
+
+    held_terminal: HeldTerminal | None = None  # for the driver to take over, if it has been painted on already
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
