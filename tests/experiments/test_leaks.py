@@ -163,7 +163,7 @@ def leaks(experiment, start):
         if source := first_multiple(secret, candidates):
             yield f"{name} follows from {source}"
         for place, texts in by_name(list(map(shown_texts, concealed))).items():
-            if all(map(is_printed_in, secret, texts)):
+            if len(set(texts)) > 1 and all(map(is_printed_in, secret, texts)):  # a fixed text can't tell
                 yield f"{name} is printed in {place}"
 
 

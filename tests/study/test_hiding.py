@@ -209,3 +209,18 @@ def test_a_decide_at_the_same_settings_still_hinders_an_earlier_goal(step_with):
 
 def test_a_decide_that_no_earlier_question_needs_hides_from_the_start(step_with):
     assert "test" not in step_with(TRAIN_GOAL, DECIDE + ELSEWHERE).view.metrics
+
+
+def test_a_picture_with_no_line_left_gives_way_to_its_stand_in_less_what_is_hidden(step_with):
+    number = 'kind = "number"\nask = "What is it?"\nvalue = "excess"\nhide = ["excess", "data"]'
+    study = step_with(number, panel='experiment = "learning-curve"')
+    study.finish()
+    assert roles(study.view.picture) == {"fit", "truth"}
+
+
+def test_a_stand_in_waits_until_a_prediction_has_cut_the_whole_line(step_with):
+    prediction = PREDICTION.replace("degree = 10", "n = 1000")
+    for start, has_curve in ((100, False), (400, True)):
+        study = step_with(prediction, panel=f'experiment = "learning-curve"\nset = {{ n = {start} }}')
+        study.finish()
+        assert ("excess" in roles(study.view.picture)) == has_curve

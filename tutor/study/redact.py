@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tutor.core.experiment import Metric
-from tutor.core.view import Chart, Grid, Series
+from tutor.core.view import TRENDS, Chart, Grid, Series
 
 # What a series reveals by its role alone, even where the experiment has no metric of that name.
 _ROLE_REVEALS = {"excess": ("test",), "class0": ("data",), "class1": ("data",)}
@@ -39,9 +39,14 @@ def chart_without(chart: Chart, hidden: frozenset[str]) -> Chart:
 def grid_without(grid: Grid, hidden: frozenset[str]) -> Grid:
     """Give a grid with a question mark in each cell whose role is hidden, or its stand-in if it shows what is."""
     if hidden.intersection(grid.shows):
-        return grid.stand_in or HIDDEN_PICTURE
+        return grid_without(grid.stand_in, hidden) if grid.stand_in else HIDDEN_PICTURE
     rows = tuple(tuple(("?", "") if role in hidden else (text, role) for text, role in row) for row in grid.rows)
     return replace(grid, rows=rows)  # type: ignore[arg-type]
+
+
+def has_a_line(chart: Chart) -> bool:
+    """Say whether any trend has more than one point left to draw."""
+    return any(np.count_nonzero(~np.isnan(series.y)) > 1 for series in chart.series if series.role in TRENDS)
 
 
 def chart_short_of(chart: Chart, start: float, end: float) -> Chart:

@@ -131,3 +131,10 @@ def test_no_step_size_shrinks_the_slowest_direction_faster_than_the_best(degree)
     rates = np.linspace(0.001, 1.5, 1500)
     slowest = [np.linalg.norm(np.eye(degree + 1) - rate * hessian, 2) for rate in rates]
     assert view.metrics["best_rate"] == pytest.approx(rates[np.argmin(slowest)], abs=0.001)
+
+
+def test_the_curve_can_be_shown_without_erm():
+    def labels(show):
+        return [one.label for one in view_at(show=show).picture.series]
+
+    assert labels("curve") == [*labels("alone"), "ERM"]

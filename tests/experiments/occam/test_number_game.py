@@ -11,9 +11,10 @@ from tests.experiments.sweeps import (
     numbers_in,
     sweep,
 )
-from tests.experiments.views import final
+from tests.experiments.views import final, series
 from tutor.ml.topics.number_game import NUMBERS, RULES, chances, draw_examples
 from tutor.render.charts import draw
+from tutor.study.redact import HIDDEN_PICTURE, grid_without
 
 SETS = {name: set(NUMBERS[mask].tolist()) for name, mask in RULES.items()}
 
@@ -133,3 +134,26 @@ def test_what_is_said_is_true_at_any_settings():
         assert expected["exceptions"] <= settings["degree"]
         likelihood = sum(math.log10(chance(z, members, noise)) for z in view.x)
         assert float(numbers_in(table(view)[0][2])[0].log10()) == pytest.approx(likelihood, abs=0.2), settings
+
+
+@pytest.mark.parametrize(
+    ("secret", "smaller", "larger"),
+    [("powers", SETS["powers of 2"], SETS["even"]), ("quirky", SETS["powers of 2"] - {32}, SETS["powers of 2"])],
+)
+def test_the_chart_of_chances_stands_a_stick_on_each_member(secret, smaller, larger):
+    view = view_at(n=20, noise=0.3, secret=secret, chart="chances")
+    for role, members in (("fit", smaller), ("residual", larger)):
+        sticks = series(view.risks, role)
+        tops = dict(zip(sticks.x[1::3], sticks.y[1::3], strict=True))
+        assert tops == pytest.approx({z: chance(z, members, 0.3) for z in members})
+    seen = series(view.risks, "data")
+    assert set(seen.x) == set(view.x)
+    assert seen.y == pytest.approx([chance(z, smaller, 0.3) for z in seen.x])
+
+
+def test_a_hidden_ranking_gives_way_to_the_rules_unless_the_examples_are_hidden_too():
+    rules = grid_without(view_at(n=4).picture, frozenset({"ratio"}))
+    assert rules.title == "D = 16 8 2 64"
+    assert [text for text, _ in rules.rows[2]] == ["even", "50", "2 4 6 … 100"]
+    assert grid_without(view_at(n=30, secret="squares").picture, frozenset({"size"})).rows == rules.rows
+    assert grid_without(view_at(n=4).picture, frozenset({"data"})) is HIDDEN_PICTURE

@@ -47,19 +47,21 @@ def describe(pairing: Pairing) -> Experiment:
         now = pairing.situation(settings)
         wanted = list(dict.fromkeys((now.n, *n.stops)))  # the present n first, so that the printed risks never wait
         approx = constant = nan
+        stand_in = None
         if has_closed_form and (truth := now.world.curve):
             degree, noise = int(now.size), settings["noise"]
             errors = approximation_errors(now.model, now.world, now.sizes)
             approx = nan if errors is None else float(errors[now.here])
             constant = rate_constant(truth, noise, degree)
             curves = polynomial_curve(truth, noise, settings["seed"], degree, wanted)
+            stand_in = now.world.picture(one_fit(now.model, sample_of(now.world, now.n), now.size), 0)
         else:
             curves = simulated_curve(now.model, now.world, now.size, wanted)
         for curve in curves:
             view = _risks_view(now, curve, across)
             if knows_floor:
                 view = _with_excess(view, now, curve, settings["epsilon"], approx, constant)
-            view = replace(view, metrics={name: view.metrics[name] for name in declared})
+            view = replace(view, metrics={name: view.metrics[name] for name in declared}, stand_in=stand_in)
             yield from (view,) if knows_floor else _with_one_fit(view, now)
 
     epsilon = EPSILON if has_closed_form else EPSILON.starting_at(0.02)

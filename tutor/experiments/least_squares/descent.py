@@ -27,7 +27,12 @@ STEPS = Dial("steps", "the number of steps taken from θ = 0", 10, (*range(10), 
 RATE = evenly("rate", "the step size α", 0.3, 0.05, 1.5, 0.05, label="rate α")
 BASES = {"powers": FAMILIES["powers"], "orthonormal": FAMILIES["rescaled"]}
 FEATURES = Switch("features", "powers of x, or polynomials orthonormal on the population", "powers", tuple(BASES))
-SHOW = Switch("show", "the picture: the curve, or the path that θ takes down the bowl", "curve", ("curve", "path"))
+SHOW = Switch(
+    "show",
+    "the picture: the curve beside ERM's, the curve alone, or the path that θ takes down the bowl",
+    "curve",
+    ("curve", "alone", "path"),
+)
 STOPS = np.array(STEPS.stops, float)
 STEPS_AXIS = Axis("steps", 1, STOPS[-1], log=True)
 FLAT_AXIS = Axis("flat", -3, 3, ticks=(-2, 0, 2))  # wide enough for a valley's contours to close
@@ -100,6 +105,10 @@ def run(settings: Settings) -> Iterator[View]:
         "needed": rough_if_long(steps_to_shrink(bowl, rate, ARRIVED)),
     }
 
+    if settings["show"] == "path":
+        picture = _path_chart(bowl, rate, steps)
+    else:
+        picture = _curve_chart(problem, curve, target, with_erm=settings["show"] == "curve")
     coaching = _coaching(bowl, rate, steps, metrics)
     risks = (
         # The logarithmic axis has no place for 0 steps.
@@ -110,7 +119,7 @@ def run(settings: Settings) -> Iterator[View]:
     )
     yield View(
         metrics=metrics,
-        picture=_path_chart(bowl, rate, steps) if settings["show"] == "path" else _curve_chart(problem, curve, target),
+        picture=picture,
         risks=Chart("risk", STEPS_AXIS, RISK_AXIS, risks),
         coach=coaching.coach,
         advice=coaching.advice,
@@ -133,15 +142,16 @@ def _problem(n: int, noise: float, degree: int, basis: str, target: Target, seed
     )
 
 
-def _curve_chart(problem: DescentProblem, curve: Array, target: Target) -> Chart:
-    """Draw the fit so far, beside the least-squares fit that it heads for."""
-    series = (
+def _curve_chart(problem: DescentProblem, curve: Array, target: Target, *, with_erm: bool) -> Chart:
+    """Draw the fit so far, perhaps beside the least-squares fit that it heads for."""
+    series = [
         Series("data", "data", problem.x, problem.y),
         Series("fit", "fit", GRID, curve),
         Series("truth", "truth", GRID, target(GRID)),
-        Series("rival", "ERM", GRID, problem.on_grid @ problem.bowl.bottom, shows="fit"),
-    )
-    return Chart("", X_AXIS, Y_AXIS, series)
+    ]
+    if with_erm:
+        series.append(Series("rival", "ERM", GRID, problem.on_grid @ problem.bowl.bottom, shows="fit"))
+    return Chart("", X_AXIS, Y_AXIS, tuple(series))
 
 
 def _path_chart(bowl: Bowl, rate: float, steps: int) -> Chart:

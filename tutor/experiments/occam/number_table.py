@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
+from typing import Literal
 
 from tutor.core.numbers import figure
 from tutor.core.view import Array, Grid
@@ -10,6 +12,7 @@ from tutor.ml.topics.number_game import NUMBERS, RULE_NAMES, RULE_SETS, BestHypo
 
 ROWS = 8  # of hypotheses, on the smallest screen
 WIDTH = 38
+MOST_LISTED = 6  # members of a rule
 _ROUNDING = 1e-9  # in a logarithm
 _TINY = math.log(1e-19)  # `figure` prints 0 for a number much smaller than this
 
@@ -40,7 +43,21 @@ def leaderboard(
             *(tuple((text, "") for text in row) for row in others),
         ),
         shows=("data", "size", "exceptions", "ratio", "train"),
+        stand_in=Grid(_title(examples), _rule_rows(), shows=("data",)),
     )
+
+
+@cache
+def _rule_rows() -> tuple[tuple[tuple[str, Literal[""]], ...], ...]:
+    """Tabulate the first plain rules with their sizes and members, which say nothing of any examples."""
+    rows = [("h", "size", "members")]
+    for name, rule in zip(RULE_NAMES[:ROWS], RULE_SETS, strict=False):
+        members = NUMBERS[rule]
+        listed = _joined(members, " ")
+        if members.size > MOST_LISTED:
+            listed = f"{_joined(members[:3], ' ')} … {members[-1]}"
+        rows.append((name, str(members.size), listed))
+    return tuple(tuple((text, "") for text in row) for row in rows)
 
 
 def describe(rule: int, members: Flags) -> str:
