@@ -36,3 +36,69 @@ def test_a_question_that_asks_for_the_best_degree_accepts_that_one_alone(questio
         risks = {degree: question.panel.values(variant, {"degree": degree})["test"] for degree in degrees}
         accepted = [degree for degree in degrees if question.is_met_by({"degree": degree}, variant)]
         assert accepted == [min(risks, key=risks.get)], variant
+
+
+def nearest_n(question, wanted):
+    return min(question.panel.knobs["n"].stops, key=lambda stop: abs(stop - wanted))
+
+
+def law_cases(question_id):
+    """Yield a question with each variant, and the knobs and metrics where that starts."""
+    question = BUNDLED.question(question_id)
+    for variant in question.variants:
+        yield question, variant, question.panel.values(variant)
+
+
+@pytest.mark.parametrize(
+    ("question_id", "law"),
+    [
+        (
+            "consistency-and-rates/the-price-of-a-coefficient/cheap-instrument",
+            lambda start: 100 * (start["noise"] / 0.5) ** 2,
+        ),
+        (
+            "fitting-and-stability/stability-measured/hold-still",
+            lambda start: start["n"] * start["loss_change"] / 0.002,
+        ),
+    ],
+)
+def test_the_stop_nearest_to_the_n_that_the_law_gives_is_right(question_id, law):
+    for question, variant, start in law_cases(question_id):
+        assert question.is_met_by({"n": nearest_n(question, law(start))}, variant), variant
+
+
+def test_a_stop_above_the_n_that_the_law_with_a_floor_gives_meets_the_tolerance():
+    for question, variant, start in law_cases("consistency-and-rates/is-there-always-enough/within-reach"):
+        rooms = [start["epsilon"] - question.panel.values(variant, {"degree": degree})["approx"] for degree in range(7)]
+        degree = next(degree for degree, room in enumerate(rooms) if room > 0)
+        knob = question.panel.knobs["n"]
+        n = knob.turned(nearest_n(question, start["noise"] ** 2 * (degree + 1) / rooms[degree]), 1)
+        assert question.is_met_by({"degree": degree, "n": n}, variant), variant
+
+
+def test_the_first_n_that_earns_the_cubic_is_the_first_at_which_it_beats_a_constant():
+    for question, variant, _ in law_cases("bias-and-variance/is-the-true-model-the-best/earn-the-cubic"):
+        sizes = [n for n in question.panel.knobs["n"].stops if n <= 200]
+        risks = {
+            n: [question.panel.values({**variant, "n": n, "degree": degree})["test"] for degree in (0, 3)]
+            for n in sizes
+        }
+        first_win = next(n for n, (constant, cubic) in risks.items() if cubic < constant)
+        assert next(n for n in sizes if question.is_met_by({"n": n}, variant)) == first_win, variant
+
+
+def test_the_degree_that_is_twice_as_bad_is_the_lowest_whose_retest_is_twice_its_train():
+    for question, variant, _ in law_cases("bias-and-variance/what-the-training-risk-hides/twice-as-bad"):
+        degrees = question.panel.knobs["degree"].stops
+        risks = [question.panel.values(variant, {"degree": degree}) for degree in degrees]
+        lowest = next(one["degree"] for one in risks if one["retest"] > 2 * one["train"])
+        assert [degree for degree in degrees if question.is_met_by({"degree": degree}, variant)] == [lowest], variant
+
+
+def test_stopping_just_after_train_passes_the_noise_is_in_time():
+    for question, variant, start in law_cases("gradient-descent/stop-it-yourself/stop-in-time"):
+        stops = question.panel.knobs["steps"].stops
+        below = [
+            steps for steps in stops if question.panel.values(variant, {"steps": steps})["train"] < start["noise"] ** 2
+        ]
+        assert all(question.is_met_by({"steps": steps}, variant) for steps in below[:3]), variant
