@@ -30,7 +30,7 @@ def chances_chart(examples: Integers, stray: float, *, is_quirky: bool) -> Chart
 
 def _sticks(role: Role, label: str, members: Flags, heights: Array) -> Series:
     """Stand a stick on each member, as high as its chance."""
-    places = NUMBERS[members]
+    places = NUMBERS[members].astype(float)
     x = np.column_stack([places, places])
     y = np.column_stack([np.zeros(places.size), heights[members]])
     return Series(role, label, with_breaks(x), with_breaks(y))
