@@ -22,6 +22,7 @@ _BY_FOLDER = {
     "least_squares": ("gradient", "design-matrix", "formula", "descent", "one-point"),
     "real_tables": ("penguins", "wine"),
     "generalisation": ("finite-test", "luck", "contest", "free-lunch", "spread", "refits"),
+    "ensembles": ("bagging", "leftovers"),
     "occam": ("number-game",),
     "neighbours": ("neighbour-limit", "idle-features", "ball"),
     "classification": ("chance", "two-groups", "surrogates", "separable", "screening"),

@@ -139,3 +139,13 @@ def test_work_can_be_left_and_resumed_or_skipped(sample):
     assert 0 <= shares[0] < shares[-1] < 1
     assert not list(path.work())
     np.testing.assert_array_equal(path.at_probes, whole_path(model, sample).at_probes)
+
+
+@pytest.mark.parametrize("depth", ["1", "full"])
+def test_more_trees_leave_the_bias_and_divide_all_of_the_variance_but_the_covariance(depth):
+    sizes = (1, 2, 5, 50)
+    *_, parts = simulated_parts(Forest({"depth": depth}), EvenDesign(TARGETS["sine"], 30, 0.4, seed=1), sizes, shown=1)
+    one, two = parts.variance[:2]
+    covariance = 2 * two - one
+    np.testing.assert_allclose(parts.variance, covariance + (one - covariance) / np.array(sizes), atol=0.006)
+    np.testing.assert_allclose(parts.bias2, 0.065 if depth == "1" else 0, atol=0.005)

@@ -5,6 +5,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from tests.ml.models.cases import places_in, table, whole_path, world_named
+from tutor.ml.evaluation.bias_variance import even_grid
 from tutor.ml.loss import SQUARED, ZERO_ONE
 from tutor.ml.models.tree import Tree
 from tutor.ml.sample import Sample
@@ -122,3 +123,12 @@ def test_neighbouring_floats_are_parted():
     x = np.nextafter(0.5, 0), 0.5
     path = whole_path(MODEL, Sample(np.array(x)[:, None], np.array([0.0, 1.0])))
     assert path.training_risks()[1] == 0
+
+
+@pytest.mark.parametrize("leaves", [1, 2, 4, 8, 16])
+def test_equal_leaves_on_the_line_cost_0_213333_over_their_number_squared(leaves):
+    x = even_grid(1024)[:, None]
+    world = world_named("line", noise=0)
+    path = MODEL.path(Sample(x, world.target(x[:, 0]), is_on_line=True), (leaves,))
+    np.testing.assert_allclose(path.staircases().edges[0], np.linspace(-1, 1, leaves + 1), atol=1e-12)
+    assert world.above_floor(path).values[0] * leaves**2 == pytest.approx(0.213333, abs=5e-7)

@@ -177,6 +177,6 @@ class _Simulation:
         )
 
 
-@cached()
+@cached(2)  # a question's variant, and the step's own settings
 def _simulation(model: Model, design: EvenDesign, sizes: Sizes) -> _Simulation:
     return _Simulation(model, design, sizes)

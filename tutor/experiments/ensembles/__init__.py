@@ -1,0 +1,1 @@
+"""Experiments on models that are made of many trees."""
