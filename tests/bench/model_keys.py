@@ -16,6 +16,8 @@ CASES = (
     ("tree", "circle"),
     ("logistic", "circle"),
     ("lasso", "sine"),
+    ("network", "sine"),
+    ("network", "circle"),
 )
 KEYS = "ddnnssrDDSSNNr"
 

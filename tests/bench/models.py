@@ -13,6 +13,7 @@ from sklearn.linear_model import Lasso, LogisticRegression, lars_path, lasso_pat
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from tests.ml.models.rival_network import by_scikit_learn
 from tutor.ml.loss import SQUARED, TIE
 from tutor.ml.models import model_named
 from tutor.ml.models.boosting import RATE
@@ -195,6 +196,11 @@ def lasso_by_lars(job, sizes):
     return job.risks(job.y.mean() + theta.T @ terms.T)
 
 
+def network_loop(job, sizes):
+    """Its network has no call for several widths, so the loop is also its best."""
+    return job.risks([by_scikit_learn(job.sample, width, "relu", start=1)(job.places) for width in sizes])
+
+
 RIVALS = {  # the worlds, the loop, and the calls of which the quickest counts as the best
     "knn": (("sine", "spiral"), knn_loop, [partial(knn_by_one_search, algorithm=way) for way in ("kd_tree", "brute")]),
     "lasso": (("sine",), lasso_loop, [lasso_by_descent, lasso_by_lars]),
@@ -202,6 +208,7 @@ RIVALS = {  # the worlds, the loop, and the calls of which the quickest counts a
     "forest": (("sine", "spiral"), forest_loop, [forest_by_one_fit]),
     "boosting": (("sine", "spiral"), boosting_loop, [boosting_by_stages]),
     "logistic": (("stripes", "spiral"), logistic_loop, [logistic_by_warm_starts]),
+    "network": (("sine", "spiral"), network_loop, []),
 }
 
 
@@ -238,4 +245,5 @@ def main(names=tuple(RIVALS)):
                 sizes = tuple(size for size in model.size.stops if name != "knn" or size <= n)  # it refuses k > n
                 calls = [partial(tutor, model), loop, *best_calls]
                 ours, looped, *others = median_ms(calls, world_name, n, sizes, luck, model.is_random)
-                print(f"{name:10}{world_name:9}{n:5}{ours:10.2f}{looped / ours:8.0f}x{min(others) / ours:10.1f}x")
+                best = min(others, default=looped)
+                print(f"{name:10}{world_name:9}{n:5}{ours:10.2f}{looped / ours:8.0f}x{best / ours:10.1f}x")

@@ -8,6 +8,7 @@ import numpy as np
 from tutor.core.view import Array
 
 TIE = 0.5 + 1e-9  # a vote of one half, to within rounding, goes to class 0
+TIED_ODDS = float(np.log(TIE / (1 - TIE)))  # the log odds at which class 1 starts to win
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,11 @@ class Loss:
 def decide(votes: Array) -> Array:
     """Turn votes for class 1 into classes, 0 or 1. A missing vote stays missing."""
     return np.where(np.isnan(votes), np.nan, votes > TIE)
+
+
+def chance(log_odds: Array) -> Array:
+    """Turn log odds g into the chance of class 1, 1 / (1 + exp(−g)), in a form that can't overflow."""
+    return np.asarray(0.5 + np.tanh(log_odds / 2) / 2)
 
 
 SQUARED = Loss("squared", "numbers", lambda predictions, y: (predictions - y) ** 2)

@@ -18,7 +18,7 @@ import numpy as np
 
 from tutor.core.standard_knobs import DEGREE
 from tutor.core.view import Array
-from tutor.ml.loss import TIE, ZERO_ONE
+from tutor.ml.loss import TIED_ODDS, ZERO_ONE, chance
 from tutor.ml.model import Model
 from tutor.ml.numerics.legendre_terms import kept_legendre_terms, legendre_terms
 from tutor.ml.numerics.newton import newton_steps
@@ -34,7 +34,6 @@ MOST_TERMS = 250  # a degree above 1 that has more is not fitted
 MANY_TERMS = 30  # fitting every degree up to more than this takes longer than a frame, unless it is little work
 LITTLE_WORK = 900_000  # terms² times points, at least 100: all degrees then take less time than a rough frame to draw
 _NEARLY_NONE = 1e-4  # stands in for the count of a class that has no points
-_TIED_ODDS = float(np.log(TIE / (1 - TIE)))  # the g at which class 1 starts to win
 
 _TERMS_ON_THE_LINE = """\
 terms = lambda x: np.polynomial.legendre.legvander(x, degree)
@@ -111,24 +110,24 @@ class LogisticPath(SizePath):
         return self.coefficients @ self._terms_at(x)
 
     def predict(self, x: Array) -> Array:
-        return _chance(self.log_odds(x))
+        return chance(self.log_odds(x))
 
     def predict_one(self, index: int, x: Array) -> Array:
-        return _chance(self.coefficients[index] @ self._terms_at(x))
+        return chance(self.coefficients[index] @ self._terms_at(x))
 
     def at_sample(self) -> Array:
-        return _chance(self.coefficients @ self._terms)
+        return chance(self.coefficients @ self._terms)
 
     def risks_at_probes(self, y: Array) -> Array:
         """The sign of g gives the class, so no chances need be worked out."""
-        is_wrong = (self.log_odds(self.sample.probes) > _TIED_ODDS) != (y == 1)
+        is_wrong = (self.log_odds(self.sample.probes) > TIED_ODDS) != (y == 1)
         mistakes = np.array([np.count_nonzero(row) for row in is_wrong])
         return np.where(self._is_fitted, mistakes / y.size, np.nan)
 
     def staircases(self) -> Staircases:
         """Give the classes, which change only at the roots of g."""
         series = self.coefficients.copy()
-        series[:, 0] -= _TIED_ODDS
+        series[:, 0] -= TIED_ODDS
         return positive_parts(series)
 
     def is_determined(self) -> Flags:
@@ -138,15 +137,10 @@ class LogisticPath(SizePath):
         if not self._is_fitted[index]:
             return f"This degree has over {MOST_TERMS} terms, too many to fit: choose fewer inputs."
         margins = self.coefficients[index] @ self._terms * (2 * self.sample.y - 1)
-        if margins.min() > _TIED_ODDS:
+        if margins.min() > TIED_ODDS:
             return "No point is misclassified, so only a penalty of 1e-6 keeps the weights finite."
         return ""
 
     def _terms_at(self, x: Array) -> Array:
         is_scaled = self._scales.max() > 1
         return kept_legendre_terms(x / self._scales if is_scaled else x, self._top_degree)
-
-
-def _chance(log_odds: Array) -> Array:
-    """Give 1 / (1 + exp(−g)), in a form that can't overflow."""
-    return np.asarray(0.5 + np.tanh(log_odds / 2) / 2)

@@ -7,7 +7,7 @@ of class 1, and is fitted by log loss. The risk has many valleys, so the fit is 
 
 - v and c start at 0. Each w starts with length 2, in a random direction, and its unit bends at a random point of
   [−1, 1]ᵈ. The knob `start` picks those, and a wider network starts with the units of a narrower one.
-- Adam then takes 500 steps on the whole sample, at a rate that falls evenly from 0.1 towards 0.
+- Adam then takes 500 steps on the whole sample, at a rate that falls evenly from 0.04 towards 0.
 
 A rate that ends at 0 also keeps rounding errors from growing, so every machine prints the same digits.
 """
@@ -19,9 +19,9 @@ import numpy as np
 
 from tutor.core.knobs import Dial, Switch
 from tutor.core.view import Array
-from tutor.ml.loss import SQUARED, TIE, ZERO_ONE
+from tutor.ml.loss import SQUARED, TIED_ODDS, ZERO_ONE, chance
 from tutor.ml.model import Model
-from tutor.ml.numerics.backpropagation import SMALL_GRADIENT, Networks, Trainer, chance
+from tutor.ml.numerics.backpropagation import SMALL_GRADIENT, Networks, Trainer
 from tutor.ml.numerics.steps import Steps
 from tutor.ml.path import SizePath, Sizes, Staircases
 from tutor.ml.sample import Sample
@@ -29,7 +29,7 @@ from tutor.ml.streams import Purpose, stream
 from tutor.ml.world import World
 
 STEPS = 500
-FIRST_RATE = 0.1
+FIRST_RATE = 0.04  # much more would kill many ReLUs in the first steps
 FIRST_LENGTH = 2
 WIDTH = Dial("width", "the number of hidden units", 8, (1, 2, 3, 4, 6, 8, 16, 32))
 ACTIVATION = Switch("activation", "the shape of a hidden unit: a hinge, or a smooth step", "relu", ("relu", "tanh"))
@@ -37,7 +37,6 @@ START = Dial("start", "which random weights the training starts from", 1, range(
 
 _PROBES_AT_ONCE = 1000
 _SEARCHED = np.linspace(-1, 1, 1025)  # for the places where the class changes
-_TIED_ODDS = float(np.log(TIE / (1 - TIE)))  # the g at which class 1 starts to win
 
 _TRAINING = f"""\
 X = lambda x: np.c_[x, np.ones(len(x))]
@@ -116,7 +115,7 @@ class NetworkFits(SizePath):
         if not self.has_classes:
             return None
         x = np.union1d(_SEARCHED, self.kinks())
-        margins = self.networks.values(x[:, None]) - _TIED_ODDS
+        margins = self.networks.values(x[:, None]) - TIED_ODDS
         changes = np.diff(margins > 0)
         edges = np.ones((len(margins), changes.sum(axis=1).max() + 2))
         edges[:, 0] = -1

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tutor.core.view import Array
+from tutor.ml.loss import chance
 
 # Adam's usual decays, for the running means of the gradient and of its square.
 GRADIENT_DECAY = 0.9
@@ -50,11 +51,6 @@ class Networks:
 def with_ones(x: Array) -> Array:
     """Turn x (m, inputs) into the inputs that Networks take."""
     return np.vstack([x.T, np.ones(len(x))])
-
-
-def chance(log_odds: Array) -> Array:
-    """Give 1 / (1 + exp(−g)), in a form that can't overflow."""
-    return np.asarray(0.5 + np.tanh(log_odds / 2) / 2)
 
 
 class Trainer:
