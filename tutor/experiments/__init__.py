@@ -28,6 +28,7 @@ _BY_FOLDER = {
     "classification": ("chance", "two-groups", "surrogates", "separable", "screening"),
     "regularisation": ("ridge", "double-descent", "challenge"),
     "guarantees": ("hoeffding", "winner", "union-bound", "shatter", "wave", "rademacher"),
+    "networks": ("hidden-units", "stochastic-steps"),
 }
 _MODULES = {
     name: f"{__name__}.{folder}.{name.replace('-', '_')}" for folder, names in _BY_FOLDER.items() for name in names
