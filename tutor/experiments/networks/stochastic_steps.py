@@ -90,7 +90,7 @@ def run(settings: Settings) -> Iterator[View]:
 def _problem(world: CurveWorld, n: int, degree: int) -> OrthonormalProblem:
     sample = world.sample(n)
     x = sample.x[:, 0]
-    triangle = np.linalg.qr(legvander(x, degree) / n**0.5, mode="r")
+    triangle = np.linalg.qr(legvander(x, degree) / n**0.5).R
     change_of_basis = np.linalg.inv(triangle) * np.sign(triangle.diagonal())
     features = legvander(x, degree) @ change_of_basis
     return OrthonormalProblem(
