@@ -121,6 +121,7 @@ def test_a_run_is_one_answer_and_outlasts_a_relaunch(launch):
         (SEEDS, ""),
         (DECIDE.replace("excess < 0.02", "train < 0.1"), "holding a key until degree=25 is right (1 of 1"),
         (DECIDE.replace("excess < 0.02", "excess < 0.02 or n > 999").replace('"n", ', ""), "until n=100000"),
+        (DECIDE.replace("0.02", "0.02 and degree < 9 or n > 999 and degree > 9").replace('"n", ', ""), "two keys"),
         (DECIDE + "vary = { degree = [0, 5] }\n", "met before a knob is turned with degree=5"),
         (DECIDE + "vary = { noise = [0.3, 2] }\n", "near the solution meets `reach` with noise=2"),
         (DECIDE.replace("degree = 5", "degree = 1"), "the solution fails"),
@@ -129,7 +130,7 @@ def test_a_run_is_one_answer_and_outlasts_a_relaunch(launch):
         (DECIDE + 'run = "2/3"\n', "a run needs a sealed test set"),
         (DECIDE + 'run = "4/3"\n', "is not a run"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_check(tmp_path, body, fault):
     found = faults_of(tmp_path, body, panel=DECIDE_PANEL)

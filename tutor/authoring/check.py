@@ -138,7 +138,7 @@ def _blind_notes(lessons: list[LessonFindings]) -> Iterator[str]:
             if any(own):
                 yield f"{question_id}: a blind commit is right in {sum(own)} of {len(own)} tries."
     if outcomes:
-        yield f"A blind commit (staying put, or holding one key) is right in {sum(outcomes)} of {len(outcomes)} tries."
+        yield f"A blind commit (staying put, or holding keys) is right in {sum(outcomes)} of {len(outcomes)} tries."
 
 
 def _guessing_faults(lessons: list[LessonFindings]) -> Iterator[TutorError]:

@@ -1,8 +1,9 @@
-"""Commits that take no thought: staying put, or holding one knob's key. None may answer a `decide`."""
+"""Commits that take no thought: staying put, or holding the keys of one knob or two. None may answer a `decide`."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ def blind_commits(question: Question) -> list[BlindCommit]:
         _tried(question, change, dealt)
         for variant in question.variants
         for dealt in _samples(question, variant)
-        for change in ({}, *_held_changes(question, variant))
+        for change in ({}, *_held_changes(question, variant), *_corners(question, variant))
     ]
 
 
@@ -62,6 +63,8 @@ def _tried(question: DecideQuestion, change: Settings, variant: Variant) -> Blin
         how = "staying put"
     elif "seed" in change:
         how = "drawing a new sample"
+    elif len(change) > 1:
+        how = f"holding two keys until {panel.spell(change)}"
     else:
         how = f"holding a key until {panel.spell(change)}"
     is_a_pick = any(name in question.answer and not isinstance(panel.knobs[name], Dial) for name in change)
@@ -87,3 +90,15 @@ def _held_changes(question: DecideQuestion, variant: Variant) -> Iterator[Settin
             yield from changes
         elif not question.has_one_look:  # there, every round may have a new sample anyway
             yield from changes[: max(2, RESAMPLES // len(question.variants))]
+
+
+def _corners(question: DecideQuestion, variant: Variant) -> Iterator[Settings]:
+    """Yield each change that takes two free dials to an end. A run, which costs many samples, is spared them."""
+    if question.run.length > 1:
+        return
+    knobs = question.panel.under(variant).knobs
+    held = _held_changes(question, variant)
+    ends = [(name, end) for change in held for name, end in change.items() if name != "seed"]
+    for pair in combinations([(name, end) for name, end in ends if isinstance(knobs[name], Dial)], 2):
+        if len(corner := dict(pair)) == 2:
+            yield corner

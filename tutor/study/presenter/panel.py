@@ -17,7 +17,7 @@ _HIDDEN_THINGS = {
     "picture": "the picture",
     "truth": "the truth",
     "fit": "the fit",
-    "floor": "the noise line",
+    "floor": "the floor",
     "level": "a level in the chart",
 }
 _LONGEST_LIST = 51  # so that the line fits 80 columns
