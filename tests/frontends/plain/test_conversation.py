@@ -314,3 +314,10 @@ def test_play_gives_a_table_of_what_is_not_hidden_and_leaves_the_panel_alone(tal
 def test_play_says_where_there_is_no_fit(talk):
     said, _ = talk(study_at(BUNDLED, "lab"), "play model")
     assert "  model logistic: no fit, as logistic predicts" in said
+
+
+def test_upright_sticks_are_summed_up_and_their_feet_are_not_listed():
+    sticks = Series("fit", "rule", np.array([2, 2, np.nan, 8, 8]), np.array([0, 0.5, np.nan, 0, 0.5]))
+    lines = read_out(Chart("", Axis("number", 0, 10), Axis("chance", 0, 1), (sticks,)))
+    assert len(lines) == 2
+    assert lines[1].startswith("rule: 2 lines")

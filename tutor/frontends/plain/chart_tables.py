@@ -77,7 +77,8 @@ def _summary(chart: Chart, series: Series) -> str:
         spans = (_range(series.x[piece], chart.x) for piece in pieces)
         return f"{_name(series)}: the region of {' and '.join(spans)}."
     doubles_back = len(pieces) > 1 and (np.diff(series.x[drawn]) < 0).any()
-    if series.role in ("ghost", "residual") or (doubles_back and series.role not in _SCATTERED):
+    are_sticks = len(pieces) > 1 and all(piece.size > 1 and np.ptp(series.x[piece]) == 0 for piece in pieces)
+    if series.role in ("ghost", "residual") or ((doubles_back or are_sticks) and series.role not in _SCATTERED):
         extent = f"{_range(series.x[drawn], chart.x)}, {_range(series.y[drawn], chart.y)}"
         return f"{_name(series)}: {counted(len(pieces), 'line')}, {extent}."
     return ""
