@@ -107,4 +107,9 @@ def launch(study: Study, arguments: Namespace) -> int:
         return converse(study, look == "ascii")
     from tutor.frontends.tui.launch import launch as launch_screen
 
-    return launch_screen(study, None if look == "braille" else look)
+    code = launch_screen(study, None if look == "braille" else look)
+    if study.practice and code == 0:  # after a hang-up nobody would see the solutions, which count as revealed
+        from tutor.frontends.plain import end_practice
+
+        end_practice(study, look == "ascii")
+    return code

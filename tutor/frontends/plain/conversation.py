@@ -42,11 +42,16 @@ def converse(study: Study, ascii_only: bool) -> int:
         narrator.warn_if_unsaved()
     if narrator.doubtful_answer:
         _keep_unsent(study, narrator.doubtful_answer)
+    end_practice(study, ascii_only)
+    return 0
+
+
+def end_practice(study: Study, ascii_only: bool) -> None:
+    """End a practice or a test that the learner has quit in the middle of, and print its results."""
     if study.practice:
         study.practice.end()
-        if ended := study.take_results():
-            narrator.say(map(wording.MarkdownText, results(study, ended)))
-    return 0
+    if ended := study.take_results():
+        Narrator(study, ascii_only).say(map(wording.MarkdownText, results(study, ended)))
 
 
 def describe_step(study: Study, ascii_only: bool) -> None:

@@ -8,6 +8,7 @@ import pytest
 
 from tests.courses import write_course
 from tests.pty import TUTOR
+from tests.questions import NUMBER, lesson
 from tutor.frontends.tui.terminal.driver import LEAVING_SECONDS
 
 CODE = """\
@@ -204,3 +205,28 @@ def test_keys_and_a_resize_between_the_first_frame_and_the_app_are_obeyed(tutor,
     screen.wait_for_knob("degree", 5)
     screen.wait_until(lambda: "? help" in screen.lines()[29], "the footer on the new last row")
     assert screen.raw.count(b"\x1b[?1049h") == 1  # a second would blank the screen
+
+
+@pytest.fixture
+def in_mid_test(terminal, tmp_path):
+    """A test whose first question has had a wrong answer."""
+    folder = write_course(tmp_path / "course", lesson(NUMBER, NUMBER))
+    screen = terminal([*TUTOR, "--lessons", folder, "practice", "--exam"])
+    screen.wait_for("test 1/2")
+    screen.send("77\r")
+    screen.wait_for("test 2/2")
+    return screen
+
+
+def test_quitting_in_mid_test_prints_the_results_once_the_screen_has_closed(in_mid_test):
+    in_mid_test.send("\x03")
+    assert in_mid_test.wait_for_exit() == 0
+    printed = in_mid_test.raw.rpartition(b"\x1b[?1049l")[2].decode()
+    for words in ("Score: 0%, with 0 of 2 right first time.", "Missed", "77", "It is"):
+        assert words in printed
+
+
+def test_a_hang_up_in_mid_test_reveals_no_solution(in_mid_test, saved):
+    in_mid_test.hang_up()
+    assert in_mid_test.wait_for_exit() == 128 + signal.SIGHUP
+    assert [standing.status for standing in saved().standings().values()] == ["missed"]
