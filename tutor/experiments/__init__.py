@@ -26,9 +26,10 @@ _BY_FOLDER = {
     "occam": ("number-game",),
     "neighbours": ("neighbour-limit", "idle-features", "ball"),
     "classification": ("chance", "two-groups", "surrogates", "separable", "screening"),
-    "regularisation": ("ridge", "double-descent", "challenge"),
     "guarantees": ("hoeffding", "winner", "union-bound", "shatter", "wave", "rademacher"),
     "networks": ("hidden-units", "stochastic-steps"),
+    "regularisation": ("ridge", "double-descent", "sparsity", "challenge"),
+    "likelihood": ("likelihood", "prior", "evidence"),
 }
 _MODULES = {
     name: f"{__name__}.{folder}.{name.replace('-', '_')}" for folder, names in _BY_FOLDER.items() for name in names

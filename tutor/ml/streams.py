@@ -36,6 +36,9 @@ class Purpose(IntEnum):
     FIRST_WEIGHTS = 280
     BATCH_ROWS = 281
     BAGS = 260
+    ERROR_STRETCHES = 220
+    PRIOR_DRAWS = 221
+    SPARSE_TARGET = 270
     CHALLENGE_TARGET = 428
 
 

@@ -1,0 +1,1 @@
+"""Losses and penalties as assumptions about the noise and the truth."""
