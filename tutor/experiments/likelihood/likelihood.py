@@ -23,9 +23,9 @@ from tutor.ml.worlds.targets import TARGET, target_named
 DEGREE = LeastAbsolute.size
 WIDTHS = (0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0)
 FAR = 3  # widths
-REACH = 5  # of the chart of residuals, in widths
+REACH = FAR * 11 / 7  # of the chart of residuals, whose middle 7 bins of 11 then end at ±FAR
 DENSITY_REACH = 2.6  # further out, the line would only cover the bars of far points
-BIN_EDGES = np.linspace(-REACH, REACH, 18)  # with a bin around 0
+BIN_EDGES = np.linspace(-REACH, REACH, 12)  # so few that plain mode lists every bin
 KNOBS = (
     N.within(2, 1000),
     NOISE,
