@@ -49,7 +49,8 @@ class NearestNeighbours(Model):
     def path(self, sample: Sample, sizes: Sizes) -> "NeighbourPath":
         if sample.is_on_line:
             return WindowPath(sample, sizes)
-        if sample.loss is ZERO_ONE and suits_majorities(sample.x, sample.probes):
+        is_long = sample.n * len(sample.probes) > MANY_DISTANCES
+        if is_long and sample.loss is ZERO_ONE and suits_majorities(sample.x, sample.probes):
             return PlanePath(sample, sizes)
         return SearchPath(sample, sizes)
 

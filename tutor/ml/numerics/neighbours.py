@@ -22,6 +22,7 @@ Found = NDArray[np.unsignedinteger[Any]]
 
 MOST_POINTS = 2**16  # so that an index takes two bytes
 _KEPT_BITS = -1 << 22  # of a float, when an index is written over the rest
+_SORTED_WHOLE = 128  # so few distances sort as fast as the least of them can be picked out
 _OFF_ROUND = 1 + np.pi / 1000  # moves round distances off the steps of the kept bits, where rounding would part them
 
 
@@ -99,6 +100,9 @@ def _find_labels(points: Array, queries: Array, labels: NDArray[np.int32], found
         keys = block.distances.astype(np.int32)
         keys &= -2
         keys |= labels[block.candidates]
+        if keys.shape[2] > max(_SORTED_WHOLE, 2 * count):
+            keys.partition(count)
+            keys = keys[..., : count + 1].copy()  # one more, to see whether the last is a close call
         keys.sort()
         nearest = keys.astype(np.uint8)
         nearest &= 1
