@@ -31,3 +31,10 @@ def test_the_picture_has_the_nearest_points_in_all_the_features():
     (voters,) = NearestNeighbors(n_neighbors=9).fit(view.x).kneighbors([fresh], return_distance=False)
     for label in (0, 1):
         assert set(series(view.picture, f"class{label}").x) == set(view.x[voters[view.y[voters] == label], 0])
+
+
+@pytest.mark.parametrize(
+    ("idle", "scale", "is_said"), [(2, 1.0, False), (3, 1.0, True), (1, 2.0, True), (30, 0.1, False)]
+)
+def test_the_coach_says_when_idle_features_outweigh_the_others(idle, scale, is_said):
+    assert ("idle" in final("idle-features", idle=idle, scale=scale).coach) == is_said

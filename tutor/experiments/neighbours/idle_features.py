@@ -13,7 +13,7 @@ from tutor.core.view import Array, Axis, Chart, Series
 from tutor.experiments.general.worlds import WorldChoice
 from tutor.experiments.neighbours.voting import neighbours_in
 from tutor.ml.path import SizePath
-from tutor.ml.sample import Flags
+from tutor.ml.sample import Flags, Sample
 from tutor.ml.world import World
 from tutor.ml.worlds.many_features import ManyFeatures
 from tutor.ml.worlds.shapes import SHAPES
@@ -41,6 +41,11 @@ class IdleWorld(ManyFeatures):
 
     def clean(self, x: Array) -> Flags:
         return QUARTERS.clean(x)
+
+    def remark(self, sample: Sample) -> str:
+        is_swamped = self.idle * self.scale**2 > 2  # what x1 and x2 add to a mean squared distance, in like units
+        swamped = "The idle features now have more say in who is nearest than x1 and x2 have."
+        return super().remark(sample) or (swamped if is_swamped else "")
 
     def picture(self, path: SizePath, index: int) -> Chart:
         """Chart x1 and x2 of a fresh point, and of the points that vote on it."""
