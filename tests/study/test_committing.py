@@ -162,3 +162,10 @@ def test_working_for_other_settings_says_so(launch):
     learner = launch().press("enter", *"dddd", "enter")
     assert "Right. The working is for degree=5, which is right too." in " ".join(learner.screen.split())
     assert "The working is for" not in learner.press("R", *"ddddd", "enter").screen
+
+
+@pytest.mark.parametrize(("highest", "shown"), [(8, 8), (9, 8), (10, 9), (20, 9)])
+def test_a_solution_that_is_searched_for_is_off_the_edge_where_there_is_room(tmp_path, highest, shown):
+    body = DECIDE.replace("excess < 0.02", f"8 <= degree <= {highest}") + "vary = { seed = [2, 3] }\n"
+    question = course_of(tmp_path, body, panel=DECIDE_PANEL).question(Q)
+    assert question.solution(question.variants[0]) == f"degree={shown}"

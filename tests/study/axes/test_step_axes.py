@@ -173,3 +173,11 @@ def test_an_axis_takes_in_a_line_that_is_revealed():
     revealed = needs_of(replace(hidden, series=(train, test, cursor(2))), Landmarks(), is_risks=True)
     held.reconsider(revealed, leaves_room=False, has_new_lines=True)
     assert held.axis.high >= 0.6
+
+
+def test_a_decide_far_from_the_steps_own_risks_is_framed_without_them(step_with):
+    decide = 'kind = "decide"\nask = "Choose."\nreach = "excess < 1"\nsolution = { degree = 5 }\n'
+    study = step_with(question=decide + "vary = { noise = [1.5], seed = [2, 3] }")
+    own_train = study.view.metrics["train"]
+    study.quiz.ask()
+    assert axes(study)[1].low > 4 * own_train

@@ -14,7 +14,7 @@ from tutor.core.points_knob import POINTS
 from tutor.course.block import Block
 from tutor.course.panel import Panel
 from tutor.course.questions.goal import GoalQuestion
-from tutor.course.questions.nearby import settings_near
+from tutor.course.questions.nearby import one_stop_further, settings_near
 from tutor.course.questions.placeholders import placeholders_in
 from tutor.course.questions.replies import Remark, Verdict
 from tutor.course.questions.run import Run, read_run
@@ -171,10 +171,19 @@ class DecideQuestion(GoalQuestion):
             return self.answer
         key = frozenset(variant.items())
         if key not in self._solutions:
-            knobs = self.panel.under(self.panel.apply(self.settings_at(variant), self.answer)).knobs
-            nearby = islice(settings_near(self.answer, knobs), MOST_SEARCHED)
-            self._solutions[key] = next((change for change in nearby if self.is_met_by(change, variant)), None)
+            self._solutions[key] = self._found_solution(variant)
         return self._solutions[key]
+
+    def _found_solution(self, variant: Variant) -> Settings | None:
+        knobs = self.panel.under(self.panel.apply(self.settings_at(variant), self.answer)).knobs
+        nearby = islice(settings_near(self.answer, knobs), MOST_SEARCHED)
+        nearest = next((change for change in nearby if self.is_met_by(change, variant)), None)
+        if nearest is None or nearest == self.answer:
+            return nearest
+        # The nearest only just passes, so it is a poor example wherever the right range is wider.
+        inner = one_stop_further(self.answer, nearest, knobs)
+        beyond = one_stop_further(self.answer, inner, knobs)
+        return inner if self.is_met_by(inner, variant) and self.is_met_by(beyond, variant) else nearest
 
     @cached_property
     def _solutions(self) -> dict[object, Settings | None]:

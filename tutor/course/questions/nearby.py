@@ -25,6 +25,15 @@ def settings_near(centre: Settings, knobs: Mapping[str, Knob]) -> Iterator[Setti
                     waiting.append(neighbour)
 
 
+def one_stop_further(centre: Settings, reached: Settings, knobs: Mapping[str, Knob]) -> Settings:
+    """Carry each dial on by a stop, in the direction that it has gone from `centre`."""
+    further = dict(reached)
+    for name, value in reached.items():
+        if isinstance(knobs[name], Dial) and value != centre[name]:
+            further[name] = knobs[name].turned(value, 1 if value > centre[name] else -1)
+    return further
+
+
 def _stop_number(knob: Knob, value: float) -> int:
     if isinstance(knob, Dial):
         return bisect_left(knob.stops, value)

@@ -33,6 +33,8 @@ class Survey:
 
     def landmarks(self, risks: Chart, settings: Settings, hiding: Hiding) -> Landmarks:
         """Give the risks that may be seen at the step's settings. `risks` is the present chart, less what is hidden."""
+        if hiding.on_screen and hiding.on_screen.needs_commit and len(hiding.on_screen.variants) > 1:
+            return Landmarks()  # it is a problem of its own, whose risks may be far from the step's
         own = self._risks_at(self._panel.settings, risks, settings, hiding)
         if _has_secrets(hiding, settings):
             return Landmarks(own)
