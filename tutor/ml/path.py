@@ -22,6 +22,11 @@ class Staircases:
     edges: Array  # (sizes, pieces + 1): each row rises from −1 to 1
     heights: Array  # (sizes, pieces)
 
+    @property
+    def has_shared_edges(self) -> bool:
+        """Whether `edges` is one row that is broadcast to all the sizes."""
+        return self.edges.strides[0] == 0
+
 
 class SizePath:
     """The fits to one sample at each of `sizes`. A subclass needs only `predict`; the rest are shortcuts."""

@@ -90,9 +90,10 @@ def test_the_shortcuts_agree_with_walking_down_the_trees():
     walked = whole_path(Forest(), replace(on_line, is_on_line=False)).predict(places)
     np.testing.assert_allclose(whole_path(Forest(), on_line).predict(places), walked, atol=1e-12)
 
-    in_plane = world_named("spiral", 0.3).sample(600)
+    in_plane = world_named("spiral", 0.5).sample(900)
     path = whole_path(Forest(), in_plane)
-    np.testing.assert_allclose(path.at_probes[:, :50], path.predict(in_plane.probes[:50]), atol=1e-12)
+    few = whole_path(Forest(), replace(in_plane, probes=in_plane.probes[:50]))
+    np.testing.assert_allclose(path.at_probes[:, :50], few.at_probes, atol=1e-12)
 
 
 def test_a_bootstrap_of_30_holds_a_given_point_with_chance_0_638338():

@@ -14,8 +14,10 @@ part of a split keeps its parent's place and the upper part comes last.
 """
 
 import heapq
+import operator
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +28,7 @@ from tutor.ml.loss import SQUARED, ZERO_ONE, decide
 from tutor.ml.model import Model
 from tutor.ml.numerics.splits import Group, Split, Splitter
 from tutor.ml.path import SizePath, Sizes, Staircases
-from tutor.ml.sample import Sample
+from tutor.ml.sample import Flags, Sample
 from tutor.ml.world import World
 
 _LISTING = """\
@@ -58,6 +60,7 @@ class Tree(Model):
 def grow(x: Array, y: Array) -> Iterator[tuple[int, Split]]:
     """Yield each split in turn, with the number of the leaf that it splits, until none is left."""
     splitter = Splitter(x, y)
+    extremes = (float(y.min()), float(y.max()))  # a leaf with such a mean has only one value of y
     waiting: list[tuple[float, int, Split, Group]] = []  # a heap, with the greatest gain on top
     new_leaves = [(0, splitter.everything)]
     for next_number in range(1, y.size):
@@ -69,7 +72,11 @@ def grow(x: Array, y: Array) -> Iterator[tuple[int, Split]]:
         _, leaf, split, group = heapq.heappop(waiting)
         yield leaf, split
         lower, upper = splitter.parts(group, split)
-        new_leaves = [(leaf, lower), (next_number, upper)]
+        new_leaves = []
+        if split.lower_mean not in extremes:
+            new_leaves.append((leaf, lower))
+        if split.upper_mean not in extremes:
+            new_leaves.append((next_number, upper))
 
 
 class TreePath(SizePath):
@@ -102,7 +109,7 @@ class TreePath(SizePath):
             by_leaf[new] = by_leaf[leaf]
             by_leaf[leaf, new:] = split.lower_mean
             by_leaf[new, new:] = split.upper_mean
-        return by_leaf.T[np.minimum(self.sizes, count).astype(np.intp) - 1]
+        return by_leaf.T.take(self._split_counts, axis=0)
 
     def leaves_of(self, x: Array) -> NDArray[np.intp]:
         """Say which leaf of the largest tree each x falls in: (m,)."""
@@ -124,15 +131,29 @@ class TreePath(SizePath):
         return np.take(self.means[index], self.leaves_of(x))
 
     def training_risks(self) -> Array:
-        return self._risks(self.sample.x, self.sample.y)
+        """Go by what each split gains. Squared errors are added up from the largest tree, which loses no digits."""
+        y = self.sample.y
+        if self.sample.loss is ZERO_ONE:
+            gains = [_mistakes_mended(split) for _, split in self.splits]
+            ones = float(y.sum())
+            errors = list(accumulate(gains, operator.sub, initial=min(ones, y.size - ones)))
+        else:
+            residuals = y - self.means[-1].take(self.leaves_of(self.sample.x))
+            gains = [split.gain for _, split in reversed(self.splits)]
+            errors = list(accumulate(gains, initial=float(residuals @ residuals)))[::-1]
+        return np.take(errors, self._split_counts) / y.size
 
     def risks_at_probes(self, y: Array) -> Array:
-        return self._risks(self.sample.probes, y)
+        """With two classes it is enough to count each class in each leaf."""
+        if self.sample.loss is not ZERO_ONE:
+            return super().risks_at_probes(y)
+        everyone, ones = self._count_in_leaves(self.sample.probes, y == 1)
+        return np.asarray((ones.sum() + decide(self.means) @ (everyone - 2 * ones)) / y.size)
 
     def staircases(self) -> Staircases:
         thresholds, leaves = self._in_a_row
         edges = np.concatenate([[-1.0], thresholds, [1.0]])
-        return Staircases(edges[None].repeat(len(self.sizes), axis=0), self.means[:, leaves])
+        return Staircases(np.broadcast_to(edges, (len(self.sizes), edges.size)), self.means[:, leaves])
 
     def remark(self, index: int) -> str:
         grown = len(self.splits) + 1
@@ -141,6 +162,25 @@ class TreePath(SizePath):
         leaves = "1 leaf" if grown == 1 else f"{grown} leaves"
         return f"The tree stops at {leaves}: no further split could fit the sample better."
 
+    def _count_in_leaves(self, x: Array, is_marked: Flags) -> NDArray[np.intp]:
+        """Count the x in each leaf of the largest tree, and those of them that are marked: (2, leaves).
+
+        Each set of points is the bits of one Python int, which are intersected and counted many at a time.
+        """
+        columns = {column: x[:, column].copy() for column in {split.input for _, split in self.splits}}
+        leaves = [(1 << len(x)) - 1]
+        for leaf, split in self.splits:
+            upper = leaves[leaf] & _as_bits(columns[split.input] > split.threshold)
+            leaves[leaf] ^= upper
+            leaves.append(upper)
+        marked = _as_bits(is_marked)
+        return np.array([(points.bit_count(), (points & marked).bit_count()) for points in leaves]).T
+
+    @cached_property
+    def _split_counts(self) -> NDArray[np.intp]:
+        """How many splits the tree of each size has."""
+        return np.minimum(np.array(self.sizes, dtype=np.intp) - 1, len(self.splits))
+
     @cached_property
     def _in_a_row(self) -> tuple[Array, NDArray[np.intp]]:
         """With one input: the thresholds in order, and the leaves between them. Each leaf starts at its own split."""
@@ -148,10 +188,15 @@ class TreePath(SizePath):
         order = np.argsort(thresholds)
         return thresholds[order], np.concatenate([[0], order + 1])
 
-    def _risks(self, x: Array, y: Array) -> Array:
-        """Average the loss at some points. With two classes it is enough to count each class in each leaf."""
-        if self.sample.loss is not ZERO_ONE:
-            return self.sample.loss.risk(self.predict(x), y)
-        counts = np.bincount(2 * self.leaves_of(x) + (y == 1), minlength=2 * self.means.shape[1])
-        says_one = decide(self.means)
-        return np.asarray((says_one @ counts[0::2] + (1 - says_one) @ counts[1::2]) / y.size)
+
+def _mistakes_mended(split: Split) -> float:
+    """Count how many fewer points are outvoted in a split's two parts than in the whole, with two classes."""
+    lower_ones = round(split.lower_mean * split.lower_count)
+    upper_ones = round(split.upper_mean * split.upper_count)
+    lower_lead = 2 * lower_ones - split.lower_count
+    upper_lead = 2 * upper_ones - split.upper_count
+    return (abs(lower_lead) + abs(upper_lead) - abs(lower_lead + upper_lead)) / 2
+
+
+def _as_bits(flags: Flags) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

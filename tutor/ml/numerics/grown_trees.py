@@ -48,6 +48,7 @@ class GrownTrees:
         self._trees = np.arange(nodes)
         self._children = np.arange(nodes).repeat(2).reshape(-1, 2)  # lower and upper; a leaf is its own
         self._parents: list[Indices] = []  # by level
+        self._is_ruled = False  # once the cells are filled, looking up is quicker for any number of points
 
         start = 0
         for level in levels:
@@ -73,7 +74,8 @@ class GrownTrees:
         """Yield each tree's predictions: (m,)."""
         m, inputs = points.x.shape
         cells = (self._leaves.size / self.count / 2) ** 2
-        return self._looked_up(points) if inputs == 2 and cells < _CELLS_PER_POINT * m else self._walked(points.x)
+        self._is_ruled |= inputs == 2 and cells < _CELLS_PER_POINT * m
+        return self._looked_up(points) if self._is_ruled else self._walked(points.x)
 
     def _walked(self, x: Array) -> Iterator[Array]:
         at_once = max(1, _WALKS_AT_ONCE // len(x))
@@ -99,7 +101,7 @@ class GrownTrees:
         for tree, leaves in enumerate(self._leaves_of_cells):
             cells = columns.repeat(up[tree]).take(second_places)
             cells += row_starts.repeat(across[tree])
-            yield self._means.take(leaves).take(cells)
+            yield self._means.take(leaves.take(cells))
 
     @cached_property
     def _ranks(self) -> Indices:

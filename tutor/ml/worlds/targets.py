@@ -55,7 +55,7 @@ class Curve:
         distances = np.empty(len(stairs.heights))
         for start in range(0, distances.size, step):
             some = slice(start, start + step)
-            edges = stairs.edges[some]
+            edges = stairs.edges[:1] if stairs.has_shared_edges else stairs.edges[some]
             heights = stairs.heights[some] - self.mean  # centred, so that an offset costs no digits
             areas = np.diff(self._area_up_to(edges))
             distances[some] = np.vecdot(heights, heights * np.diff(edges) / 2 - areas) + self.variance
