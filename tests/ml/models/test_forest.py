@@ -139,7 +139,9 @@ def test_work_can_be_left_and_resumed_or_skipped(sample):
     assert shares == sorted(shares)
     assert 0 <= shares[0] < shares[-1] < 1
     assert not list(path.work())
-    np.testing.assert_array_equal(path.at_probes, whole_path(model, sample).at_probes)
+    np.testing.assert_array_equal(
+        path.at_probes, whole_path(model, replace(sample)).at_probes
+    )  # a copy shares no trees
 
 
 @pytest.mark.parametrize("depth", ["1", "full"])

@@ -15,6 +15,7 @@ from functools import cached_property
 
 import numpy as np
 
+from tutor.core.cache import cached
 from tutor.core.knobs import Dial, Switch
 from tutor.core.view import Array
 from tutor.ml.loss import SQUARED, ZERO_ONE
@@ -104,14 +105,23 @@ class ForestPath(SizePath):
         """Grow the trees in batches, yielding the share done after each level."""
         weights = bags(self.sample, int(self.sizes[-1]))
         at_once = max(1, CELLS_AT_ONCE // self.sample.x.size)
-        batches = []
-        for first in range(0, len(weights), at_once):
+        spans = [(first, min(first + at_once, len(weights))) for first in range(0, len(weights), at_once)]
+        grown = _grown_batches(self.sample, self._depth)
+        for first, end in spans:
+            if (first, end) in grown:
+                continue
             levels = []
-            for level in grow_levels(self._sorted, weights[first : first + at_once], self._depth):
+            for level in grow_levels(self._sorted, weights[first:end], self._depth):
                 levels.append(level)
                 yield GROWING_SHARE * first / len(weights)
-            batches.append(GrownTrees(levels))
-        return batches
+            grown[first, end] = GrownTrees(levels)
+        return [grown[span] for span in spans]
+
+
+@cached()
+def _grown_batches(sample: Sample, depth: float) -> dict[tuple[int, int], GrownTrees]:
+    """Give the place where a sample's trees are kept, so that the size that is shown first is not grown twice."""
+    return {}
 
 
 class LineForestPath(ForestPath):

@@ -141,7 +141,7 @@ class TreePath(SizePath):
             residuals = y - self.means[-1].take(self.leaves_of(self.sample.x))
             gains = [split.gain for _, split in reversed(self.splits)]
             errors = list(accumulate(gains, initial=float(residuals @ residuals)))[::-1]
-        return np.take(errors, self._split_counts) / y.size
+        return np.take(np.array(errors) / y.size, self._split_counts)
 
     def risks_at_probes(self, y: Array) -> Array:
         """With two classes it is enough to count each class in each leaf."""
