@@ -16,6 +16,7 @@ BEHIND_CURVES = RANKS["ghost"] - 0.5  # the rank of a sample's dots once they ou
 NEARLY_ZERO = 0.01  # what is below a log frame goes in the row for ≈0 only if it is also below this
 ROOM_TO_JOIN = 4  # columns between the points of a trend
 _LEFT_DOTS = 0x2847  # the braille block, and the dots of a cell's left column
+_RIGHT_DOTS = 0x28B8  # likewise, its right column
 _INSIDE = np.s_[1:-1, 1:-1]  # of cells with a border
 
 
@@ -73,7 +74,8 @@ def _draw_curve(canvas: Canvas, series: Series) -> None:
     codes = _line_through(canvas, points, STYLES[series.role].marker(canvas.glyphs))
     inked = codes != BLANK
     if canvas.glyphs == "braille" and series.role == "truth":  # dotted
-        codes = codes & np.uint32(_LEFT_DOTS)
+        is_upright = codes == _RIGHT_DOTS  # such a line has no dots on the left to keep
+        codes = np.where(is_upright, codes, codes & np.uint32(_LEFT_DOTS))
         inked &= codes != NO_DOTS
     elif canvas.glyphs == "braille" and series.role == "rival":  # dashed
         inked &= (np.arange(canvas.width) + np.arange(canvas.height)[:, None]) % 3 != 2
