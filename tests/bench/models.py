@@ -241,7 +241,7 @@ def main(names=tuple(RIVALS)):
         model = model_named(name)()
         worlds, loop, best_calls = RIVALS[name]
         for world_name in worlds:
-            for n in (10, 30, 200, model.most_points):
+            for n in (10, 30, 200, model.most_points_in(WORLDS[world_name](1))):
                 sizes = tuple(size for size in model.size.stops if name != "knn" or size <= n)  # it refuses k > n
                 calls = [partial(tutor, model), loop, *best_calls]
                 ours, looped, *others = median_ms(calls, world_name, n, sizes, luck, model.is_random)

@@ -3,8 +3,10 @@ import pytest
 from sklearn.ensemble import GradientBoostingRegressor
 
 from tests.ml.models.cases import places_in, table, whole_path, world_named
+from tutor.ml.evaluation.bias_variance import EvenDesign, simulated_parts
 from tutor.ml.models.boosting import Boosting
 from tutor.ml.sample import Sample
+from tutor.ml.worlds.targets import TARGETS
 
 
 @pytest.mark.parametrize(
@@ -55,3 +57,11 @@ def test_stumps_learn_the_circle_but_not_xor():
     circle, xor = world_named("circle", 0), world_named("xor", 0)
     assert circle.above_floor(whole_path(Boosting(), circle.sample(1000))).values[-1] < 0.1
     assert xor.above_floor(whole_path(Boosting(), xor.sample(1000))).values.min() > 0.4
+
+
+def test_more_rounds_trade_bias_for_variance():
+    sizes = (1, 4, 15, 50)
+    *_, parts = simulated_parts(Boosting(), EvenDesign(TARGETS["sine"], 30, 0.5, seed=1), sizes, shown=1)
+    assert (np.diff(parts.bias2) < 0).all()
+    assert (np.diff(parts.variance) > 0).all()
+    assert (parts.bias2 + parts.variance).argmin() == sizes.index(15)

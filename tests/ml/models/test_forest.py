@@ -151,4 +151,5 @@ def test_more_trees_leave_the_bias_and_divide_all_of_the_variance_but_the_covari
     one, two = parts.variance[:2]
     covariance = 2 * two - one
     np.testing.assert_allclose(parts.variance, covariance + (one - covariance) / np.array(sizes), atol=0.006)
+    assert covariance / one == pytest.approx(0.35 if depth == "1" else 0.47, abs=0.08)
     np.testing.assert_allclose(parts.bias2, 0.065 if depth == "1" else 0, atol=0.005)

@@ -29,10 +29,12 @@ from tutor.ml.path import SizePath, Sizes, Staircases
 from tutor.ml.sample import Sample
 from tutor.ml.streams import Purpose, stream
 from tutor.ml.world import World
+from tutor.ml.worlds.plane import PlaneWorld
 
 FULL = "full"
 DEPTH = Switch("depth", "how many splits deep each tree may grow", FULL, ("1", "2", "3", "4", "6", FULL))
 CELLS_AT_ONCE = 50_000  # trees × points × inputs in one batch, a level of which then takes a millisecond or two
+MOST_POINTS_IN_THE_PLANE = 1000
 GROWING_SHARE = 0.6  # of the work, roughly; the rest is predicting
 
 _LISTING = f"""\
@@ -60,6 +62,10 @@ class Forest(Model):
         depth = np.inf if self.settings["depth"] == FULL else int(self.settings["depth"])
         kind = LineForestPath if sample.is_on_line else BatchedForestPath
         return kind(sample, sizes, depth)
+
+    def most_points_in(self, world: World) -> int:
+        """Allow fewer points in the plane, where every tree is grown and then scored on thousands of fresh ones."""
+        return MOST_POINTS_IN_THE_PLANE if isinstance(world, PlaneWorld) else self.most_points
 
     def listing(self, world: World) -> str:
         return _LISTING
