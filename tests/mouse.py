@@ -1,6 +1,13 @@
 """What a terminal sends for the mouse."""
 
-_CODES = {"press": (0, "M"), "drag": (32, "M"), "release": (0, "m"), "right": (2, "M")}
+_CODES = {
+    "press": (0, "M"),
+    "drag": (32, "M"),
+    "release": (0, "m"),
+    "right": (2, "M"),
+    "wheel up": (64, "M"),
+    "wheel down": (65, "M"),
+}
 
 
 def mouse_report(action, column, row):

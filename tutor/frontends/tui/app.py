@@ -1,6 +1,7 @@
 """The Textual app: events go to the ui, and frames come back."""
 
 import asyncio
+from functools import partial
 from time import monotonic
 
 from textual import events
@@ -14,6 +15,7 @@ from tutor.frontends.tui.rehearsal import Rehearsal
 from tutor.frontends.tui.surface import FrameView
 from tutor.frontends.tui.terminal.terminal_app import TerminalApp
 from tutor.frontends.tui.typing_screen import TypingScreen, typed_text
+from tutor.frontends.tui.workers import start_worker
 from tutor.render.charts import Glyphs
 from tutor.render.screen.frame import compose
 from tutor.study import Study
@@ -37,6 +39,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         self._rehearsal = Rehearsal(self.ui)
         self._is_frame_due = False
         self._is_refining = False
+        self._has_quit = False
         self._held_back: Timer | None = None
         self._dragged: mouse.ClickTarget | None = None
 
@@ -47,7 +50,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
 
     def on_mount(self) -> None:
         if self.ui.study.progress.questions_worked_on() and wants_due_line(self.ui.study):
-            self.run_worker(self._mention_due)  # type: ignore[arg-type]  # a coroutine warns if cancelled unstarted
+            start_worker(self, self._mention_due)
 
     async def _mention_due(self) -> None:
         """Work out what is due, between keys and after the first frame. Tell of it, unless a question is up by then."""
@@ -68,21 +71,28 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         if isinstance(event, events.CursorPosition):
             self._release()
         elif isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
-            if isinstance(self.screen, TypingScreen):
-                is_handled = self.screen.take(event)
-                if not is_handled:
-                    await super().on_event(event)
-            else:
-                is_handled = self._handle(event)
-            if is_handled:
-                await self._serve_request()
-                self.redraw()
+            if not self._has_quit:  # the rest of its burst was not meant for the tutor
+                await self._take_input(event)
         else:
             if isinstance(event, events.Resize):
                 self.ui.size = event.size
                 self._note_resize()
                 self.redraw()
             await super().on_event(event)
+
+    async def _take_input(self, event: events.Event) -> None:
+        """Give input to the screen that is up, and do what that asks of the app."""
+        if isinstance(event, events.MouseDown | events.MouseUp):
+            self._dragged = None  # on any screen, for a press may close an overlay and its drag go on underneath
+        if isinstance(self.screen, TypingScreen):
+            is_handled = self.screen.take(event)
+            if not is_handled:
+                await super().on_event(event)
+        else:
+            is_handled = self._handle(event)
+        if is_handled or self.ui.request:
+            await self._serve_request()
+            self.redraw()
 
     def _note_resize(self) -> None:
         """Have all painted again, even at the same size: the terminal may have been smaller meanwhile."""
@@ -108,7 +118,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
                 keyboard.paste(self.ui, event.text)
             case events.MouseScrollDown() | events.MouseScrollUp():
                 mouse.wheel(self.ui, 1 if isinstance(event, events.MouseScrollDown) else -1)
-            case events.MouseDown(button=1) if event.y < self.ui.size[1]:
+            case events.MouseDown(button=1) if 0 <= event.y < self.ui.size[1]:
                 self._dragged = mouse.target_at(compose(self.ui)[event.y], event.x)
                 if self._dragged:
                     mouse.click(self.ui, self._dragged, event.x)
@@ -128,10 +138,11 @@ class TutorApp(TerminalApp, inherit_bindings=False):
             case None:
                 return
             case "quit":
+                self._has_quit = True
                 self.exit()
             case "play":
                 self._dragged = None
-                self.run_worker(keep_playing(self.ui, self.redraw, lambda: self._is_frame_due))
+                start_worker(self, partial(keep_playing, self.ui, self.redraw, lambda: self._is_frame_due))
             case "edit" | "edit outside" | "run code":
                 from tutor.frontends.tui.editor import serve
 
@@ -162,7 +173,7 @@ class TutorApp(TerminalApp, inherit_bindings=False):
         self._rehearsal.put_off()
         if ui.study.live.is_unfinished and not self._is_refining:
             self._is_refining = True
-            self.run_worker(self._refine())
+            start_worker(self, self._refine)
 
     def _release(self) -> None:
         """Try again to draw the frame that is waiting for the link, if there is one."""

@@ -8,12 +8,13 @@ from functools import partial
 from threading import Thread
 
 from textual.app import App
-from textual.events import Key
 
 from tutor.core.errors import TutorError
 from tutor.course.questions import Verdict
+from tutor.frontends.tui.actions import quit_tutor
 from tutor.frontends.tui.keyboard import reporting
 from tutor.frontends.tui.outside_editor import edit_outside
+from tutor.frontends.tui.workers import start_worker
 from tutor.render.screen.state import CodeRequest, UiState
 from tutor.study import Attempt
 from tutor.study.quiz import Quiz
@@ -33,7 +34,7 @@ async def serve(app: App[None], ui: UiState, request: CodeRequest, redraw: Calla
             from tutor.frontends.tui.editor_screen import EditorScreen  # its text area is slow to import
 
             screen = EditorScreen(
-                ui, run=partial(_run_from_editor, app, ui, redraw), after_leaving=partial(_after_editing, app, redraw)
+                ui, run=partial(_run_from_editor, app, ui, redraw), after_leaving=partial(_after_editing, ui, redraw)
             )
             await app.push_screen(screen)
             screen.set_focus(screen.area)
@@ -45,9 +46,9 @@ def _run_from_editor(app: App[None], ui: UiState, redraw: Callable[[], None]) ->
     redraw()
 
 
-def _after_editing(app: App[None], redraw: Callable[[], None], key: str) -> None:
+def _after_editing(ui: UiState, redraw: Callable[[], None], key: str) -> None:
     if key == "ctrl+c":
-        app.post_message(Key(key, None))  # the main screen knows how to quit
+        quit_tutor(ui)
     redraw()
 
 
@@ -60,7 +61,7 @@ def _run(app: App[None], ui: UiState, attempt: Attempt, redraw: Callable[[], Non
     ui.notice = RUNNING
     name = f"{attempt.question.id}\n{source}"
     if not any(worker.name == name and not worker.is_finished for worker in app.workers):
-        app.run_worker(_grade(ui, quiz, attempt, source, redraw), name, group=attempt.question.id, exclusive=True)
+        start_worker(app, partial(_grade, ui, quiz, attempt, source, redraw), name, sole_in=attempt.question.id)
 
 
 async def _grade(ui: UiState, quiz: Quiz, attempt: Attempt, source: str, redraw: Callable[[], None]) -> None:

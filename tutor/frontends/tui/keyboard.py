@@ -54,6 +54,8 @@ def press_in(ui: UiState, key: str, handler: Callable[[str], None]) -> None:
 
 def paste(ui: UiState, text: str) -> None:
     """Type pasted text where typing goes. It is never taken for keys."""
+    if is_too_small(ui.size):
+        return
     with reporting(ui):
         ui.held_letters = ""
         _withdraw_offer(ui)

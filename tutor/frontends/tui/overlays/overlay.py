@@ -97,8 +97,7 @@ class Overlay(PacedScreen, TypingScreen, inherit_bindings=False):
             case events.Key():
                 self._press(typed_text(event) or event.key)
             case events.Paste():
-                with reporting(self.ui):
-                    self.paste(event.text)
+                self._paste(event.text)
             case events.MouseScrollDown():
                 self._press("down")
             case events.MouseScrollUp():
@@ -135,6 +134,11 @@ class Overlay(PacedScreen, TypingScreen, inherit_bindings=False):
             self.close()
         else:
             self.press(key)
+
+    def _paste(self, text: str) -> None:
+        if not is_too_small(self.ui.size):
+            with reporting(self.ui):
+                self.paste(text)
 
     def _is_on_scroll_bar(self, event: events.MouseDown) -> bool:
         bars = (widget.vertical_scrollbar for widget in self.box.children if widget.show_vertical_scrollbar)

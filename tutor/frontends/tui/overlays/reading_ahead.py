@@ -9,6 +9,7 @@ from textual.screen import Screen
 from tutor.core.errors import TutorError
 from tutor.course.course import Course
 from tutor.course.lesson import Lesson
+from tutor.frontends.tui.workers import start_worker
 
 PAUSE_SECONDS = 0.001  # long enough for a waiting key to be read
 _DONE = object()
@@ -34,4 +35,4 @@ def in_spare_time(overlay: Screen[None], work: Iterator[object]) -> None:
         while overlay.is_active and next(work, _DONE) is not _DONE:
             await asyncio.sleep(PAUSE_SECONDS)
 
-    overlay.run_worker(run)  # type: ignore[arg-type]  # a coroutine would warn if it were cancelled unstarted
+    start_worker(overlay, run)
