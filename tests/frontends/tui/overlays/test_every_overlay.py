@@ -1,11 +1,8 @@
 """What holds for all overlays. After `pytest --snapshot-update`, read the diff before committing it."""
 
-import random
-
 import pytest
-from textual import events
 
-from tests.app import key_event, mouse_event, running
+from tests.app import running
 from tests.courses import BUNDLED, study_at, write_course
 from tutor.course.course import open_course
 from tutor.progress import Progress
@@ -120,45 +117,3 @@ async def test_unsaved_work_is_still_said(sample, home):
     async with running(study) as app:
         async for _ in open_each(app):
             assert app.screen.count("Your work is not saved") == 1
-
-
-KEYS = [
-    *["enter", "escape", "down", "up", "left", "right"] * 3,
-    *["pageup", "pagedown", "home", "end", "backspace", "ctrl+u", "ctrl+w", "alt+d", "tab", "f5"],
-    *"  jkaesx1(é漢[",
-]
-SIZES = [(80, 24), (80, 24), (120, 40), (60, 18), (30, 5)]
-
-
-def random_event(luck, size):
-    roll = luck.random()
-    if roll < 0.25:
-        kinds = [events.MouseDown, events.MouseUp, events.MouseMove, events.MouseScrollDown, events.MouseScrollUp]
-        x = luck.choice([luck.randrange(size[0]), size[0] - 1, 1])
-        return mouse_event(luck.choice(kinds), x, luck.randrange(size[1] - 1))  # not the footer, which can quit
-    if roll < 0.3:
-        return events.Paste(luck.choice(["x**2", "\x1b[2J\n", "x" * 5000, "é" * 200]))
-    return key_event(luck.choice(KEYS))
-
-
-async def test_random_input_in_and_out_of_every_overlay(sample):
-    luck = random.Random(0)
-    seen = set()
-    async with running(study_at(sample, "lab"), glyphs="ascii") as app:
-        app.app.screen_change_signal.subscribe(app.app, lambda screen: seen.add(type(screen).__name__), immediate=True)
-        for keys in [*OPENING.values(), ["x", *"peng", "enter", "up", "up", "="]] * 2:
-            await app.resize((80, 24))
-            await app.press("escape", "escape")
-            app.study.open("lab")
-            app.ui.knob = "n"
-            await app.press(*keys)
-            for _ in range(4):
-                size = app.ui.size
-                screen = await app.send(*(random_event(luck, size) for _ in range(luck.randint(1, 8))))
-                assert screen.isascii()
-                assert [strip.cell_length for strip in app.strips] == [size[0]] * size[1]
-                assert len(app.app.screen_stack) <= 2
-                if luck.random() < 0.2:
-                    await app.resize(luck.choice(SIZES))
-    menus = {"ExperimentMenu", "ChoiceMenu", "ExpressionMenu", "SubsetMenu"}
-    assert seen >= {"CourseMap", "GlossaryPage", "HelpPage", "ListingPage", *menus}

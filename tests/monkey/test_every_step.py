@@ -1,4 +1,4 @@
-"""Thousands of random keys, clicks and resizes, across every step."""
+"""Random keys, clicks and resizes on every bundled step. It leaves out the event loop, so as to be quick enough."""
 
 import random
 
