@@ -3,7 +3,7 @@ from math import comb, log, sqrt
 import numpy as np
 import pytest
 
-from tests.experiments.views import final
+from tests.experiments.views import final, series
 from tutor.ml.models.cuts import fewest_mistakes
 
 
@@ -30,3 +30,9 @@ def test_the_ceiling_is_the_sum_of_its_three_parts():
     metrics = final("rademacher", n=200, delta=0.01).metrics
     assert metrics["ceiling"] == pytest.approx(metrics["train"] + metrics["rad"] + sqrt(log(100) / 400))
     assert metrics["test"] < metrics["lowest_ceiling"] <= metrics["ceiling"]
+
+
+@pytest.mark.parametrize("name", ["coins", "rad"])
+def test_either_measure_can_be_charted(name):
+    view = final("rademacher", n=10, degree=3, draw=name)
+    assert series(view.risks, "bias").value_at(3) == view.metrics[name]

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from tests.experiments.views import final
+from tests.experiments.views import final, series
 
 
 def test_the_reference_values_are_on_the_panel():
@@ -24,3 +24,9 @@ def test_flipping_labels_finds_as_many_perfect_fits_as_are_counted(n, degree, co
 def test_added_points_are_counted():
     metrics = final("shatter", n=3, degree=2, points="add 0.9, 1").metrics
     assert (metrics["size"], metrics["labellings"]) == (4, 14)
+
+
+def test_the_chart_of_counts_goes_far_enough_to_part_the_class_from_sauer():
+    view = final("shatter", n=10, degree=3, show="count")
+    assert series(view.picture, "rival").y[-1] > 10 * series(view.picture, "fit").y[-1]
+    assert "260" in view.coach

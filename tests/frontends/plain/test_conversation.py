@@ -208,7 +208,7 @@ def test_a_band_of_full_height_is_a_region():
 
 def test_a_grid_is_read_by_rows():
     rows = ((("x", "fit"), ("│", "fit"), ("y", "fit")), (), (("1", ""), ("│", ""), ("2", "test")))
-    assert read_out(Grid("X", rows)) == ["Table: X.", "Row 1 (marked): x, y", "Row 2: 1, 2 (test)"]
+    assert read_out(Grid("X", rows)) == ["Table: X.", "Row 1 (marked): x, y", "Row 2: 1, 2 (marked)"]
 
 
 def test_show_prints_one_step_with_its_charts(tutor_says, sample_folder):

@@ -9,7 +9,7 @@ import numpy as np
 from tutor.core.cache import cached
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.gradual import gradually
-from tutor.core.knobs import Settings
+from tutor.core.knobs import Settings, Switch
 from tutor.core.numbers import figure
 from tutor.core.plots import risk_by_degree
 from tutor.core.standard_knobs import SEED, N
@@ -22,6 +22,7 @@ from tutor.ml.topics.capacity import best_agreements, every_labelling, random_la
 
 CUT_COUNT = Cuts.size.within(0, 10)
 DEGREES = tuple(CUT_COUNT.stops)
+DRAW = Switch("draw", "which is charted: the training risk on coins, or Rad", "coins", ("coins", "rad"))
 MODEL = Cuts()
 MOST_LISTED = 12  # points whose labellings are all tried
 BATCHES = 8
@@ -47,11 +48,12 @@ def run(settings: Settings) -> Iterator[View]:
     for complexities, errors, done in _complexities(n):
         coins = (1 - complexities) / 2
         ceilings = fits.train + [rademacher_gap_bound(n, each, settings["delta"]) for each in complexities]
-        guides = (
-            Series("validation", "ceiling", along, ceilings, shows="ceiling"),
-            Series("bias", "coins", along, coins, shows="coins"),
-        )
-        risks = risk_by_degree(fits.train, fits.test, degree, *guides, axis=RISK_AXIS)
+        ceiling = Series("validation", "ceiling", along, ceilings, shows="ceiling")
+        if settings["draw"] == "coins":
+            capacity = Series("bias", "coins", along, coins, shows="coins")
+        else:
+            capacity = Series("bias", "Rad", along, complexities, shows="rad")
+        risks = risk_by_degree(fits.train, fits.test, degree, ceiling, capacity, axis=RISK_AXIS)
         error = float(errors[degree])
         on_coins = figure(float(coins[degree]), error=error / 2)
         yield View(
@@ -100,7 +102,7 @@ def experiment() -> Experiment:
     return Experiment(
         name="rademacher",
         summary="Measure a class by how well it fits coin flips",
-        knobs=(N.within(1, 2000).starting_at(200), FLIP_RATE, CUT_COUNT, DELTA, SEED),
+        knobs=(N.within(1, 2000).starting_at(200), FLIP_RATE, CUT_COUNT, DELTA, DRAW, SEED),
         metrics=METRICS,
         run=run,
         printed=("coins", "rad"),

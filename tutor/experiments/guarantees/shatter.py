@@ -8,18 +8,19 @@ import numpy as np
 
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings, Switch
-from tutor.core.numbers import rough_if_long
+from tutor.core.numbers import figure, rough_if_long
 from tutor.core.plots import cursor
 from tutor.core.text import counted
-from tutor.core.view import Axis, Chart, Series, View
+from tutor.core.view import Array, Axis, Chart, Series, View
 from tutor.experiments.guarantees.common import DELTA
 from tutor.experiments.prediction import classify
 from tutor.ml.topics.bounds import vc_gap_bound
 from tutor.ml.topics.capacity import label_changes, labelling_count, sauer_bound, vc_dimension
 
-MOST_COUNTED = 20  # points, on the chart of counts
+MOST_COUNTED = 100  # points, on the chart of counts
 SHOW = Switch("show", "the sample and its fit, or the number of labellings along n", "rule", ("rule", "count"))
-COUNT_AXIS = Axis("labellings", 1, 2**MOST_COUNTED, log=True, is_fixed=True)
+POINTS_AXIS = Axis("points", 1, MOST_COUNTED, log=True)
+COUNT_AXIS = Axis("labellings", 1, 1e7, log=True, is_fixed=True)
 OWN_METRICS = {
     "size": Metric("the number of points, after any edits"),
     "changes": Metric("how often the label changes from left to right", reveals=("data",)),
@@ -46,13 +47,15 @@ def _with_counts(view: View, settings: Settings) -> View:
         "bound": vc_gap_bound(size, vc_dimension(cuts), settings["delta"]),
     }
     picture = view.picture
+    outcome = "can" if changes <= cuts else "can't"
+    coach = f"The labels change {counted(changes, 'time')}, so {counted(cuts, 'cut')} {outcome} fit them all."
     if settings["show"] == "count":
         picture = _counts(size, cuts)
+        made = figure(metrics["labellings"], 3)
+        coach = f"With {counted(cuts, 'cut')}, the class makes {made} of the 2ⁿ labellings of these points."
     elif isinstance(picture, Chart):
         # The labels are the learner's to choose, so the truth and the unedited fit would only distract.
         picture = replace(picture, series=tuple(one for one in picture.series if one.role not in ("truth", "ghost")))
-    outcome = "can" if changes <= cuts else "can't"
-    coach = f"The labels change {counted(changes, 'time')}, so {counted(cuts, 'cut')} {outcome} fit them all."
     return replace(view, metrics={**view.metrics, **metrics}, picture=picture, coach=coach, advice="", judge=None)
 
 
@@ -62,12 +65,17 @@ def _counts(size: int, cuts: int) -> Chart:
     made = np.array([labelling_count(n, cuts) for n in sizes], dtype=float)
     most = np.array([sauer_bound(n, vc_dimension(cuts)) for n in sizes], dtype=float)
     series = (
-        Series("truth", "all 2ⁿ", along, 2**along),
-        Series("rival", "Sauer", along, most, shows="sauer"),
-        Series("fit", "class", along, made, shows="labellings"),
+        Series("truth", "all 2ⁿ", along, _on_chart(2**along)),
+        Series("rival", "Sauer", along, _on_chart(most), shows="sauer"),
+        Series("fit", "class", along, _on_chart(made), shows="labellings"),
         cursor(size),
     )
-    return Chart("", Axis("points", 1, MOST_COUNTED, whole=True), COUNT_AXIS, series)
+    return Chart("", POINTS_AXIS, COUNT_AXIS, series)
+
+
+def _on_chart(counts: Array) -> Array:
+    """End a curve where it leaves the chart, so that arrows don't fill the top row."""
+    return np.where(counts <= COUNT_AXIS.high, counts, np.nan)
 
 
 @cache

@@ -14,7 +14,7 @@ STRETCHES = 10
 MAP_ROWS = 8
 MAP_COLUMNS = 16
 _SCATTERED = ("data", "fresh", "mark", "class0", "class1")
-_CELL_NOTES = {"": "", "ghost": "", "train": "train", "test": "test", "validation": "validation"}  # by role
+_UNMARKED = ("", "ghost")  # a cell's role is only its colour, so any other is read as "marked"
 
 Indices = NDArray[np.intp]
 
@@ -30,7 +30,7 @@ def _grid(grid: Grid) -> Iterator[str]:
         yield from (f"Row {number}: {' '.join(text for text, _ in row)}" for number, row in enumerate(grid.rows, 1))
         return
     rows = (
-        [(text.strip(), _CELL_NOTES.get(role, "marked")) for text, role in row if text.strip(" │─")]
+        [(text.strip(), "" if role in _UNMARKED else "marked") for text, role in row if text.strip(" │─")]
         for row in grid.rows
     )
     for number, cells in enumerate(filter(None, rows), 1):
