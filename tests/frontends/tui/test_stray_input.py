@@ -17,12 +17,12 @@ from tutor.frontends.tui.app import TutorApp
 KNOB_ROW = 20  # of the lab, at 80x24
 
 
-def after(study, *bursts, size=(80, 24)):
+def after(study, *bursts, glyphs="braille"):
     """Send some bursts, where a pair of numbers is a resize, and give the app and its last screen."""
-    app = TutorApp(study)
+    app = TutorApp(study, glyphs)
 
     async def send():
-        async with on_terminal(app, size) as terminal:
+        async with on_terminal(app) as terminal:
             for burst in bursts:
                 if isinstance(burst, tuple):
                     terminal.resize(burst)
@@ -65,3 +65,11 @@ def test_quitting_as_background_work_begins_prints_no_warning(tmp_path, keys):
         after(study_at(small_course(tmp_path / "course"), "lab"), typed(*keys, "ctrl+c"))
         gc.collect()
     assert [str(warning.message) for warning in caught if warning.category is RuntimeWarning] == []
+
+
+def test_in_ascii_the_editor_masks_other_letters_and_keeps_them(tmp_path):
+    study = study_at(small_course(tmp_path / "course"), "small/code")
+    _, screen = after(study, "e", "x # σ漢e\u0301.", glyphs="ascii")
+    assert screen.isascii()
+    assert "return x # ???e." in screen
+    assert study.progress.draft("small/code/q").endswith("x # σ漢e\u0301.\n")

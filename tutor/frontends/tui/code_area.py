@@ -3,10 +3,13 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from rich.cells import cell_len
+from rich.segment import Segment
 from rich.style import Style
 from textual.binding import Binding, BindingType
 from textual.geometry import Offset
 from textual.message import Message
+from textual.strip import Strip
 from textual.widgets import TextArea
 from textual.widgets.text_area import Selection, TextAreaTheme
 
@@ -43,11 +46,12 @@ class CodeArea(TextArea):
     class TooLong(Message):
         """Text was refused, because the code would have passed its limit."""
 
-    def __init__(self, source: str, palette: str) -> None:
+    def __init__(self, source: str, palette: str, *, is_ascii: bool) -> None:
         super().__init__(
             source, show_line_numbers=True, max_checkpoints=UNDO_STEPS, compact=True, highlight_cursor_line=False
         )
         self._palette = palette
+        self._is_ascii = is_ascii
 
     def on_mount(self) -> None:
         base = Style(color="default", bgcolor="default") + style_of("", self._palette)
@@ -65,6 +69,12 @@ class CodeArea(TextArea):
         self.cursor_blink = False
         self.styles.color = textual_colour(base.color)
         self.styles.background = textual_colour(base.bgcolor)
+
+    def render_line(self, y: int) -> Strip:
+        strip = super().render_line(y)
+        if not self._is_ascii:
+            return strip
+        return Strip([Segment(_masked(segment.text), segment.style) for segment in strip])
 
     def type_text(self, text: str) -> None:
         """Put typed or pasted text in place of the selection."""
@@ -148,6 +158,11 @@ class CodeArea(TextArea):
     def _location_of(self, index: int) -> tuple[int, int]:
         *above, line = self.text[:index].split("\n")
         return len(above), len(line)
+
+
+def _masked(text: str) -> str:
+    """Put a question mark in each cell that is not ASCII. Spelling it out would move the text from under the cursor."""
+    return "".join(letter if letter.isascii() else "?" * cell_len(letter) for letter in text)
 
 
 def _indent_of(line: str) -> int:

@@ -46,7 +46,7 @@ class EditorScreen(TypingScreen, inherit_bindings=False):
         self._notice = ""
         self._noticed_text = ""  # the notice stays for as long as this is the text
         self._footer_shown = self._footer_state()
-        self.area = CodeArea(self._saved, ui.theme)
+        self.area = CodeArea(self._saved, ui.theme, is_ascii=ui.writer.is_ascii)
 
     @property
     def _attempt(self) -> Attempt:

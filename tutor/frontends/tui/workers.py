@@ -10,4 +10,4 @@ def start_worker(owner: DOMNode, work: Callable[[], Awaitable[None]], name: str 
 
     It takes the function because a coroutine that is cancelled before it starts, as by a quick quit, prints a warning.
     """
-    owner.run_worker(work, name, group=sole_in or "default", exclusive=bool(sole_in))  # type: ignore[arg-type]
+    owner.run_worker(work, name, group=sole_in or "default", exclusive=bool(sole_in))
