@@ -72,6 +72,23 @@ def test_a_printed_metric_that_reveals_a_hidden_one_is_hidden(step_with):
     assert printed["validation"] == figure(study.live.view.metrics["validation"], 3)
 
 
+@pytest.mark.parametrize(
+    ("experiment", "hide", "drawn"),
+    [
+        ("luck", '"lower"', {"data", "fit", "truth", "fresh"}),
+        ("luck", '"picture", "truth"', {"data", "fit", "fresh"}),
+        ("design-matrix", '"rank", "fit"', {"data", "truth"}),
+        ("spread", '"high"', {"data", "fit", "truth"}),
+        ("luck", '"coach"', {"fit", "level"}),
+    ],
+)
+def test_the_givens_stand_in_for_a_picture_of_which_nothing_is_left(step_with, experiment, hide, drawn):
+    question = f'kind = "text"\nask = "Why?"\nexplain = "So."\nhide = [{hide}]'
+    study = step_with(question, panel=f'experiment = "{experiment}"')
+    study.finish()
+    assert roles(study.view.picture) == drawn
+
+
 def test_a_hide_holds_behind_an_open_goal(step_with):
     study = step_with(TRAIN_GOAL, NUMBER)
     for keys in ((), ("enter",), ("d",)):

@@ -34,6 +34,7 @@ Role = Literal[
     "fit",
     "truth",
     "rival",  # a second predictor or a reference curve
+    "contender",  # a second predictor whose risk is charted too: it has a level's hue, not the test risk's
     "ghost",  # faint: refits, contours
     "residual",  # sticks from the points to the fit
     "earlier",  # the fit before the last change, which the panel adds
@@ -212,7 +213,7 @@ class View:
     judge: Judge | None = None  # what the coach's line came from, so that a step can narrow the sizes that it names
     errors: Mapping[str, float] = field(default_factory=dict)  # how far a metric may be off, unless it is exact
     own_risks: Chart | None = None  # the experiment's own chart, where `risks` runs along another knob; never shown
-    stand_in: Chart | None = None  # the givens, shown in the picture's place while all its lines are hidden
+    stand_in: Chart | None = None  # the givens, shown in the picture's place while hiding leaves it blank
     refusal: TutorError | None = None  # why there is nothing to show; never hidden
     numbers: NDArray[np.intp] | None = None  # of the sample's points, as in edits.py, unless they are 1 to n
 

@@ -19,7 +19,7 @@ from tutor.course.lesson import Step
 from tutor.course.questions import AnswerForm, Question, Variant
 from tutor.course.questions.placeholders import placeholders_in
 from tutor.study.journey import Journey, journey_of
-from tutor.study.redact import HIDDEN_PICTURE, chart_short_of, chart_without, grid_without, has_a_line, with_revealers
+from tutor.study.redact import HIDDEN_PICTURE, chart_short_of, chart_without, grid_without, is_blank, with_revealers
 from tutor.study.seal import is_sealed
 
 # Besides what questions name, `View.hidden` may hold these.
@@ -66,12 +66,14 @@ class Hiding:
                     shown = chart_short_of(shown, start, end)
             charts[chart] = shown
         picture = grid_without(view.picture, hidden) if isinstance(view.picture, Grid) else charts[view.picture]
-        if view.stand_in and isinstance(picture, Chart) and not has_a_line(picture):
+        if "picture" in hidden:
+            picture = HIDDEN_PICTURE
+        if view.stand_in and is_blank(picture):
             picture = chart_without(view.stand_in, hidden)
         return replace(
             view,
             metrics={name: value for name, value in view.metrics.items() if name not in unprinted},
-            picture=HIDDEN_PICTURE if "picture" in hidden else picture,
+            picture=picture,
             risks=charts[view.risks],
             own_risks=None,
             coach="" if named else view.coach,

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tutor.core.experiment import Metric
-from tutor.core.view import TRENDS, Chart, Grid, Series
+from tutor.core.view import RULES, Chart, Grid, Series
 
 # What a series reveals by its role alone, even where the experiment has no metric of that name.
 _ROLE_REVEALS = {"excess": ("test",), "class0": ("data",), "class1": ("data",)}
@@ -44,9 +44,13 @@ def grid_without(grid: Grid, hidden: frozenset[str]) -> Grid:
     return replace(grid, rows=rows)  # type: ignore[arg-type]
 
 
-def has_a_line(chart: Chart) -> bool:
-    """Say whether any trend has more than one point left to draw."""
-    return any(np.count_nonzero(~np.isnan(series.y)) > 1 for series in chart.series if series.role in TRENDS)
+def is_blank(picture: Chart | Grid) -> bool:
+    """Say whether a picture has nothing to show but rules and lone points."""
+    if isinstance(picture, Grid):
+        return not picture.rows
+    drawn = [series for series in picture.series if series.role not in RULES]
+    has_a_line = any(np.count_nonzero(~np.isnan(series.y)) > 1 for series in drawn)
+    return not (has_a_line or picture.regions or picture.surface)
 
 
 def chart_short_of(chart: Chart, start: float, end: float) -> Chart:

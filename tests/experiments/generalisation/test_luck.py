@@ -14,7 +14,7 @@ def test_luck_counts_the_draws_in_which_the_score_is_lower():
         for (x, y), (new_x, new_y) in zip(sine_samples(range(8), 30), test_sets, strict=True)
     ]
     lower = sum(gap < 0 for gap in gaps)
-    assert series(view.picture, "validation").y == pytest.approx(sorted(gaps))
+    assert series(view.picture, "fit").y == pytest.approx(sorted(gaps))
     assert view.metrics["lower"] == lower / 400 == pytest.approx(0.3, abs=0.05)
     assert f"{lower} of 400" in view.coach
 

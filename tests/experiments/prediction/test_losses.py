@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.experiments.sweeps import about, least_squares, numbers_in, rounds_to, sweep, train_risk, truth_of
-from tests.experiments.views import final
+from tests.experiments.views import final, series
 from tutor.ml.topics.skewed import expected_absolute_loss
 
 POWERS = {"squared": 2, "absolute": 1}
@@ -18,7 +18,7 @@ view_at = partial(final, "losses")
 @pytest.mark.parametrize(("n", "noise", "degree"), [(30, 1, 3), (12, 0, 2), (400, 0.05, 5), (3, 0.5, 5)])
 def test_the_numbers_are_those_of_the_curve_that_is_drawn(loss, n, noise, degree):
     view = view_at(loss=loss, n=n, noise=noise, degree=degree, target="sine")
-    curve = next(series for series in view.picture.series if series.role == "fit")
+    curve = series(view.picture, "fit")
     fit, x = np.polynomial.Polynomial.fit(curve.x, curve.y, degree), np.linspace(-1, 1, 200_001)[1::2]
     offset = fit(x) - np.sin(np.pi * x)
     expected = offset**2 + noise**2 if loss == "squared" else expected_absolute_loss(offset, noise)
@@ -26,6 +26,18 @@ def test_the_numbers_are_those_of_the_curve_that_is_drawn(loss, n, noise, degree
     assert view.metrics["shift"] == pytest.approx(offset.mean(), abs=1e-7)
     assert view.metrics["train"] == pytest.approx(np.mean(np.abs(fit(view.x) - view.y) ** POWERS[loss]), abs=1e-10)
     assert view.metrics["below"] == np.mean(view.y < fit(view.x) - 1e-9)
+
+
+@pytest.mark.parametrize(("loss", "bottom"), [("squared", 0), ("absolute", np.log(2) - 1)])
+def test_along_the_shift_the_risks_are_those_of_the_fit_raised_or_lowered(loss, bottom):
+    view = view_at(chart="shift", loss=loss, n=2000, noise=1)
+    curve = series(view.picture, "fit")
+    train = series(view.risks, "train")
+    test = series(view.risks, "test")
+    guesses = np.interp(view.x, curve.x, curve.y) + train.x[:, None] - view.metrics["shift"]
+    assert train.y == pytest.approx(np.mean(np.abs(guesses - view.y) ** POWERS[loss], axis=1))
+    assert test.value_at(view.risks.present) == pytest.approx(view.metrics["test"])
+    assert test.x[test.y.argmin()] == pytest.approx(bottom, abs=0.05)
 
 
 def test_squared_loss_finds_the_mean_and_absolute_loss_the_median():
@@ -65,7 +77,7 @@ def test_what_is_said_is_true_at_any_settings():
     for settings, view in sweep("losses", n=range(1, 13)):
         noise = settings["noise"]
         degree = settings["degree"]
-        curve = next(series for series in view.picture.series if series.role == "fit")
+        curve = series(view.picture, "fit")
         x = np.linspace(-1, 1, 20_001)[1::2]
         offsets = least_squares(curve.x, curve.y, degree)(x) - truth_of(settings)(x)
         if settings["loss"] == "squared":

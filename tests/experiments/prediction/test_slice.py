@@ -26,10 +26,11 @@ def test_without_noise_a_guess_always_hits_or_never_does(y, hit):
 
 
 @pytest.mark.parametrize("x", [-1, -0.3, 0, 0.05, 1])
-def test_the_bell_stays_in_the_frame_and_peaks_at_the_truth(x):
-    bell = next(one for one in view_at(x=x).picture.series if one.role == "band")
-    assert np.abs(bell.x).max() <= 1
-    assert bell.y[np.abs(bell.x - x).argmax()] == pytest.approx(np.sin(np.pi * x), abs=1e-8)
+def test_the_bell_is_in_the_frame_but_clear_of_the_curves_and_peaks_at_the_truth(x):
+    picture = view_at(x=x).picture
+    bell = next(one for one in picture.series if one.role == "band")
+    assert 1 < bell.x.min() < bell.x.max() <= picture.x.high
+    assert bell.y[bell.x.argmax()] == pytest.approx(np.sin(np.pi * x), abs=1e-8)
 
 
 def test_what_is_said_is_true_at_any_settings():

@@ -91,4 +91,4 @@ def test_an_exact_fit_is_no_distance_from_the_best_line():
 def test_dragging_one_end_of_your_line_leaves_the_other(end, heights):
     handle = series(view_at(map="off", slope=1.0, intercept=0.2).picture, "mark").handles[end]
     knobs = {link.knob: link.per_y * 0.3 + link.plus for link in handle.links}
-    assert series(view_at(map="off", **knobs).picture, "rival").y[[0, -1]] == pytest.approx(heights)
+    assert series(view_at(map="off", **knobs).picture, "contender").y[[0, -1]] == pytest.approx(heights)

@@ -95,8 +95,11 @@ def test_a_curve_that_wiggles_within_a_dot_keeps_its_outline():
 
 
 def test_every_role_has_its_own_glyph():
-    """The classes and the hand are left out: they look like risks, which never share a chart with them."""
-    roles = [role for role in get_args(Role) if role not in ("class0", "class1", "hand")]
+    """The classes and the hand are left out: they look like risks, which never share a chart with them.
+
+    So is a contender, which is drawn in place of a rival.
+    """
+    roles = [role for role in get_args(Role) if role not in ("class0", "class1", "hand", "contender")]
     assert len({STYLES[role].unicode for role in roles}) == len(roles)
 
 

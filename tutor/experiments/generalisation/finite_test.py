@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from tutor.core.experiment import Experiment
 from tutor.core.knobs import Settings
-from tutor.core.view import Series, View
-from tutor.experiments.charts import fit_chart
+from tutor.core.view import View
 from tutor.experiments.editable import editable
 from tutor.experiments.generalisation.held_out import KNOBS, METRICS, held_out_scores
 from tutor.experiments.regression import situation_of
@@ -17,7 +16,7 @@ def run(settings: Settings) -> Iterator[View]:
     metrics = held_out.metrics(degree)
     yield View(
         metrics=metrics,
-        picture=fit_chart(held_out.fitted, degree, Series("fresh", "fresh", held_out.x, held_out.y)),
+        picture=held_out.picture(degree),
         risks=held_out.risk_chart(degree),
         coach=_coach(metrics["score"], metrics["test"], size=held_out.x.size),
         x=held_out.fitted.x,

@@ -11,6 +11,7 @@ from tutor.core.plots import floor, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
 from tutor.core.view import Array, Chart, Series
 from tutor.experiments.batches import TEST_BATCHES, samples
+from tutor.experiments.charts import fit_chart
 from tutor.experiments.generalisation.resamples import TOP_DEGREE
 from tutor.experiments.regression import Regression, regression, standard_metrics
 from tutor.ml.numerics.refit import refit
@@ -42,6 +43,10 @@ class HeldOutScores:
             "score": float(self.score[degree]),
             "std_error": float(self.std_error[degree]),
         }
+
+    def picture(self, degree: int) -> Chart:
+        """Draw the sample, its fit and the test set."""
+        return fit_chart(self.fitted, degree, Series("fresh", "fresh", self.x, self.y))
 
     def risk_chart(self, degree: int) -> Chart:
         """Chart both risks and the score, by degree."""

@@ -30,10 +30,11 @@ def run(settings: Settings) -> Iterator[View]:
     for batches in gradually(_gaps, range(BATCHES), *world_of(settings), degree, size, stride=stride):
         gaps = np.concatenate(list(batches.values()))
         lower = int(np.count_nonzero(gaps < 0))
-        series = (Series("validation", "score − train", *by_percentile(gaps), shows="lower"), level(0, "0"))
+        series = (Series("fit", "score − train", *by_percentile(gaps), shows="lower"), level(0, "0"))
         yield View(
             metrics=held_out.metrics(degree) | {"lower": lower / gaps.size},
             picture=Chart("draws, sorted", Axis("%", 0, 100), Axis("gap", -0.3, 0.3), series),
+            stand_in=held_out.picture(degree),
             risks=held_out.risk_chart(degree),
             coach=f"The test score was below the training risk in {lower} of {gaps.size} draws.",
             x=held_out.fitted.x,

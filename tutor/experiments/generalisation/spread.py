@@ -11,8 +11,9 @@ from tutor.core.knobs import Settings
 from tutor.core.numbers import figure
 from tutor.core.plots import level
 from tutor.core.view import Axis, Chart, Series, View
-from tutor.experiments.charts import by_percentile
+from tutor.experiments.charts import by_percentile, fit_chart
 from tutor.experiments.generalisation.resamples import KNOBS, METRICS, SAMPLES, resampled_risks
+from tutor.experiments.regression import regression
 from tutor.experiments.reveals import also_revealing
 from tutor.ml.evaluation.learning_curve import has_steady_mean
 
@@ -33,6 +34,7 @@ def run(settings: Settings) -> Iterator[View]:
     n = settings["n"]
     noise = settings["noise"]
     degree = settings["degree"]
+    one_sample = fit_chart(regression(settings), degree)
     for resampled in resampled_risks(settings):
         excess = resampled.excess[:, degree]
         low, median, high, worst = np.quantile(excess, (0.1, 0.5, 0.9, 1)).tolist()
@@ -45,6 +47,7 @@ def run(settings: Settings) -> Iterator[View]:
         yield View(
             metrics=medians | {"low": low, "median": median, "high": high, "worst": worst, "mean": mean},
             picture=Chart("samples, sorted", Axis("%", 0, 100), EXCESS_AXIS, series),
+            stand_in=one_sample,
             risks=risks,
             coach=_coach(n, noise, degree, low=low, high=high),
             test_note="medians",

@@ -49,6 +49,7 @@ def run(settings: Settings) -> Iterator[View]:
     yield View(
         metrics={**fitted.metrics(degree), **own_metrics, **_means(fitted.x, fitted.y)},
         picture=_picture(settings["show"], fitted, design),
+        stand_in=fit_chart(fitted, degree),
         risks=risk_chart(fitted, degree, TOP_DEGREE),
         coach=_coach(n, columns),
         x=fitted.x,

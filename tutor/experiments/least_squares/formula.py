@@ -58,9 +58,9 @@ def run(settings: Settings) -> Iterator[View]:
     series = (
         Series("data", "data", stable.x, stable.y),
         Series("fit", "formula", GRID, literal.curves[degree]),
-        Series("rival", "stable", GRID, stable.curves[degree], shows="fit"),
+        Series("contender", "stable", GRID, stable.curves[degree], shows="fit"),
     )
-    stable_train = Series("rival", "stable", np.arange(TOP_DEGREE + 1.0), stable.train, shows="stable_train")
+    stable_train = Series("contender", "stable", np.arange(TOP_DEGREE + 1.0), stable.train, shows="stable_train")
     yield View(
         metrics={"train": train, "test": float(literal.test[degree]), "stable_train": least, "digits": digits},
         picture=Chart("", X_AXIS, Y_AXIS, series),

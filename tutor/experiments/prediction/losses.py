@@ -10,9 +10,9 @@ from tutor.core.cache import cached
 from tutor.core.experiment import Experiment, Metric
 from tutor.core.knobs import Settings, Switch
 from tutor.core.numbers import figure
-from tutor.core.plots import floor, risk_by_degree
+from tutor.core.plots import RISK_AXIS, floor, risk_along, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
-from tutor.core.view import Array, Chart, Series, View
+from tutor.core.view import Array, Axis, Chart, Series, View
 from tutor.ml.numerics.arnoldi import orthonormal_basis
 from tutor.ml.numerics.least_absolute import least_absolute
 from tutor.ml.numerics.minimum_norm import extend_past_interpolation
@@ -28,12 +28,16 @@ ROUNDING = 1e-10  # a smaller miss is none
 # The absolute loss bends sharply wherever the fit crosses the truth, so it needs many short pieces.
 FINE_NODES, FINE_WEIGHTS = quadrature(6, tuple(np.linspace(-1, 1, 129).tolist()))
 POINTS = np.concatenate([NODES, GRID, FINE_NODES])  # where each fit is evaluated
+SHIFTS = np.linspace(-2, 2, 41)  # at which a raised or lowered fit is charted
 KNOBS = (
     N.within(1, 2000).starting_at(400),
     replace(NOISE.starting_at(1), meaning="the standard deviation of the errors in y, which are skewed"),
     DEGREE.within(0, TOP_DEGREE).starting_at(1),
     Switch("loss", "what a miss costs, both in fitting and in the risks", "squared", ("squared", "absolute")),
     Switch("target", "the mean of y at each x", "line", ("line", "sine")),
+    Switch(
+        "chart", "what the risks run along: the degree, or this fit raised and lowered", "degree", ("degree", "shift")
+    ),
     SEED,
 )
 METRICS = {
@@ -52,6 +56,8 @@ class LossFits:
     x: Array
     y: Array
     curves: Array  # at GRID
+    misses: Array  # the fit less y, on the sample
+    offsets: Array  # the fit less the mean, at FINE_NODES
     train: Array
     test: Array
     below: Array
@@ -71,6 +77,10 @@ def run(settings: Settings) -> Iterator[View]:
         Series("truth", "mean", GRID, mean),
         Series("rival", "median", GRID, mean + noise * MEDIAN, shows="truth"),
     )
+    if settings["chart"] == "shift":
+        risks = _along_shift(fits, degree, noise, settings["loss"])
+    else:
+        risks = risk_by_degree(fits.train, fits.test, degree, floor(fits.lowest, "floor"))
     yield View(
         metrics={
             "train": float(fits.train[degree]),
@@ -80,7 +90,7 @@ def run(settings: Settings) -> Iterator[View]:
             "floor": fits.lowest,
         },
         picture=Chart("", X_AXIS, Y_AXIS, series),
-        risks=risk_by_degree(fits.train, fits.test, degree, floor(fits.lowest, "floor")),
+        risks=risks,
         coach=_coach(settings, excess=max(test - fits.lowest, 0.0)),
         x=fits.x,
         y=fits.y,
@@ -102,24 +112,40 @@ def _fit(n: int, noise: float, loss: str, target: str, seed: int) -> LossFits:
     misses[:n] = zeroed_within(weights @ basis.on_sample - y, ROUNDING)
     predictions = extend_past_interpolation(x, weights @ basis.elsewhere, TOP_DEGREE, POINTS)
     offsets = zeroed_within(predictions[:, -FINE_NODES.size :] - mean(FINE_NODES), ROUNDING)
-    if loss == "squared":
-        losses = misses**2
-        expected_losses = offsets**2 + noise**2
-        lowest = noise**2
-    else:
-        losses = np.abs(misses)
-        expected_losses = expected_absolute_loss(offsets, noise)
-        lowest = noise * math.log(2)  # the expected loss at the median
+    train, test = _risks(misses, offsets, noise, loss)
     return LossFits(
         x=x,
         y=y,
         curves=predictions[:, NODES.size : NODES.size + GRID.size],
-        train=rounded_to_zero(losses.mean(axis=1)),
-        test=rounded_to_zero(expected_losses @ FINE_WEIGHTS),
+        misses=misses,
+        offsets=offsets,
+        train=train,
+        test=test,
         below=np.mean(misses > 0, axis=1),
         shift=offsets @ FINE_WEIGHTS,
-        lowest=lowest,
+        lowest=noise**2 if loss == "squared" else noise * math.log(2),  # at the mean, or at the median
     )
+
+
+def _risks(misses: Array, offsets: Array, noise: float, loss: str) -> tuple[Array, Array]:
+    """Give the training and test risks of some predictors, each of which is a row of both arrays."""
+    if loss == "squared":
+        losses = misses**2
+        expected_losses = offsets**2 + noise**2
+    else:
+        losses = np.abs(misses)
+        expected_losses = expected_absolute_loss(offsets, noise)
+    return rounded_to_zero(losses.mean(axis=1)), rounded_to_zero(expected_losses @ FINE_WEIGHTS)
+
+
+def _along_shift(fits: LossFits, degree: int, noise: float, loss: str) -> Chart:
+    """Chart the risks that one fit would have if it were raised or lowered, with a cursor where it is."""
+    own = float(fits.shift[degree])
+    shifts = np.union1d(SHIFTS, own)
+    lifts = (shifts - own)[:, None]
+    train, test = _risks(fits.misses[degree] + lifts, fits.offsets[degree] + lifts, noise, loss)
+    across = Axis("shift", shifts[0], shifts[-1])
+    return risk_along(across, shifts, train, test, own, floor(fits.lowest, "floor"), axis=RISK_AXIS)
 
 
 def _coach(settings: Settings, excess: float) -> str:

@@ -52,7 +52,7 @@ def run(settings: Settings) -> Iterator[View]:
     series = (
         Series("data", "simulated pay", years, pay),
         Series("fit", "fit", career, _pay(fitted.curves[degree]), shows="fit_slope"),
-        Series("rival", "yours", career, yours(career)),
+        Series("contender", "yours", career, yours(career), shows="rival"),
         _ends(yours),
     )
     your_level = replace(level(your_train, "your train"), shows="your_train")

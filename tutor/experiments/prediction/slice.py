@@ -1,6 +1,7 @@
 """The distribution of y at one x, and how good a guess is there."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,10 +15,14 @@ from tutor.experiments.editable import editable
 from tutor.experiments.regression import METRICS, regression, situation_of
 from tutor.experiments.reveals import showing
 from tutor.ml.numerics.normal import chance_within
+from tutor.ml.worlds.line import X_AXIS
 from tutor.ml.worlds.targets import TARGET
 
 REACH = 0.1  # how near a guess must be to count as a hit
-PEAK = 0.6  # how far the slice stands out from its x, whatever the noise
+# The slice stands in a margin to the right of the inputs, where no dot or curve can cross it.
+BASE = 1.1
+PEAK = 0.7  # how far it stands out, whatever the noise
+WITH_MARGIN = replace(X_AXIS, high=BASE + PEAK, ticks=(-1, 0, 1))
 GUESS = evenly("y", "your guess of y at x", 0, -2, 2, 0.05)
 YOUR_GUESS = Handle("your guess", (Link("x", per_x=1), Link("y", per_y=1)))
 OWN_METRICS = {
@@ -25,7 +30,7 @@ OWN_METRICS = {
     "best_hit": Metric("the highest that hit can be", reveals=("hit",)),
     "mode": Metric("the likeliest y at x, which here is the true function", reveals=("truth",)),
 }
-_DEVIATIONS = np.linspace(0, 3, 25)  # from the mode, at which the slice is drawn
+_DEVIATIONS = np.linspace(3, 0, 25)  # from the mode, at which the slice is drawn from left to right
 
 
 def run(settings: Settings) -> Iterator[View]:
@@ -37,11 +42,12 @@ def run(settings: Settings) -> Iterator[View]:
     hit = chance_within(REACH, guess, mode, fitted.noise)
     best_hit = chance_within(REACH, mode, mode, fitted.noise)
     guess_mark = Series("mark", "", np.array([x]), np.array([guess]), handles=(YOUR_GUESS,))
-    bell = _bell(x, mode, fitted.noise)
-    picture = fit_chart(fitted, degree, bell, _outline(bell), cursor(x), guess_mark)
+    pointer = Series("rival", "", np.array([x, WITH_MARGIN.high]), np.full(2, guess))
+    bell = _bell(mode, fitted.noise)
+    picture = fit_chart(fitted, degree, bell, _outline(bell), cursor(x), pointer, guess_mark)
     yield View(
         metrics={**fitted.metrics(degree), "hit": hit, "best_hit": best_hit, "mode": mode},
-        picture=showing(picture, "truth", "mode"),
+        picture=showing(replace(picture, x=WITH_MARGIN), "truth", "mode"),
         risks=risk_chart(fitted, degree),
         coach=f"At this x, about {round(100 * hit)} in 100 fresh points land within {REACH} of your guess.",
         x=fitted.x,
@@ -49,13 +55,11 @@ def run(settings: Settings) -> Iterator[View]:
     )
 
 
-def _bell(x: float, mode: float, noise: float) -> Series:
-    """Draw the normal density on its side. It points inwards, so as to stay in the frame."""
-    peak = -PEAK if x > 0 else PEAK
-    across = x + peak * np.exp(-(_DEVIATIONS**2) / 2)
-    left_to_right = np.argsort(across)
-    half_height = noise * _DEVIATIONS[left_to_right] + 1e-9  # with no noise it is a spike, and still has to be drawn
-    return Series("band", "p(y|x)", across[left_to_right], y=mode - half_height, top=mode + half_height, shows="mode")
+def _bell(mode: float, noise: float) -> Series:
+    """Draw the normal density on its side."""
+    across = BASE + PEAK * np.exp(-(_DEVIATIONS**2) / 2)
+    half_height = noise * _DEVIATIONS + 1e-9  # with no noise it is a spike, and still has to be drawn
+    return Series("band", "p(y|x)", across, y=mode - half_height, top=mode + half_height, shows="mode")
 
 
 def _outline(bell: Series) -> Series:

@@ -5,29 +5,18 @@ from collections.abc import Iterator
 from tutor.core.experiment import Experiment
 from tutor.core.knobs import Settings
 from tutor.core.numbers import figure
-from tutor.core.view import Chart, Series, View
-from tutor.experiments.risk.growing_sample import GROWING_METRICS, KNOBS, fixed_predictor, growing_sample, wave
-from tutor.ml.numerics.refit import refit
-from tutor.ml.worlds.curve import Y_AXIS
-from tutor.ml.worlds.line import GRID, X_AXIS
+from tutor.core.view import View
+from tutor.experiments.risk.growing_sample import GROWING_METRICS, KNOBS, growing_sample, sample_picture
 
 
 def run(settings: Settings) -> Iterator[View]:
-    degree = settings["degree"]
     sample = growing_sample(settings)
-    if settings["f"] == "fixed":
-        origin = "fixed in advance"
-        # Being the best in the class, it traces the truth.
-        curve = Series("rival", "fixed f", GRID, fixed_predictor(degree)(GRID), shows="truth")
-    else:
-        origin = "fitted to this sample"
-        curve = Series("fit", "fit", GRID, refit(sample.x, sample.y, degree, GRID).elsewhere[degree])
-    series = (Series("data", "data", sample.x, sample.y), curve, Series("truth", "truth", GRID, wave(GRID)))
+    origin = "fixed in advance" if settings["f"] == "fixed" else "fitted to this sample"
     gap = sample.metrics["gap"]
     side = "below" if gap > 0 else "above"
     yield View(
         metrics=sample.metrics,
-        picture=Chart("", X_AXIS, Y_AXIS, series),
+        picture=sample_picture(sample, settings),
         risks=sample.chart,
         coach=f"This f was {origin}; train is {figure(abs(gap))} {side} its risk.",
         x=sample.x,

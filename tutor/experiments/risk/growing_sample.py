@@ -16,9 +16,10 @@ from tutor.experiments.regression import standard_metrics
 from tutor.experiments.reveals import also_revealing
 from tutor.ml.numerics.arnoldi import Basis, orthonormal_basis
 from tutor.ml.numerics.quadrature import NODES, approximation_errors, excess_risk, legendre_projector
-from tutor.ml.numerics.refit import completed
+from tutor.ml.numerics.refit import completed, refit
 from tutor.ml.numerics.rounding import rounded_to_zero
-from tutor.ml.worlds.line import draw
+from tutor.ml.worlds.curve import Y_AXIS
+from tutor.ml.worlds.line import GRID, X_AXIS, draw
 from tutor.ml.worlds.targets import Target
 
 TOP_DEGREE = 8
@@ -91,6 +92,18 @@ def growing_sample(settings: Settings) -> GrowingSample:
         cursor(n),
     )
     return GrowingSample(x=x[:n], y=y[:n], metrics=metrics, chart=Chart("risk", SIZE_AXIS, RISK_AXIS, series))
+
+
+def sample_picture(sample: GrowingSample, settings: Settings) -> Chart:
+    """Draw the sample, the predictor that is scored on it, and the truth."""
+    degree = settings["degree"]
+    if settings["f"] == "fixed":
+        # Being the best in the class, it traces the truth.
+        curve = Series("rival", "fixed f", GRID, fixed_predictor(degree)(GRID), shows="truth")
+    else:
+        curve = Series("fit", "fit", GRID, refit(sample.x, sample.y, degree, GRID).elsewhere[degree])
+    series = (Series("data", "data", sample.x, sample.y), curve, Series("truth", "truth", GRID, wave(GRID)))
+    return Chart("", X_AXIS, Y_AXIS, series)
 
 
 @cache

@@ -14,7 +14,14 @@ from tutor.core.knobs import Settings
 from tutor.core.plots import cursor
 from tutor.core.view import Array, Axis, Chart, Series, View
 from tutor.experiments.batches import BATCH, batches_a_view
-from tutor.experiments.risk.growing_sample import GROWING_METRICS, KNOBS, fixed_predictor, growing_sample, wave
+from tutor.experiments.risk.growing_sample import (
+    GROWING_METRICS,
+    KNOBS,
+    fixed_predictor,
+    growing_sample,
+    sample_picture,
+    wave,
+)
 from tutor.ml.numerics.arnoldi import fit_all_degrees
 from tutor.ml.numerics.rounding import rounded_to_zero
 from tutor.ml.worlds.line import draw_batch
@@ -32,6 +39,7 @@ OWN_METRICS = {
 def run(settings: Settings) -> Iterator[View]:
     n = settings["n"]
     sample = growing_sample(settings)
+    one_sample = sample_picture(sample, settings)
     count = batches_a_view(n)
     first_batches = range(0, BATCHES, count)
     given = (count, n, settings["noise"], settings["degree"], settings["f"], settings["seed"])
@@ -41,6 +49,7 @@ def run(settings: Settings) -> Iterator[View]:
         yield View(
             metrics=sample.metrics | {"mean_train": float(risks.mean()), "spread": float(risks.std(ddof=1))},
             picture=_histogram(ratios),
+            stand_in=one_sample,
             risks=sample.chart,
             coach=f"Over {risks.size} samples, train averages {ratios.mean():.0%} of the lowest risk in the class.",
             x=sample.x,

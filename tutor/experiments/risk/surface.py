@@ -59,7 +59,7 @@ def run(settings: Settings) -> Iterator[View]:
     }
 
     if settings["map"] == "off":
-        curves = fit_chart(fitted, degree, Series("rival", "yours", GRID, yours(GRID)), _ends(yours))
+        curves = fit_chart(fitted, degree, Series("contender", "yours", GRID, yours(GRID), shows="rival"), _ends(yours))
         picture = showing(curves, "fit", "fit_slope")
     else:
         you = replace(_point("mark", "you", yours), handles=(YOUR_LINE,))

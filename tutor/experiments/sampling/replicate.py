@@ -53,7 +53,7 @@ def run(settings: Settings) -> Iterator[View]:
     if settings["show"] == "labs":
         picture = _labs(has_won, degree)
     else:
-        picture = fit_chart(fitted, degree, Series("rival", "rival", GRID, fitted.curves[versus]))
+        picture = fit_chart(fitted, degree, Series("contender", "rival", GRID, fitted.curves[versus], shows="rival"))
     yield View(
         metrics={**fitted.metrics(degree), "rival": float(fitted.test[versus]), "wins": wins},
         picture=picture,

@@ -13,7 +13,7 @@ from tutor.render.charts.series import NEARLY_ZERO, height_of, heights, mark_edg
 from tutor.render.charts.styles import DOTS_PER_ROW, NO_DOTS, RANKS, STYLES
 
 MARKER_RANK = RANKS["mark"] - 0.5
-RULE_KEYS = {"floor": "⠒ ⠒", "level": "⠶⠶"}  # for the legend
+RULE_KEYS = {"floor": "⠒ ⠒", "level": "⠒⠒"}  # for the legend
 _DOT_ROWS = (0xC0, 0x24, 0x12, 0x09)  # the bits of a braille cell, from the bottom up
 
 
@@ -39,9 +39,7 @@ def draw_fine_lines(canvas: Canvas, trends: Sequence[Series], present: float) ->
 
 def draw_fine_rules(canvas: Canvas, series: Series) -> None:
     """Draw a floor or a level at its own row of dots. In the middle of a cell it could seem to cross a line."""
-    is_floor = series.role == "floor"
-    columns = np.s_[::2] if is_floor else np.s_[:]  # a floor is dashed
-    thickness = 1 if is_floor else 2  # a level is double
+    columns = np.s_[::2] if series.role == "floor" else np.s_[:]  # a floor is dashed
     codes = np.zeros(canvas.shape, dtype=np.uint32)
     if series.is_bent_rule:
         line = _line(canvas, np.array([canvas.across.place(series.x), heights(canvas, series.y, beneath=np.nan)]))
@@ -51,10 +49,8 @@ def draw_fine_rules(canvas: Canvas, series: Series) -> None:
     for value in series.y.tolist():
         height = height_of(canvas, value)
         if 0 <= height < canvas.height:
-            lowest = int(height * DOTS_PER_ROW)
-            for place in range(lowest, min(lowest + thickness, canvas.height * DOTS_PER_ROW)):
-                row, dot = divmod(place, DOTS_PER_ROW)
-                codes[row, columns] |= NO_DOTS | _DOT_ROWS[dot]
+            row, dot = divmod(int(height * DOTS_PER_ROW), DOTS_PER_ROW)
+            codes[row, columns] |= NO_DOTS | _DOT_ROWS[dot]
     canvas.put(codes != 0, codes, series.role)
 
 

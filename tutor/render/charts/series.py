@@ -77,7 +77,7 @@ def _draw_curve(canvas: Canvas, series: Series) -> None:
         is_upright = codes == _RIGHT_DOTS  # such a line has no dots on the left to keep
         codes = np.where(is_upright, codes, codes & np.uint32(_LEFT_DOTS))
         inked &= codes != NO_DOTS
-    elif canvas.glyphs == "braille" and series.role == "rival":  # dashed
+    elif canvas.glyphs == "braille" and series.role in ("rival", "contender"):  # dashed
         inked &= (np.arange(canvas.width) + np.arange(canvas.height)[:, None]) % 3 != 2
     canvas.put(inked, codes, series.role)
     if series.role == "residual" and canvas.glyphs == "braille":

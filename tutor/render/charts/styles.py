@@ -60,6 +60,7 @@ STYLES: dict[str, SeriesStyle] = {
     "boundary": SeriesStyle("curve", "⠒⠒", "*", blocks="hd"),
     "truth": SeriesStyle("curve", "⠂⠂", ".", blocks="·"),
     "rival": SeriesStyle("curve", "⠒ ⠒", "~", blocks="+"),
+    "contender": SeriesStyle("curve", "⠒ ⠒", "~", blocks="+"),
     "fit": SeriesStyle("curve", "⠒⠒", "*", blocks="hd"),
     "fresh": SeriesStyle("dots", "×", "x", edges="▵▿"),
     "data": SeriesStyle("dots", "•", "o", edges="▴▾"),

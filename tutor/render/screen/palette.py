@@ -13,7 +13,7 @@ _ROLES_BY_HUE = {
     "orange": "test class1 excess warn rival",
     "purple": "fit hint validation variance",
     "green": "truth good floor bias",
-    "teal": "code fresh level",
+    "teal": "code fresh level contender",
     "red": "bad mark hand hand0",
     "grey": "muted ghost residual earlier band cursor stipple",
 }

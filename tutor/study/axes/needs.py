@@ -124,7 +124,7 @@ def _needs_within_usual_range(chart: Chart, landmarks: Landmarks) -> Needs:
         elif series.role in _SAMPLES or (series.role in TRENDS and not now):
             least, most = _reach_around(usual, SAMPLE_REACH)
             present += [min(max(end, least), most) for end in _ends(series.y, STRAY)]
-        elif series.role in ("fit", "rival", "ghost", "band") and not now:
+        elif series.role in ("fit", "rival", "contender", "ghost", "band") and not now:
             heights = _heights(series)
             present += _within(_ends(heights, 0.25), usual.low, usual.high)
             context += _ends(heights[(usual.low <= heights) & (heights <= usual.high)], STRAY)
