@@ -20,6 +20,27 @@ def test_stopping_where_train_drops_below_the_noise_works_about_six_times_in_ten
     assert np.mean(test[np.arange(len(test)), stops] < 2 * 0.2**2) == pytest.approx(0.6, abs=0.05)
 
 
+@pytest.mark.parametrize("spare", [6, 12, 25])
+def test_a_spare_cut_adds_roughly_two_over_n(spare):
+    n = 200 * spare
+    risks = [final("classify", n=n, noise=0.2, degree=3 + spare, seed=seed).metrics["test"] for seed in range(1, 13)]
+    assert np.mean(risks) == pytest.approx(0.21, abs=0.003)
+
+
+def test_scaling_n_by_the_square_of_the_noise_keeps_the_labs_vote():
+    question = BUNDLED.question("populations-and-samples/one-labs-discovery/make-it-a-law")
+    for variant in question.variants:
+        assert question.is_met_by({"n": round(120 * (variant["noise"] / 0.3) ** 2)}, variant), variant
+
+
+def test_the_bottom_of_the_test_risk_does_not_balance_the_residuals():
+    question = BUNDLED.question("least-squares/average-the-pulls/balance")
+    for variant in question.variants:
+        thetas = question.panel.knobs["theta"].stops
+        lowest = min(thetas, key=lambda theta: question.panel.values(variant, {"theta": theta})["test"])
+        assert not question.is_met_by({"theta": lowest}, variant), variant
+
+
 def test_even_the_best_degree_usually_trains_below_the_noise(diagnoses):
     train, test = diagnoses
     assert np.mean(train[np.arange(len(train)), test.argmin(axis=1)] < 0.2**2) > 0.7
