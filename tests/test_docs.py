@@ -3,6 +3,7 @@ import tomllib
 
 import pytest
 
+from tests.courses import BUNDLED
 from tests.generated import DOCS, GENERATED
 from tutor.cli.arguments import parse
 from tutor.core.errors import TutorError
@@ -21,6 +22,14 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_lectures_page_has_every_equation_and_names_only_steps_that_exist():
+    page = (DOCS / "lecture.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"`([a-z-]+/[^`]+)`", page))
+    assert named and named - {step.id for step in BUNDLED.steps()} == set()
+    equations = re.findall(r"\d+", " ".join(re.findall(r"\| ([\d, ]+) \| `", page)))
+    assert sorted(map(int, equations)) == list(range(1, 19))
 
 
 def test_the_learners_guide_has_every_key_and_command():
