@@ -23,6 +23,7 @@ class _SkippingSelector(selectors.DefaultSelector):
     now = 0.0
 
     def select(self, timeout=None):
+        self.now += 1e-6  # or a wait that has been rounded to nothing would be tried for ever
         ready = super().select(0)
         if not ready and timeout != 0:
             assert timeout is not None, "everything is waiting, and nothing is due"
