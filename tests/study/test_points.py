@@ -1,12 +1,21 @@
 """The edits as a setting: in goals, under a seal, shared, and hidden."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.courses import BUNDLED, study_at, write_course
 from tutor.core.errors import TutorError
+from tutor.core.points_knob import MOST_EDITS, edits_of
 from tutor.course.course import open_course
 from tutor.course.faults import step_faults
+from tutor.course.lab import lab_step
+from tutor.experiments import experiment_named
+from tutor.render.charts.plot_area import PlotArea
+from tutor.render.charts.scale import Scale
 from tutor.study.answering import answer
+from tutor.study.dragging import press_at
+from tutor.study.point_mode import PointMode
 from tutor.study.points import edit_points
 from tutor.study.presenter.points import point_list
 from tutor.study.sharing import open_shared, share_line
@@ -112,3 +121,32 @@ def test_a_knob_that_only_shares_the_name_is_left_alone():
     study.resample()
     assert study.live.settings["points"] == turned
     assert "points" in [knob.name for knob in study.knobs]
+
+
+def test_a_flip_that_is_one_edit_too_many_still_ends_the_drag():
+    study = study_at(BUNDLED, "lab")
+    flips = "; ".join(f"flip {number}" for number in range(1, MOST_EDITS + 1))
+    study.set({"target": "blobs", "n": 50, "points": f"{flips}; take 50"})
+    view = study.view
+    area = PlotArea(0, 0, Scale(view.picture.x, 60), Scale(view.picture.y, 20))
+    [cell] = area.cells_of(view.places[[view.row_of(50)]]).astype(int).tolist()
+    drag = press_at(study, area, tuple(cell))
+    with pytest.raises(TutorError, match="at most 40 points"):
+        drag.release()
+    assert not study.live.is_dragged
+
+
+def test_removing_a_point_that_the_model_needs_ends_the_point_mode():
+    fit = experiment_named("fit")
+
+    def run(settings):
+        if edits_of(settings).removed:
+            raise TutorError("too few points", "add one")
+        return fit.run(settings)
+
+    study = study_at(BUNDLED, "lab")
+    study.enter(lab_step(replace(fit, run=run, rebuild=None)))
+    mode = PointMode(study)
+    mode.remove()
+    assert study.view.refusal.cause == "too few points"
+    assert not mode.carry_on()

@@ -104,10 +104,12 @@ class PointDrag(Drag):
         return "drag out of the frame to remove the point"
 
     def release(self) -> None:
-        """A click on the point that was already in hand flips its class."""
-        if self._flips and not self._has_moved:
-            self._adopt(self._knob.after(self._edits, Edit("flip", self._edits.held)))
-        super().release()
+        """Let go. A click on the point that was already in hand flips its class."""
+        try:
+            if self._flips and not self._has_moved:
+                self._adopt(self._knob.after(self._edits, Edit("flip", self._edits.held)))
+        finally:  # the flip may be one edit too many
+            super().release()
 
     def _follow(self, cell: Cell) -> None:
         edits = self._edits

@@ -46,7 +46,7 @@ class PointMode:
         if self.study.live is not self.live or self.study.quiz.is_answering:
             return False
         view = self.study.view
-        if not handles_in(view) and not editable_knob(self.study, view):
+        if not self._offers_something(view):
             return False
         if not self._held_handle(view):
             self._take_something(view, near=None)
@@ -106,7 +106,9 @@ class PointMode:
         view = self.study.view
         row = self._row(view)
         make_edits(self.study, [Edit("remove", number_at(view, row))])
-        self._take_something(self.study.view, near=float(view.places[row, 0]))
+        without_it = self.study.view
+        if self._offers_something(without_it):  # the model may refuse the points that are left
+            self._take_something(without_it, near=float(view.places[row, 0]))
 
     def flip(self) -> None:
         """Give the point in hand the other class."""
@@ -139,6 +141,9 @@ class PointMode:
             things += np.argsort(view.places[:, 0], stable=True).tolist()
         here = things.index(self.handle or self._row(view))
         return things[here:] + things[:here]
+
+    def _offers_something(self, view: View) -> bool:
+        return bool(handles_in(view) or editable_knob(self.study, view))
 
     def _held_handle(self, view: View) -> PlacedHandle | None:
         return next((one for one in handles_in(view) if one.name == self.handle), None)
