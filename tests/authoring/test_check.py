@@ -48,6 +48,7 @@ FAULTS = [
     ('"Why?"', '"Why $\\frac{1}{2}$?"', "frac", "single quotes"),
     ('"Why?"', '"Why $\\hat f$?"', "hat f", "single quotes"),
     ("{noise},", "{noice},", "noice", "did you mean 'noise'?"),
+    ('"Train"', '"Train, {= noice}"', "noice", "did you mean 'noise'?"),
     ('id = "knobs"', 'id =  "which"', 'id =  "which"', "repeated question id"),
     ("## Ask", "## Plain ", "## Plain ", "repeated step id"),
     (RANGES, CLAIM % 'holds = "train > test"', "train > test", "is false (test = 0.1089, train = 0.02"),

@@ -3,9 +3,11 @@ import pytest
 from tests.app import running
 from tests.courses import Learner, study_at, write_course
 from tutor.core.errors import TutorError
+from tutor.core.text import text_of
 from tutor.course.course import open_course
 from tutor.frontends.plain.wording import course_map
 from tutor.progress import Progress
+from tutor.render.screen import render
 from tutor.study import Study
 from tutor.study.presenter.outline import outline
 
@@ -70,3 +72,11 @@ async def test_lessons_in_no_unit_are_listed_apart_everywhere(tmp_path):
 
 def test_a_course_without_units_has_no_heading(sample):
     assert [unit.title for unit in outline(study_at(sample, "sample"))] == [""]
+
+
+@pytest.mark.parametrize("placeholder", ["{= noice}", "{= 1 / (n - n)}"])
+def test_a_placeholder_that_has_no_value_is_drawn_as_it_was_written(placeholder, tmp_path):
+    lesson = f'## One\n\n```question\nid = "q"\nkind = "text"\nask = "Why {placeholder}?"\nexplain = "So."\n```\n'
+    study = study_at(open_course(write_course(tmp_path, lesson)), "sample")
+    assert any(placeholder in text_of(line) for line in render(study, (80, 24)))
+    assert study.quiz.ask().prompt() == f"Why {placeholder}?"

@@ -93,7 +93,7 @@ class _StepSnapshot:
         question = attempt.question
         on_screen = {question.ask, question.explain, *(option.text for option in question.options)}
         texts = dict.fromkeys(text for _, text in question.prose() if text and text not in on_screen)
-        lines = [f"- {self._as_text(question.fill(text, attempt.variant))}" for text in texts]
+        lines = [f"- {self._as_text(self._study.quiz.fill(question, text))}" for text in texts]
         if len(question.variants) > 1:
             lines += [f"- variant: {question.spell_variant(variant)}" for variant in question.variants]
         return lines

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from tutor.core.errors import TutorError
 from tutor.core.knobs import Settings
 from tutor.course.lesson import Step
 from tutor.course.questions import AnswerForm, Question, Variant, Verdict
@@ -290,7 +291,10 @@ class Quiz:
         def is_hidden(placeholder: str) -> bool:
             return self.hiding().hides_placeholder(question, variant, change, placeholder)
 
-        return filled(text, question.panel, change, question.before(variant), is_hidden)
+        try:
+            return filled(text, question.panel, change, question.before(variant), is_hidden)
+        except TutorError:  # drawing must not fail, so the text shows as it was written, and `check` says why
+            return text
 
     def _set_up_commit(self, attempt: Attempt, is_reopened: bool) -> None:
         """Put the knobs where a round starts, unless the learner has already begun to set them for it."""
