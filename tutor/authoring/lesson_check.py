@@ -41,9 +41,8 @@ def check_lesson(course: Course, lesson_id: str) -> LessonFindings:
     except TutorError as error:
         found.faults.append(error)
         return found
-    questions = [question for step in lesson.steps for question in step.questions]
     claims = sum(len(step.panel.claims) for step in lesson.steps)
-    found.counts.update(step=len(lesson.steps), question=len(questions), claim=claims)
+    found.counts.update(step=len(lesson.steps), question=len(lesson.questions), claim=claims)
     found.terms = lesson.terms
     found.advice += hard_formulas(lesson)
     for term in lesson.terms:
@@ -51,7 +50,7 @@ def check_lesson(course: Course, lesson_id: str) -> LessonFindings:
     for step in lesson.steps:
         _check_step(course, step, found)
     if course.folder.resolve() == bundled_folder().resolve():
-        found.faults += [*found.advice, *_unexplained(questions)]
+        found.faults += [*found.advice, *_unexplained(lesson.questions)]
         found.advice = []
     return found
 

@@ -19,7 +19,7 @@ def keys_to_solution(study: Study, attempt: Attempt) -> list[str]:
     """List the keys, for the question that has just been put up. What no stepping key reaches is left out."""
     question = attempt.question
     start = study.live.settings
-    end = question.settings_at(question.shown_at(attempt.variant) or {})
+    end = question.shown_settings(attempt.variant)
     selected = knob_of(study, attempt) or "n"
     names = [knob.name for knob in study.knobs]
     keys: list[str] = []

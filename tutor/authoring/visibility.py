@@ -30,7 +30,7 @@ def unseen_effects(step: Step) -> Iterator[TutorError]:
         if question.is_prediction or is_goal:
             for variant in question.variants:
                 start = question.settings_at(question.before(variant))
-                end = question.settings_at(question.shown_at(variant) or {})
+                end = question.shown_settings(variant)
                 if start != live.settings:
                     live.start_afresh()
                 _chart_at(live, start, Hiding(step, step.questions[index:], question, {question: variant}))

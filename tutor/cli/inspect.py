@@ -39,7 +39,7 @@ def list_steps(arguments: Namespace) -> int:
 
 def _step_as_line(step: Step, id_width: int) -> str:
     line = f"   {step.id:{id_width}}  {step.title}"
-    asked = ", ".join(f"{question.id.rpartition('/')[2]} ({question.kind})" for question in step.questions)
+    asked = ", ".join(f"{question.own_id} ({question.kind})" for question in step.questions)
     return f"{line}: {asked}" if asked else line
 
 

@@ -69,7 +69,7 @@ def go_to(study: Study, name: str, arguments: Namespace) -> None:
 def put_up(study: Study, question_id: str, round: int | None) -> Attempt:
     """Go to a question's step, and ask one round of it: by default the first."""
     question = study.course.question(question_id)
-    study.open(question.id.rpartition("/")[0], remember=False)
+    study.open(question.step_id, remember=False)
     return study.quiz.ask(question, round=round or 0)
 
 

@@ -14,6 +14,13 @@ TEST_SET = Switch("test_set", "whether the test risk may be seen", "sealed", ("s
 SCORE = "score"
 DRAW = 100
 
+MAIN_KNOBS = 3  # n, the noise and the size, with which every experiment's knobs begin
+
+
+def is_sealed(settings: Settings) -> bool:
+    """Say whether the test risk is sealed at these settings."""
+    return settings.get(TEST_SET.name) == "sealed"
+
 
 @dataclass(frozen=True)
 class Metric:

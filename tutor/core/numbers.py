@@ -60,6 +60,14 @@ def read_number(text: str, whole: bool = False) -> float:
     return value / divisor
 
 
+def read_share(text: str, most: int) -> tuple[int, int] | None:
+    """Read `3/5` as 3 out of 5. Gives None unless it is at least one, out of at most `most`."""
+    found = re.fullmatch(r"([0-9]{1,9}) */ *([0-9]{1,9})", text)
+    if found and 1 <= int(found[1]) <= int(found[2]) <= most:
+        return int(found[1]), int(found[2])
+    return None
+
+
 def _read_decimal(spelling: str, typed: str, whole: bool) -> float:
     decimal = _DECIMAL.fullmatch(spelling)
     grouped = _GROUPED.fullmatch(spelling)

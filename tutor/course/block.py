@@ -34,7 +34,7 @@ _SWALLOWED_MACRO = re.compile(
     re.VERBOSE,
 )
 _KEY = re.compile(r"""(?:^|[{,])[ \t\[]*(?:"([^"\n]*)"|'([^'\n]*)'|([\w-]+))(?=[ \t]*[=.\]])""", re.MULTILINE)
-_USE_SINGLE_QUOTES = "put text that has a backslash in 'single quotes'"
+USE_SINGLE_QUOTES = "put text that has a backslash in 'single quotes'"
 
 
 def read_file(path: Path) -> str:
@@ -82,7 +82,7 @@ _key_index = lru_cache(maxsize=64)(_KeyIndex)
 
 def _toml_remedy(cause: str, line: str) -> str:
     if "\\" in cause or "hex" in cause:
-        return _USE_SINGLE_QUOTES
+        return USE_SINGLE_QUOTES
     if re.search("[“”‘’\u00a0]", line):
         return "retype the line with straight quotes and ordinary spaces"
     if re.search(r"= *(True|False|TRUE|FALSE)\b", line):
@@ -203,4 +203,4 @@ class Block:
 
     def _check_macros(self, key: str, text: str) -> None:
         if _SWALLOWED_MACRO.search(text):
-            self.fault(key, f"TOML has read a backslash in '{key}' as an escape", _USE_SINGLE_QUOTES)
+            self.fault(key, f"TOML has read a backslash in '{key}' as an escape", USE_SINGLE_QUOTES)

@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from tutor.core.errors import TutorError
-from tutor.course.block import Block
+from tutor.course.block import USE_SINGLE_QUOTES, Block
 from tutor.render.typeset import check_definitions
 
 _HOLDS_MACROS = re.compile(r"^(?:macros *[:=.]|\[macros\]|math *: *(?:\{|#|$))", re.MULTILINE)
 _NAME = re.compile(r"\\?([A-Za-z]+)")
 # What TOML or YAML makes of \beta, \theta, \nu and their like between double quotes.
 _SWALLOWED_BACKSLASH = re.compile("[\x00-\x08\x0b-\x1f\x85\u2028\u2029]|[\t\n][a-z]")
-_USE_SINGLE_QUOTES = "put text that has a backslash in 'single quotes'"
 
 
 def read_macros(block: Block, key: str) -> tuple[str, ...]:
@@ -58,7 +57,7 @@ def _yaml_block(source: str, file: str, first_line: int, faults: list[TutorError
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         cause = f"bad YAML in the front matter: {getattr(error, 'problem', None) or 'it cannot be read'}"
-        remedy = f"indent each name: value with spaces, and {_USE_SINGLE_QUOTES}"
+        remedy = f"indent each name: value with spaces, and {USE_SINGLE_QUOTES}"
         faults.append(TutorError(cause, remedy, f"{file}:{first_line + (mark.line if mark else 0)}"))
         return None
     key = _HOLDS_MACROS.search(source)
@@ -70,7 +69,7 @@ def _definition(name: str, value: Any) -> str:
     r"""Write one entry as a \newcommand. Its value is a body, or a list of body, count and default."""
     found = _NAME.fullmatch(name)
     if found is None:
-        raise TutorError(f"{name!r} can't be a macro's name", f"use letters alone, and {_USE_SINGLE_QUOTES}")
+        raise TutorError(f"{name!r} can't be a macro's name", f"use letters alone, and {USE_SINGLE_QUOTES}")
     if isinstance(value, Mapping):  # MyST's, which has a title too
         value = value.get("macro")
     body, *options = value if isinstance(value, list) and value else [value]
@@ -87,6 +86,6 @@ def _definition(name: str, value: Any) -> str:
 
 def _checked(latex: str) -> str:
     if _SWALLOWED_BACKSLASH.search(latex):
-        raise TutorError("a backslash in a macro has been read as an escape", _USE_SINGLE_QUOTES)
+        raise TutorError("a backslash in a macro has been read as an escape", USE_SINGLE_QUOTES)
     check_definitions(latex)
     return latex

@@ -8,7 +8,7 @@ from typing import Any
 
 from tutor.core.cache import Cache
 from tutor.core.errors import TutorError, unknown
-from tutor.core.experiment import Experiment
+from tutor.core.experiment import MAIN_KNOBS, Experiment
 from tutor.core.expression import BEFORE, Expression
 from tutor.core.knobs import Dial, Knob, Settings, accept_all, choice_named
 from tutor.core.numbers import figure
@@ -55,7 +55,7 @@ class Panel:
         if self.is_lab:
             return tuple(name for name, knob in self.knobs.items() if not isinstance(knob, PointsKnob))
         wanted = self.experiment.featured if self.wanted_knobs is None else self.wanted_knobs
-        names = (*list(self.knobs)[:3], *self.experiment.always_shown, *wanted)
+        names = (*list(self.knobs)[:MAIN_KNOBS], *self.experiment.always_shown, *wanted)
         return tuple(name for name in dict.fromkeys(names) if name in self.knobs)
 
     @cached_property
@@ -109,7 +109,8 @@ class Panel:
         it, or else at its default.
         """
         change = self.accept(settings, values)
-        before, after = self.under(settings), self.under({**settings, **change})
+        before = self.under(settings)
+        after = self.under({**settings, **change})
         if after is before:
             return {**settings, **change}
         carried = {}
@@ -126,6 +127,10 @@ class Panel:
         usual = {**start, **{name: self.settings[name] for name in selected}}
         return {name: value for name, value in settings.items() if value != usual.get(name)}
 
+    def seeds_from(self, first: int, count: int) -> list[int]:
+        """List so many seeds in a row. After the highest comes 0."""
+        return [(first + number) % len(self.knobs["seed"].stops) for number in range(count)]
+
     def spell(self, settings: Settings, between: str = ", ") -> str:
         """Write settings as text that `apply` reads back."""
         knobs = {**self.under(settings).knobs, **self.knobs}
@@ -135,8 +140,8 @@ class Panel:
     def values(self, change: Settings, before: Settings | None = None) -> dict[str, Any]:
         """Run the panel, and give its knobs and metrics after a change, and as `before.NAME` without it."""
         start = self.apply(self.settings, before or {})
-        earlier = {BEFORE + name: value for name, value in self._measured(start).items()}
-        return earlier | self._measured(self.apply(start, change))
+        earlier = {BEFORE + name: value for name, value in self._readings(start).items()}
+        return earlier | self._readings(self.apply(start, change))
 
     def printed_value(self, change: Settings, metric: str) -> str:
         """Run the panel, and spell a metric after a change just as the screen would."""
@@ -146,7 +151,8 @@ class Panel:
 
     def read_settings(self, block: Block, key: str, start: Settings | None = None) -> dict[str, Any]:
         """Read a table of knob values, less those at fault, as a change to `start` or to the step's settings."""
-        values, accepted = block.get(key, dict, dict[str, Any]()), dict[str, Any]()
+        values = block.get(key, dict, dict[str, Any]())
+        accepted: dict[str, Any] = {}
         for name in sorted(values, key=lambda name: name not in self.experiment.selectors):
             with block.noting(key):
                 accepted |= self.accept({**(start or self.settings), **accepted}, {name: values[name]})
@@ -178,7 +184,7 @@ class Panel:
 
     def _verify(self, claim: Claim) -> None:
         first = claim.before.get("seed", self.settings["seed"])
-        seeds = [(first + number) % len(self.knobs["seed"].stops) for number in range(claim.tried)]
+        seeds = self.seeds_from(first, claim.tried)
         trials = [self.values(claim.at, {**claim.before, "seed": seed}) for seed in seeds]
         held = [claim.holds.holds(values) for values in trials]
         if sum(held) < claim.needed:
@@ -203,7 +209,7 @@ class Panel:
                 return TutorError(cause, f"turn {self.experiment.size}, or set model={others[0]}")
         return unknown("knob", name, self.knobs)
 
-    def _measured(self, settings: Settings) -> dict[str, Any]:
+    def _readings(self, settings: Settings) -> dict[str, Any]:
         absent = dict.fromkeys(self.names, nan)  # those of other models
         values, _ = _measured(self.under(settings).experiment, tuple(settings.items()))
         return absent | values

@@ -1,6 +1,5 @@
 """Reading a `panel` block."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import PurePath
@@ -10,6 +9,7 @@ from tutor.core.errors import TutorError, unknown
 from tutor.core.experiment import Experiment
 from tutor.core.expression import parse_condition
 from tutor.core.knobs import Dial, choice_named
+from tutor.core.numbers import read_share
 from tutor.course.block import Block
 from tutor.course.panel import Claim, Panel, plain_panel
 from tutor.experiments import DEFAULT, experiment_named
@@ -117,14 +117,13 @@ def _read_claim(block: Block, panel: Panel) -> Claim | None:
     holds = panel.read_expression(block, "holds", parse_condition)
     before = panel.read_settings(block, "before")
     at = panel.read_settings(block, "at", start={**panel.settings, **before})
-    needed, tried = block.parsed("seeds", _read_share, required=False) or (1, 1)
+    needed, tried = block.parsed("seeds", _read_seeds, required=False) or (1, 1)
     if holds is None or len(block.faults) > known_faults:
         return None
     return Claim(holds, before, at, needed, tried)
 
 
-def _read_share(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"(\d{1,9}) */ *(\d{1,9})", text)
-    if not found or not 1 <= int(found[1]) <= int(found[2]) <= MAX_SEEDS:
-        raise TutorError(f"seeds = '{text}' is not a share", f'write one like "9/10", of at most {MAX_SEEDS} seeds')
-    return int(found[1]), int(found[2])
+def _read_seeds(text: str) -> tuple[int, int]:
+    if share := read_share(text, MAX_SEEDS):
+        return share
+    raise TutorError(f"seeds = '{text}' is not a share", f'write one like "9/10", of at most {MAX_SEEDS} seeds')

@@ -31,10 +31,9 @@ def find_question(course: Course, question_id: str) -> Question | None:
     if lesson_id not in course.files:
         return None
     with suppress(TutorError):
-        for step in course.lesson(lesson_id).steps:
-            for question in step.questions:
-                if question.id == question_id:
-                    return question
+        for question in course.lesson(lesson_id).questions:
+            if question.id == question_id:
+                return question
     return None
 
 

@@ -39,11 +39,8 @@ def _try_settings(study: Study, attempt: Attempt, typed: str) -> Verdict:
     """Turn the knobs and judge the panel, just as if it were on screen. The reply tells only what that would show."""
     goal = attempt.question
     study.set(read_pairs([typed]), notice_goals=False)
-    while study.live.refine():
-        pass
+    study.live.final_view()
     verdict = study.quiz.grade_panel(goal)
-    if verdict is None and study.live.view.refusal:
-        raise study.live.view.refusal
     if verdict is None:
         raise TutorError("you have had your one look at this sample", "add another seed for a new round, as in seed=7")
     if verdict.right or study.quiz.strayed(goal):

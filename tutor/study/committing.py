@@ -16,10 +16,11 @@ def commit(quiz: Quiz, attempt: Attempt) -> Verdict:
     question = attempt.question
     if question.has_one_look:
         _require_honest(quiz, attempt)
-    _finish(quiz)
+    view = quiz.live.final_view()  # first, so that a refusal spends no look
     if question.has_one_look:
         _unseal(quiz, attempt)
-    verdict = question.grade_panel(quiz.live.settings, quiz.live.view.metrics, attempt.variant)
+        view = quiz.live.final_view()
+    verdict = question.grade_panel(quiz.live.settings, view.metrics, attempt.variant)
     if question.run.length > 1:
         quiz.progress.play(question.id, verdict.given, bool(verdict.right), attempt.round)
         attempt.plays = (*attempt.plays, bool(verdict.right))
@@ -76,17 +77,9 @@ def _require_honest(quiz: Quiz, attempt: Attempt) -> None:
     _require_kept(quiz, question)
 
 
-def _finish(quiz: Quiz) -> None:
-    while quiz.live.refine():
-        pass
-    if quiz.live.view.refusal:
-        raise quiz.live.view.refusal
-
-
 def _unseal(quiz: Quiz, attempt: Attempt) -> None:
     settings = {**quiz.live.settings, TEST_SET.name: "open"}
     quiz.seal.note(settings, is_chosen=True)
     quiz.live.set(settings)
     attempt.take_sample(settings)
     attempt.is_spent = True
-    _finish(quiz)

@@ -12,6 +12,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from tutor.core.experiment import is_sealed
 from tutor.core.expression import BEFORE
 from tutor.core.knobs import Dial, Settings
 from tutor.core.view import Chart, Grid, View
@@ -20,7 +21,6 @@ from tutor.course.questions import AnswerForm, Question, Variant
 from tutor.course.questions.placeholders import placeholders_in
 from tutor.study.journey import Journey, journey_of
 from tutor.study.redact import HIDDEN_PICTURE, chart_short_of, chart_without, grid_without, is_blank, with_revealers
-from tutor.study.seal import is_sealed
 
 # Besides what questions name, `View.hidden` may hold these.
 AHEAD = "ahead"  # the part of a chart that lies towards a prediction's outcome

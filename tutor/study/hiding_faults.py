@@ -48,8 +48,8 @@ def _hindered(hiding: Hiding, question: Question, change: Settings, later: Itera
     needed = (hiding.needs(question) & question.judged_by) - Hiding(hiding.step, ()).hidden_at(settings)
     for other in later:
         if blocked := needed & Hiding(hiding.step, (other,), question).hidden_at(settings):
-            own_id = question.id.rpartition("/")[2]
-            cause = f"this question hides {', '.join(sorted(blocked))}, which the earlier question '{own_id}' needs"
+            names = ", ".join(sorted(blocked))
+            cause = f"this question hides {names}, which the earlier question '{question.own_id}' needs"
             remedy = "put this one first or in a step of its own, or ask it at other settings with `at`"
             if other.needs_commit:
                 remedy = "put this one first or in a step of its own, or give every variant other kept settings"

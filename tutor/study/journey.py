@@ -41,7 +41,7 @@ def journey_of(question: Question, variant: Variant) -> Journey:
 def _journey(question: Question, variant: tuple[tuple[str, Any], ...]) -> Journey:
     panel = question.panel
     start = question.settings_at(question.before(dict(variant)))
-    end = question.settings_at(question.shown_at(dict(variant)) or {})
+    end = question.shown_settings(dict(variant))
     selected = {name: end[name] for name in panel.experiment.selectors if name in end}
     unturned = {**panel.apply(start, selected), **{name: start[name] for name in selected if name in start}}
     turned = {name: value for name, value in end.items() if value != unturned.get(name)}

@@ -120,6 +120,14 @@ class LivePanel:
         self._view = better or self._view
         return better is not None
 
+    def final_view(self) -> View:
+        """Run the experiment to its end, and give its view. Raises TutorError if it refuses these settings."""
+        while self.refine():
+            pass
+        if self.view.refusal:
+            raise self.view.refusal
+        return self.view
+
 
 def _views(panel: Panel, settings: Settings, overlay: Overlay | None) -> Iterator[View]:
     try:

@@ -29,7 +29,7 @@ class Playback:
         self._study = study
         self._origin = study.live.settings
         self._live = study.live
-        self.values = _values(_playable(study, name), self._origin[name])
+        self.values = _values(study, _playable(study, name))
         self.frame_seconds = min(SECONDS / len(self.values), LONGEST_FRAME_SECONDS)
         if earlier and earlier._is_paused_at(study, name):
             self.values = self.values[self.values.index(self._origin[name]) :]
@@ -79,9 +79,9 @@ def _playable(study: Study, name: str) -> Knob:
     return knobs[name]
 
 
-def _values(knob: Knob, present: Any) -> list[Any]:
+def _values(study: Study, knob: Knob) -> list[Any]:
     if knob.name == "seed":
-        return [(present + count) % len(knob.stops) for count in range(1, SAMPLES + 1)]
+        return study.panel.seeds_from(study.live.settings["seed"] + 1, SAMPLES)
     return evenly_picked(knob.stops, MOST_FRAMES)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from tutor.core.errors import TutorError
+from tutor.core.experiment import is_sealed
 from tutor.core.knobs import Settings
 from tutor.course.lesson import Step
 from tutor.course.questions import AnswerForm, Question, Variant, Verdict
@@ -16,7 +17,7 @@ from tutor.study.errors import CommandError
 from tutor.study.hiding import Hiding
 from tutor.study.live_panel import LivePanel
 from tutor.study.rounds import StepRounds
-from tutor.study.seal import Seal, is_judged_by_unsealing, is_sealed
+from tutor.study.seal import Seal, is_judged_by_unsealing
 
 _TYPED = (AnswerForm.OPTIONS, AnswerForm.VALUE, AnswerForm.SENTENCE)
 _DONE = ("solved", "answered")
@@ -198,7 +199,7 @@ class Quiz:
         attempt.is_offering_solution = False
         self._draw_answer(question, typed)
         if question.is_prediction:
-            self.live.keep_fit(question.settings_at(question.shown_at(attempt.variant) or {}))
+            self.live.keep_fit(question.shown_settings(attempt.variant))
         if not attempt.is_open and question.takes is not AnswerForm.KNOBS:
             self._demonstration.show(question.shown_at(attempt.variant))
         return verdict

@@ -1,7 +1,5 @@
 """Which round each of a step's questions is at, and whether it is open."""
 
-from itertools import count, islice
-
 from tutor.course.questions import Question, Variant, Verdict
 from tutor.progress import Progress
 from tutor.progress.rounds import RoundResult
@@ -88,6 +86,6 @@ class StepRounds:
         seen = self._seal.seen_seeds(start)
         if start["seed"] not in seen:
             return variant
-        seeds = (seed % len(question.panel.knobs["seed"].stops) for seed in count(start["seed"]))
-        dealt = [{**variant, "seed": seed} for seed in islice(seeds, len(seen) + _MOST_DEALT) if seed not in seen]
+        seeds = question.panel.seeds_from(start["seed"], len(seen) + _MOST_DEALT)
+        dealt = [{**variant, "seed": seed} for seed in seeds if seed not in seen]
         return next(filter(question.is_fair, dealt), dealt[0] if dealt else variant)

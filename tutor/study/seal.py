@@ -9,7 +9,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from tutor.core.experiment import DRAW, SCORE, TEST_SET
+from tutor.core.experiment import DRAW, SCORE, TEST_SET, is_sealed
 from tutor.core.knobs import Settings
 from tutor.core.points_knob import POINTS, changes_of, points_knob_in
 from tutor.course.course import LAB, Course
@@ -27,11 +27,6 @@ class RoundTally:
     @property
     def played(self) -> int:
         return self.won + self.drawn + self.lost
-
-
-def is_sealed(settings: Settings) -> bool:
-    """Say whether the test risk is sealed at these settings."""
-    return settings.get(TEST_SET.name) == "sealed"
 
 
 def is_judged_by_unsealing(question: Question) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tutor.core.errors import TutorError, unknown
-from tutor.core.experiment import TEST_SET
+from tutor.core.experiment import TEST_SET, is_sealed
 from tutor.core.knobs import Knob, Settings
 from tutor.core.points_knob import POINTS, changes_of, points_knob_in, without_stale_edits
 from tutor.core.view import View
@@ -23,7 +23,7 @@ from tutor.study.live_panel import LivePanel
 from tutor.study.practice.plan import PracticeRequest
 from tutor.study.practice.session import PracticeSession
 from tutor.study.quiz import Quiz
-from tutor.study.seal import Seal, is_sealed
+from tutor.study.seal import Seal
 
 
 class Study:
@@ -230,7 +230,8 @@ class Study:
 
     def resample(self) -> None:
         """Draw a new sample."""
-        self.set({"seed": (self.live.settings["seed"] + 1) % len(self.panel.knobs["seed"].stops)})
+        [seed] = self.panel.seeds_from(self.live.settings["seed"] + 1, count=1)
+        self.set({"seed": seed})
 
     def restore(self) -> None:
         """Go back to the step's own settings or, while a commit is awaited, to where its round starts."""

@@ -73,6 +73,15 @@ class Question:
         """Read the fields that are this kind's own."""
         raise NotImplementedError
 
+    @property
+    def step_id(self) -> str:
+        return self.id.rpartition("/")[0]
+
+    @property
+    def own_id(self) -> str:
+        """The last part of its id, as its block gives it."""
+        return self.id.rpartition("/")[2]
+
     # Variants.
 
     @property
@@ -205,6 +214,10 @@ class Question:
     def settings_at(self, change: Settings) -> Settings:
         """Give the whole settings after a change."""
         return self.panel.apply(self.panel.settings, change)
+
+    def shown_settings(self, variant: Variant) -> Settings:
+        """Give the whole settings that the panel shows once this is answered or revealed."""
+        return self.settings_at(self.shown_at(variant) or {})
 
     def values(self, variant: Variant) -> dict[str, Any]:
         """Run the panel at the settings that the question is about, and give what its expressions may read."""

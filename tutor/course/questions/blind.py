@@ -75,9 +75,8 @@ def _samples(question: Question, variant: Variant) -> list[Variant]:
     if question.run.length == 1:
         return [variant]
     first = question.settings_at(variant)["seed"]
-    seeds = len(question.panel.knobs["seed"].stops)
     count = max(1, RUN_SAMPLES // len(question.variants))
-    return [{**variant, "seed": (first + number) % seeds} for number in range(count)]
+    return [{**variant, "seed": seed} for seed in question.panel.seeds_from(first, count)]
 
 
 def _held_changes(question: DecideQuestion, variant: Variant) -> Iterator[Settings]:

@@ -110,7 +110,7 @@ class ChoiceQuestion(Question):
     def _not_one_true(self, true: list[int], variant: Variant) -> TutorError:
         which = f"options {', '.join(LETTERS[index] for index in true)} hold" if true else "no option holds"
         values = self.values(variant)
-        metrics = self.panel.under(self.settings_at(self.shown_at(variant) or {})).experiment.metrics
+        metrics = self.panel.under(self.shown_settings(variant)).experiment.metrics
         evidence = ", ".join(f"{name} = {values[name]:.4g}" for name in sorted(self.judged_by.intersection(metrics)))
         cause = which + self.where(variant) + (f" ({evidence})" if evidence else "")
         asker = "a prediction" if self.is_prediction else "a choice with `holds`"

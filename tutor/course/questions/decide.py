@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from tutor.core.errors import TutorError
-from tutor.core.experiment import TEST_SET
+from tutor.core.experiment import TEST_SET, is_sealed
 from tutor.core.expression import BEFORE, Expression, parse_condition
 from tutor.core.knobs import Settings, read_pairs
 from tutor.core.points_knob import POINTS
@@ -50,7 +50,7 @@ class DecideQuestion(GoalQuestion):
     def read(cls, block: Block, panel: Panel) -> dict[str, Any]:
         fields = super().read(block, panel)
         run = block.parsed("run", read_run, required=False)
-        if run and not _is_sealed(panel):
+        if run and not is_sealed(panel.settings):
             block.fault("run", "a run needs a sealed test set", 'add test_set = "sealed" to the panel\'s `set`')
         return fields | {
             "answer": {name: value for name, value in fields["answer"].items() if name != TEST_SET.name},
@@ -62,7 +62,7 @@ class DecideQuestion(GoalQuestion):
 
     @property
     def has_one_look(self) -> bool:
-        return _is_sealed(self.panel)
+        return is_sealed(self.panel.settings)
 
     @property
     def instruction(self) -> str:
@@ -214,10 +214,6 @@ class DecideQuestion(GoalQuestion):
             if self._holds(wrong.holds, self.values(variant), variant):
                 cause = f"the wrong condition '{wrong.holds.source}' holds at the solution{self.where(variant)}"
                 yield TutorError(cause, "narrow it to settings that miss", wrong.place)
-
-
-def _is_sealed(panel: Panel) -> bool:
-    return panel.settings.get(TEST_SET.name) == "sealed"
 
 
 def _read_wrong(table: Block, panel: Panel) -> WrongSettings:

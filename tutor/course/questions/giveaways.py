@@ -29,7 +29,7 @@ def giveaway_faults(question: Question, questions: Sequence[Question]) -> Iterat
                 yield TutorError(cause, "ask for a new quantity, or allow other symbols", question.block.place("ask"))
         for text, other in lines.items():
             if _satisfies(text, question, variant):
-                cause = f"the earlier line '{other.id.rpartition('/')[2]}' satisfies this formula"
+                cause = f"the earlier line '{other.own_id}' satisfies this formula"
                 yield TutorError(cause, "ask for a new quantity, or allow other symbols", question.block.place("value"))
 
 

@@ -173,8 +173,7 @@ class GoalQuestion(Question):
         start = self.settings_at(variant)
         panel = self.panel.under(start)
         if name == "seed":
-            seeds = len(panel.knobs[name].stops)
-            return [{name: (start[name] + count) % seeds} for count in range(1, RESAMPLES + 1)]
+            return [{name: seed} for seed in panel.seeds_from(start[name] + 1, RESAMPLES)]
         if name not in panel.shown:
             return []
         knob = panel.knobs[name]

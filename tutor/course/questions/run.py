@@ -1,11 +1,11 @@
 """A run of commits, each on a sample of its own, of which enough must be met."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import comb
 
 from tutor.core.errors import TutorError
+from tutor.core.numbers import read_share
 
 LONGEST_RUN = 50
 
@@ -30,7 +30,6 @@ class Run:
 
 def read_run(text: str) -> Run:
     """Read a run written as "3/5"."""
-    found = re.fullmatch(r"([0-9]{1,9}) */ *([0-9]{1,9})", text)
-    if not found or not 1 <= int(found[1]) <= int(found[2]) <= LONGEST_RUN:
-        raise TutorError(f"'{text[:40]}' is not a run", f'write "3/5" for 3 samples of 5, with at most {LONGEST_RUN}')
-    return Run(needed=int(found[1]), length=int(found[2]))
+    if share := read_share(text, LONGEST_RUN):
+        return Run(*share)
+    raise TutorError(f"'{text[:40]}' is not a run", f'write "3/5" for 3 samples of 5, with at most {LONGEST_RUN}')

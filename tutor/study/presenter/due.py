@@ -53,5 +53,4 @@ def _worked_on(study: Study) -> Iterator[Question]:
     lesson_ids = {question_id.partition("/")[0] for question_id in worked}
     for lesson_id in filter(lesson_ids.__contains__, study.course.files):
         with suppress(TutorError):  # the lesson's fault is told to whoever opens it
-            for step in study.course.lesson(lesson_id).steps:
-                yield from (question for question in step.questions if question.id in worked)
+            yield from (question for question in study.course.lesson(lesson_id).questions if question.id in worked)

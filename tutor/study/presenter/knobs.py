@@ -1,11 +1,9 @@
 """Which knobs a question is about."""
 
-from tutor.core.experiment import TEST_SET
+from tutor.core.experiment import MAIN_KNOBS, TEST_SET
 from tutor.study.attempt import Attempt
 from tutor.study.journey import journey_of
 from tutor.study.study import Study
-
-MAIN_KNOBS = 3  # n, the noise and the size, which have letters of their own
 
 
 def knob_of(study: Study, attempt: Attempt) -> str | None:

@@ -1,6 +1,6 @@
 """What is said around a question."""
 
-from tutor.core.experiment import TEST_SET
+from tutor.core.experiment import is_sealed
 from tutor.course.questions import Question
 from tutor.study.errors import Speller, spell_commands
 from tutor.study.study import Study
@@ -27,7 +27,7 @@ def goal_warning(study: Study, question: Question, speller: Speller) -> str:
     if question.needs_commit:
         return _commit_warning(study, question, speller)
     strayed = study.quiz.strayed(question)
-    if strayed.get(TEST_SET.name) == "sealed":
+    if is_sealed(strayed):
         return spell_commands("This goal is to be met with the test risk sealed: {reset} seals it again.", speller)
     if "seed" in strayed:
         return spell_commands("This goal is about the step's own sample: {reset} brings it back.", speller)

@@ -118,7 +118,7 @@ def _split_screen(board: BoardState, question: Question, width: int) -> list[Lin
     ]
     more = "↑↓ more" if len(lines) > rows else ""
     return [
-        _title(board, tables.place_of(board.survey, question.id.rpartition("/")[0]), tally, width),
+        _title(board, tables.place_of(board.survey, question.step_id), tally, width),
         (),
         *_filled(lines[max(0, min(board.scroll, len(lines) - rows)) :], rows),
         _keys(board, keys, more, width),

@@ -131,5 +131,5 @@ class SplitPicture:
 def _as_a_newcomer_meets(course: Course, question: Question) -> Attempt:
     """Put a question up for someone with no progress, so that its texts mask whatever it hides."""
     study = Study(course, Progress(Owner(course.id, ""), None))
-    study.open(question.id.rpartition("/")[0], remember=False)
+    study.open(question.step_id, remember=False)
     return study.quiz.ask(question)

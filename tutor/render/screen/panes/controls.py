@@ -5,6 +5,7 @@ from functools import lru_cache
 from rich.cells import cell_len
 
 from tutor.core.edits import edits_in
+from tutor.core.experiment import MAIN_KNOBS
 from tutor.core.knobs import Dial, Knob, Subset
 from tutor.core.points_knob import PointsKnob
 from tutor.core.text import Line, flowed, padded, spread, width_of
@@ -23,12 +24,12 @@ LONGEST_CHOICE = 26
 def controls(ui: UiState, view: View, width: int) -> list[Line]:
     """Draw n, the noise, the size and the seed, then the step's own knobs, and the numbers at the right."""
     knobs = ui.drag.knobs if ui.drag else ui.study.knobs
-    main = [*knobs[:3], knobs[-1]]
+    main = [*knobs[:MAIN_KNOBS], knobs[-1]]
     spare = width - sum(width_of(_control(ui, knob, track=0)) for knob in main) - 3 * GAP
     main_track = min(max(spare // 3, 3), 40)
     own_track = 7 if width < 110 else 14
     main_rows = flowed([_control(ui, knob, main_track) for knob in main], width, GAP)
-    own_rows = flowed([_control(ui, knob, own_track) for knob in knobs[3:-1]], width, GAP)
+    own_rows = flowed([_control(ui, knob, own_track) for knob in knobs[MAIN_KNOBS:-1]], width, GAP)
     numbers = _numbers(ui, view, width)
     if own_rows and width_of(own_rows[-1]) + GAP + width_of(numbers[0]) <= width:
         own_rows[-1] = spread(own_rows[-1], numbers.pop(0), width)

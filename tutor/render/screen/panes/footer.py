@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from tutor.core.experiment import MAIN_KNOBS
 from tutor.core.knobs import Dial
 from tutor.core.points_knob import POINTS
 from tutor.core.text import Line, flowed
@@ -15,7 +16,7 @@ from tutor.render.screen.writer import LineWriter
 from tutor.study import Attempt
 from tutor.study.commands import COMMANDS, as_key, label_of, main_knob
 from tutor.study.onward import next_stop
-from tutor.study.presenter.knobs import MAIN_KNOBS, kept_knobs, knob_of
+from tutor.study.presenter.knobs import kept_knobs, knob_of
 from tutor.study.presenter.points import has_something_to_take, is_done_by_hand
 
 
