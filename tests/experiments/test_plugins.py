@@ -16,6 +16,7 @@ from tutor.course.course import open_course
 from tutor.experiments.plugin_guard import LOADED
 from tutor.experiments.plugins import load_plugin
 from tutor.ml import models
+from tutor.study.presenter.panel import numpy_listing
 from tutor.study.sharing import open_shared, share_line
 
 KERNEL, WRAPPER, EXPERIMENT = re.findall(r"```python\n(.*?)```", (DOCS / "plugins.md").read_text("utf-8"), re.DOTALL)
@@ -100,7 +101,7 @@ def test_its_listing_runs(saved, sample):
     load_plugin(saved(KERNEL))
     study, names = study_at(sample, "lab", model="kernel", width=0.1), {}
     study.finish()
-    exec(study.listing(), names)
+    exec(numpy_listing(study), names)
     assert names["test"] == pytest.approx(study.view.metrics["test"], rel=1e-4)
 
 

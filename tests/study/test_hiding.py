@@ -12,7 +12,7 @@ from tutor.core.view import Axis, Chart, Grid, Series
 from tutor.course.course import open_course
 from tutor.study.hiding_faults import hiding_faults
 from tutor.study.live_panel import LivePanel
-from tutor.study.presenter.panel import coach_line, readings
+from tutor.study.presenter.panel import coach_line, numpy_listing, readings
 from tutor.study.redact import chart_short_of, chart_without, grid_without, with_revealers
 
 PANEL = 'set = { n = 12, degree = 3 }\nranges = { degree = [0, 11] }\nprint = ["excess"]'
@@ -145,8 +145,8 @@ def test_a_prediction_may_quote_where_it_starts_from(step_with):
 @pytest.mark.parametrize("hidden", ["test", "fit", "picture", "excess"])
 def test_the_listing_is_refused_while_it_would_show_anything_hidden(step_with, hidden):
     with pytest.raises(TutorError, match="give away"):
-        step_with(NUMBER.replace('["test"]', f'["{hidden}"]')).listing()
-    assert "import numpy" in step_with(NUMBER.replace('["test"]', '["coach"]')).listing()
+        numpy_listing(step_with(NUMBER.replace('["test"]', f'["{hidden}"]')))
+    assert "import numpy" in numpy_listing(step_with(NUMBER.replace('["test"]', '["coach"]')))
 
 
 def test_the_reply_of_answer_tells_only_what_the_screen_would(step_with, tutor_says, tmp_path):

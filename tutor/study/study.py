@@ -12,14 +12,14 @@ from tutor.course.course import LAB, Course
 from tutor.course.lab import lab_guide, lab_step
 from tutor.course.lesson import Step
 from tutor.course.panel import Panel
-from tutor.experiments import DEFAULT, Experiment, experiment_named, experiment_names
+from tutor.experiments import DEFAULT, experiment_named
 from tutor.progress import Progress
 from tutor.progress.mastery import Mastery
 from tutor.study.along import split_along
 from tutor.study.committing import awaiting_look, commit_by_unsealing
 from tutor.study.errors import CommandError
-from tutor.study.hiding import AHEAD
 from tutor.study.live_panel import LivePanel
+from tutor.study.navigation import where_to_move, where_to_resume
 from tutor.study.practice.plan import PracticeRequest
 from tutor.study.practice.session import PracticeSession
 from tutor.study.quiz import Quiz
@@ -55,8 +55,9 @@ class Study:
         return notices
 
     def tell(self, notice: str) -> None:
-        """Add a notice."""
-        self._notices.append(notice)
+        """Add a notice, unless it is empty."""
+        if notice:
+            self._notices.append(notice)
 
     def take_results(self) -> PracticeSession | None:
         """Give the practice or the test that has just ended, once."""
@@ -102,29 +103,12 @@ class Study:
             step = self.course.step(name.rstrip("/"))
         self.enter(step, values, remember)
 
-    def experiments(self) -> list[Experiment]:
-        """List what the lab offers."""
-        own = [self.table.panel.experiment] if self.table else []
-        return [*own, *map(experiment_named, experiment_names())]
-
     def resume(self, remember: bool = True) -> None:
         """Go to the last step visited or, failing that, to the start of its lesson or of the nearest that opens."""
-        place = self.progress.place or ""
-        lesson_ids = list(self.course.files)
-        left_off = place.partition("/")[0]
-        first = lesson_ids.index(left_off) if left_off in lesson_ids else 0
-        faults: list[TutorError] = []
-        for lesson_id in (*lesson_ids[first:], *reversed(lesson_ids[:first])):
-            try:
-                steps = self.course.lesson(lesson_id).steps
-            except TutorError as fault:
-                faults.append(fault)
-                continue
-            self.enter(next((step for step in steps if step.id == place), steps[0]), remember=remember and not faults)
-            self._is_diverted = bool(faults)
-            self._tell_of(faults)
-            return
-        raise faults[0]
+        found = where_to_resume(self.course, self.progress.place or "")
+        self.enter(found.step, remember=remember and not found.faults)
+        self._is_diverted = bool(found.faults)
+        self.tell(found.notice)
 
     def move(self, by: int) -> None:
         """Go to the next step (by = 1) or the previous (by = -1). From the lab, go back to the course."""
@@ -135,17 +119,9 @@ class Study:
             self.practice.go_on()
             return
         self.require_no_practice()
-        faults = self.course.passed_over(self.step, by)
-        if step := self.course.neighbour(self.step, by):
-            self.enter(step)
-            self._tell_of(faults)
-        elif faults:
-            raise faults[0]
-        elif by > 0:
-            remedy = "{practice} brings back what you missed, and {map} lists the lessons"
-            raise CommandError("this is the end of the course", remedy)
-        else:
-            raise CommandError("this is the first step", "{next} goes on")
+        found = where_to_move(self.course, self.step, by)
+        self.enter(found.step)
+        self.tell(found.notice)
 
     def start_practice(self, request: PracticeRequest | None = None) -> None:
         """Begin a practice or a test: by default, a practice of the lessons begun."""
@@ -272,17 +248,6 @@ class Study:
     def is_sealed(self) -> bool:
         return is_sealed(self.live.settings)
 
-    def listing(self) -> str:
-        """Give plain numpy that reproduces the panel, unless reading or running it would show something hidden."""
-        recipe = self.panel.experiment.recipe
-        if recipe is None:
-            raise CommandError("this panel has no numpy listing", "{numpy} works where the panel is a plain fit")
-        if self.is_sealed:
-            raise CommandError("the listing would give the sealed test risk away", "{unseal} opens it")
-        if self.view.hidden - {"coach", AHEAD}:
-            raise TutorError("the listing would give away what is hidden", "answer the question first")
-        return recipe(self.live.settings)
-
     def refine(self) -> bool:
         """Do one short piece of a long simulation, or else of the risk chart. Gives False once none is left."""
         if not self.live.refine():
@@ -299,8 +264,3 @@ class Study:
     def _adopt(self, settings: Settings) -> None:
         self.seal.note(settings, is_chosen=True)
         self.live.set(settings)
-
-    def _tell_of(self, faults: list[TutorError]) -> None:
-        if faults:
-            lessons = "A lesson with a fault is" if len(faults) == 1 else f"{len(faults)} lessons with faults are"
-            self._notices.append(f"{lessons} passed over. {faults[0]}")

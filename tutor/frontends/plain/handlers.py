@@ -23,6 +23,7 @@ from tutor.study.onward import go_on
 from tutor.study.practice.plan import PracticeRequest, lessons_named
 from tutor.study.presenter.menus import experiment_rows
 from tutor.study.presenter.outline import numbered_step
+from tutor.study.presenter.panel import numpy_listing
 from tutor.study.presenter.questions import SOLUTION_OFFER
 from tutor.study.search import Glossary
 from tutor.study.sharing import open_shared, share_line
@@ -173,7 +174,7 @@ HANDLERS: dict[str, Callable[[Narrator, str], None]] = {
     "share": lambda narrator, _: narrator.say([share_line(narrator.study)]),
     "experiments": _experiments,
     "lab": _lab,
-    "numpy": lambda narrator, _: narrator.say([narrator.study.listing()]),
+    "numpy": lambda narrator, _: narrator.say([numpy_listing(narrator.study)]),
     "code": _code,
     "panel": lambda narrator, _: narrator.repeat_panel(),
     "knobs": lambda narrator, _: narrator.say(wording.meanings(narrator.study)),

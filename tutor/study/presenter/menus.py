@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tutor.core.knobs import Knob, Subset
+from tutor.experiments import experiment_named, experiment_names
 from tutor.experiments.general.pairing import ModelKnob
 from tutor.experiments.general.worlds import AnyTarget
 from tutor.ml.models import model_named
@@ -19,9 +20,11 @@ def experiment_rows(study: Study) -> list[MenuRow]:
     """List the lab's experiments. `study.open(LAB, {"experiment": value})` opens one."""
     present = study.panel.experiment.name
     own = study.table.panel.experiment if study.table else None
+    offered = [own] if own else []
+    offered += map(experiment_named, experiment_names())
     return [
         MenuRow(one.name, "Fit your table" if one is own else one.summary, is_chosen=one.name == present)
-        for one in study.experiments()
+        for one in offered
     ]
 
 

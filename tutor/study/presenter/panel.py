@@ -2,8 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from tutor.core.errors import TutorError
 from tutor.core.text import counted, title_of
 from tutor.core.view import View
+from tutor.study.errors import CommandError
 from tutor.study.hiding import AHEAD, ELSEWHERE
 from tutor.study.study import Study
 
@@ -75,6 +77,18 @@ def _hidden_things(study: Study, view: View) -> str:
     ]
     listed = ", ".join(things)
     return listed if 0 < len(listed) <= _LONGEST_LIST else "whatever would give it away"
+
+
+def numpy_listing(study: Study) -> str:
+    """Give plain numpy that reproduces the panel, unless reading or running it would show something hidden."""
+    recipe = study.panel.experiment.recipe
+    if recipe is None:
+        raise CommandError("this panel has no numpy listing", "{numpy} works where the panel is a plain fit")
+    if study.is_sealed:
+        raise CommandError("the listing would give the sealed test risk away", "{unseal} opens it")
+    if study.view.hidden - {"coach", AHEAD}:
+        raise TutorError("the listing would give away what is hidden", "answer the question first")
+    return recipe(study.live.settings)
 
 
 def rounds_line(study: Study) -> str:

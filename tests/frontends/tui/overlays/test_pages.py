@@ -9,6 +9,7 @@ from tests.app import mouse_event, running
 from tests.courses import BUNDLED, study_at, write_course
 from tutor.course.course import open_course
 from tutor.frontends.tui.overlays.listing import folded
+from tutor.study.presenter.panel import numpy_listing
 
 LONG_CURVE = "(x > 0) * (1 + x) + sin(3*x) * exp(-x**2) + abs(x - 0.3) * cos(7 * x)"
 
@@ -89,7 +90,7 @@ async def test_the_listing_is_copied_off_the_screen_and_run(size, settings):
     async with running(study, size) as app:
         await app.press("c")
         copied = "\n".join(strip.text for strip in app.strips[:-1])  # with every trailing blank
-    assert ast.dump(ast.parse(copied)) == ast.dump(ast.parse(study.listing()))
+    assert ast.dump(ast.parse(copied)) == ast.dump(ast.parse(numpy_listing(study)))
     names = {}
     exec(copied, names)
     assert names["train"] == pytest.approx(study.view.metrics["train"])

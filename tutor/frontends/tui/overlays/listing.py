@@ -8,6 +8,7 @@ from tutor.frontends.tui.overlays.page import TextPage
 from tutor.render.screen.layout import SMALLEST
 from tutor.render.screen.panes.footer import FooterItem
 from tutor.render.screen.state import UiState
+from tutor.study.presenter.panel import numpy_listing
 
 _STRING = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _CODE = re.compile(rf"(?:{_STRING}|[^#])*")  # what comes before a comment
@@ -19,7 +20,7 @@ _CONTINUED = "    "
 class ListingPage(TextPage):
     def __init__(self, ui: UiState) -> None:
         super().__init__(ui, "This panel in plain numpy", margin=0)
-        self._source = ui.study.listing()
+        self._source = numpy_listing(ui.study)
 
     def title_lines(self, width: int) -> list[Line]:
         """Draw nothing: the title is the listing's first comment."""
