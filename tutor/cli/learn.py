@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from tutor.cli.context import glyphs, open_course, open_progress
 from tutor.core.errors import TutorError
@@ -46,20 +47,25 @@ def go_to(study: Study, name: str, arguments: Namespace) -> None:
         return
     if name != LAB:
         raise TutorError("--data belongs to the lab", "name lab as the step")
+    _open_table(study, file, arguments.missing, values)
+
+
+def _open_table(study: Study, file: Path, missing: list[str], values: dict[str, str]) -> None:
+    """Open the lab on a table, and note the options that a shared line needs to do the same."""
     from tutor.experiments import DEFAULT, on_table
     from tutor.experiments.general.table_choice import TableChoice
     from tutor.tables import read_table
 
-    table = read_table(file, arguments.missing)
-    name = values.pop("experiment", DEFAULT)
-    experiment = on_table(name, TableChoice.named_in(table, values))
+    table = read_table(file, missing)
+    experiment_name = values.pop("experiment", DEFAULT)
+    experiment = on_table(experiment_name, TableChoice.named_in(table, values))
     start = experiment.defaults()
     study.table = lab_step(experiment.altered(name="table"), table.account((start["y"], *start["x"])))
     study.table_options = ["--data", str(file)]
-    for code in arguments.missing:
+    for code in missing:
         study.table_options += ["--missing", code]
-    if name != DEFAULT:
-        study.table_options += ["--set", f"experiment={name}"]
+    if experiment_name != DEFAULT:
+        study.table_options += ["--set", f"experiment={experiment_name}"]
     for column in ("y", "x"):  # these decide the knobs' choices, so a shared line always has them
         if column in values:
             study.table_options += ["--set", f"{column}={values[column]}"]

@@ -26,6 +26,7 @@ NEGLIGIBLE = 1e-14  # a term that adds less than this share of the target is rou
 
 
 def fit(arguments: Namespace) -> int:
+    """Fit a table by least squares, and print the equation, its risks and its charts."""
     table = read_table(Path(arguments.file), arguments.missing)
     fitted = fit_table(table, arguments.y, arguments.x, arguments.degree)
     if arguments.json:
@@ -126,6 +127,7 @@ def _charts(fitted: TableFit, look: "Glyphs") -> list[str]:
 
 
 def data(arguments: Namespace) -> int:
+    """Install the wine table, from a local copy or else by downloading it."""
     from tutor.tables.bundled import wine
 
     if arguments.source:

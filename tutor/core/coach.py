@@ -99,7 +99,8 @@ class Ranking:
         return fault.capitalize()
 
     def _advice(self, index: int) -> str:
-        size, test = spell_size(self.knob, self.sizes[index]), figure(self._test(index), error=self.error)
+        size = spell_size(self.knob, self.sizes[index])
+        test = figure(self._test(index), error=self.error)
         if test == figure(self._test(self.here), error=self.error):
             return f"{size} would come closer to the truth."
         return f"{size} would have a lower {'held-out' if self.is_held_out else 'test'} risk, {test}."

@@ -58,6 +58,7 @@ class Expression:
     place: str = ""
 
     def value(self, values: Mapping[str, Any]) -> float:
+        """Work it out from the knobs and metrics. Raises TutorError where it has no value."""
         names = {name: float(values[name]) if isinstance(values[name], int) else values[name] for name in self.names}
         try:
             return float(SimpleEval(_OPERATORS, dict(FUNCTIONS), names).eval(self.source, self.tree))
@@ -69,7 +70,7 @@ class Expression:
         return bool(self.value(values))
 
     def comparisons_with_text(self) -> Iterator[tuple[str, str]]:
-        """Each name that is compared with quoted text, and that text."""
+        """Yield each name that is compared with quoted text, and that text."""
         for node in ast.walk(self.tree):
             sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
             texts = [side.value for side in sides if isinstance(side, ast.Constant) and isinstance(side.value, str)]
@@ -77,12 +78,12 @@ class Expression:
             yield from product(names, texts)
 
     def evidence(self, values: Mapping[str, Any]) -> str:
-        """The values that it reads, for a message."""
-        shown = (f"{name} = {values[name]:{'.4g' * isinstance(values[name], float)}}" for name in sorted(self.names))
-        return ", ".join(shown) or "any settings"
+        """Spell the values that it reads, for a message."""
+        return ", ".join(f"{name} = {_brief(values[name])}" for name in sorted(self.names)) or "any settings"
 
 
 def parse_number(source: str, known: Collection[str]) -> Expression:
+    """Read arithmetic on the known names. Raises TutorError for anything else."""
     expression = _parse(source, _Vetter(known))
     if _is_condition(expression.tree):
         raise TutorError(f"'{source}' is a condition, not a number", "write arithmetic such as noise**2")
@@ -90,6 +91,7 @@ def parse_number(source: str, known: Collection[str]) -> Expression:
 
 
 def parse_condition(source: str, known: Collection[str]) -> Expression:
+    """Read a condition on the known names. Raises TutorError for anything else."""
     expression = _parse(source, _Vetter(known))
     if not _is_condition(expression.tree):
         raise TutorError(f"'{source}' is not a condition", "write a comparison such as test > train")
@@ -99,6 +101,10 @@ def parse_condition(source: str, known: Collection[str]) -> Expression:
 def parse_curve(source: str) -> ast.expr:
     """Read a function of x, in which a comparison may be used as a number."""
     return _parse(source, _Vetter(["x"], is_curve=True)).tree
+
+
+def _brief(value: object) -> str:
+    return f"{value:.4g}" if isinstance(value, float) else str(value)
 
 
 def _is_condition(node: ast.expr) -> bool:

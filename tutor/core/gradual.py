@@ -93,4 +93,5 @@ def paced(steps: Iterable[Step]) -> Iterator[Step]:
 
 @cached(16)
 def _results(work: Callable[..., object], given: tuple[Hashable, ...]) -> dict[Any, Any]:
+    """Give the dict that holds some work's finished pieces. The arguments are only the cache's key."""
     return {}

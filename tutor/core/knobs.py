@@ -30,30 +30,32 @@ class Knob:
 
     def __post_init__(self) -> None:
         if not isinstance(self.stops, tuple | range):  # a plug-in may give a list or an array
-            object.__setattr__(self, "stops", tuple(getattr(self.stops, "tolist", lambda: self.stops)()))
+            stops = self.stops.tolist() if hasattr(self.stops, "tolist") else self.stops
+            object.__setattr__(self, "stops", tuple(stops))
 
     def accept(self, value: object) -> Any:
-        """A value from a lesson, or typed text, in this knob's own type. Raises TutorError."""
+        """Convert a value from a lesson, or typed text, to this knob's own type. Raises TutorError."""
         raise NotImplementedError
 
     def turned(self, value: Any, by: int) -> Any:
-        """One stop up (by = 1) or down (by = -1)."""
+        """Give the value one stop up (by = 1) or down (by = -1)."""
         index = self.stops.index(value) if value in self.stops else 0
         return self.stops[(index + by) % len(self.stops)]
 
     def leapt(self, value: Any, by: int) -> Any:
-        """One coarse step up (by = 1) or down (by = -1). Among names, that is one stop."""
+        """Give the value one coarse step up (by = 1) or down (by = -1). Among names, that is one stop."""
         return self.turned(value, by)
 
     def reaches(self, value: Any) -> bool:
-        """Whether a learner can get there without typing."""
+        """Say whether a learner can get to a value without typing."""
         return value in self.stops
 
     def spell(self, value: Any) -> str:
-        """Text that `accept` reads back as the same value."""
+        """Write a value as text that `accept` reads back."""
         return str(value)
 
     def limits(self) -> dict[str, Any]:
+        """Describe the values that it takes, as `show --json` prints them."""
         return {"choices": list(self.stops)}
 
     def nearest(self, value: Any) -> Any:
@@ -111,14 +113,15 @@ class Dial(Knob):
         return min(max(value, self.stops[0]), self.stops[-1])
 
     def position(self, value: float) -> float:
-        """How far along its stops a value is, from 0 to 1."""
+        """Say how far along its stops a value is, from 0 to 1."""
         return bisect_left(self.stops, value) / max(1, len(self.stops) - 1)
 
     def at_position(self, share: float) -> Any:
+        """Give the stop that is so far along, from 0 to 1."""
         return self.stops[round(min(max(share, 0), 1) * (len(self.stops) - 1))]
 
     def within(self, low: float, high: float) -> "Dial":
-        """The same knob on a narrower range."""
+        """Give the same knob on a narrower range."""
         low, high = self.accept(low), self.accept(high)
         if low >= high:
             raise TutorError(f"the range of {self.name} leaves nothing to turn", "give [low, high] with low < high")
@@ -132,6 +135,7 @@ class Dial(Knob):
         return self.within(low, high) if is_narrower else self
 
     def starting_at(self, default: float) -> "Dial":
+        """Give the same knob with another default."""
         return replace(self, default=self.accept(default))
 
 
@@ -187,13 +191,14 @@ def choice_named(knob: str, typed: str, names: Sequence[str]) -> str:
 
 
 def evenly(name: str, meaning: str, default: float, low: float, high: float, step: float, *, label: str = "") -> Dial:
-    """A real-valued knob with evenly spaced stops."""
+    """Make a real-valued knob with evenly spaced stops."""
     places = len(exact(step).partition(".")[2])
     stops = tuple(round(low + i * step, places) + 0.0 for i in range(round((high - low) / step) + 1))
     return Dial(name, meaning, float(default), stops, places, label=label)
 
 
 def accept_all(knobs: Mapping[str, Knob], values: Mapping[str, object]) -> dict[str, Any]:
+    """Have each value read by the knob of its name. Raises TutorError."""
     for name in values:
         if name not in knobs:
             raise unknown("knob", name, knobs)

@@ -21,7 +21,7 @@ def level(y: float, label: str) -> Series:
 
 
 def with_breaks(rows: Array) -> Array:
-    """The rows end to end with a NaN after each, so that one series draws them as separate lines."""
+    """Join the rows end to end with a NaN after each, so that one series draws them as separate lines."""
     return np.column_stack([rows, np.full(len(rows), np.nan)]).ravel()
 
 

@@ -32,13 +32,13 @@ def width_of(line: Iterable[Span]) -> int:
 
 
 def is_simple(text: str) -> bool:
-    """True only if every character fills one cell. It knows those that frames are made of, and is quick."""
+    """Say quickly whether every character surely fills one cell. It knows those that frames are made of."""
     return not _NOT_SIMPLE.search(text)
 
 
 @lru_cache(maxsize=256)  # most lines of a frame are those of the frame before
 def padded(line: Line, width: int) -> Line:
-    """The line at exactly this width. One that is too long is cut, and ends in `>` to say so."""
+    """Bring a line to exactly this width. One that is too long is cut, and ends in `>` to say so."""
     spare = width - width_of(line)
     if spare >= 0:
         return (*line, (" " * spare, "")) if spare else line
@@ -52,17 +52,17 @@ def padded(line: Line, width: int) -> Line:
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
-    """One part at each end of a row."""
+    """Put one part at each end of a row."""
     return (*left, (" " * max(1, width - width_of(left) - width_of(right)), ""), *right)
 
 
 def restyled(line: Line, style: str) -> Line:
-    """The line with a style laid beneath its own."""
+    """Lay a style beneath a line's own."""
     return tuple((text, f"{style} {own}".strip()) for text, own in line)
 
 
 def flowed(items: Iterable[Line], width: int, gap: int) -> list[Line]:
-    """Whole items from left to right, starting a new line where one would not fit."""
+    """Set whole items from left to right, starting a new line where one would not fit."""
     lines: list[Line] = []
     used = 0
     for item in items:

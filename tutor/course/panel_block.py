@@ -20,25 +20,9 @@ MAX_SEEDS = 1000
 
 def read_panel(block: Block) -> Panel | None:
     """Read a step's panel. None if its experiment, model or world is at fault, for then nothing can be judged."""
-    known_faults = len(block.faults)
-    with block.noting("plugin"):
-        _require_plugin(block.text("plugin"))
-    experiment = _read_experiment(block) if len(block.faults) == known_faults else None
-    if experiment is None or len(block.faults) > known_faults:
+    panel = _chosen_panel(block)
+    if panel is None:
         return None
-
-    given = block.get("set", dict, dict[str, Any]())
-    if "data" in given:
-        block.fault("set", "'data' is not a knob", 'put data = "..." on a line of its own, outside `set`')
-        return None
-    panel = plain_panel(experiment)
-    with block.noting("set"):
-        selected = panel.accept(panel.settings, {name: given[name] for name in experiment.selectors if name in given})
-        experiment = experiment.variant(selected)
-        panel = replace(plain_panel(experiment), settings={**experiment.defaults(), **selected})
-    if len(block.faults) > known_faults and isinstance(block.values.get("set"), dict):
-        return None
-
     if block.has("knobs"):
         panel = replace(panel, wanted_knobs=block.texts("knobs"))
     knobs = {name: knob for each in reversed(panel.reachable()) for name, knob in each.knobs.items()}
@@ -64,6 +48,26 @@ def read_panel(block: Block) -> Panel | None:
     claims = [claim for table in block.tables("claims") if (claim := _read_claim(table, panel))]
     block.close(misplaced={name: f"it is a knob, so write set = {{ {name} = ... }}" for name in knobs})
     return replace(panel, claims=tuple(claims))
+
+
+def _chosen_panel(block: Block) -> Panel | None:
+    """Give the panel of the block's experiment, model and world, with its other knobs at their defaults."""
+    known_faults = len(block.faults)
+    with block.noting("plugin"):
+        _require_plugin(block.text("plugin"))
+    experiment = _read_experiment(block) if len(block.faults) == known_faults else None
+    if experiment is None or len(block.faults) > known_faults:
+        return None
+    given = block.get("set", dict, dict[str, Any]())
+    if "data" in given:
+        block.fault("set", "'data' is not a knob", 'put data = "..." on a line of its own, outside `set`')
+        return None
+    with block.noting("set"):
+        selectors = {name: given[name] for name in experiment.selectors if name in given}
+        selected = plain_panel(experiment).accept(experiment.defaults(), selectors)
+        chosen = experiment.variant(selected)
+        return Panel(experiment=chosen, settings={**chosen.defaults(), **selected})
+    return None
 
 
 def read_names(block: Block, key: str, what: str, known: Collection[str]) -> tuple[str, ...]:

@@ -15,7 +15,8 @@ from tutor.tables import Table, read_table
 
 def experiment_on_table(block: Block, name: str) -> Experiment | None:
     """Build the named experiment on the block's table. None if there is a fault."""
-    file, missing = block.text("data", required=True), block.get("missing", object, [])
+    file = block.text("data", required=True)
+    missing = block.get("missing", object, [])
     codes = tuple(map(str, missing if isinstance(missing, list) else [missing]))
     given = block.get("set", dict, dict[str, Any]())
     if not file:

@@ -108,7 +108,9 @@ def split_rows(columns: Columns, n: int, seed: int) -> RowSplit:
     train, held = rows.split(n, seed, columns.names)
     if not train.size:
         raise TutorError("too few different rows have a number in every chosen column", "choose other columns")
-    x, held_x, y = columns.inputs(train), columns.inputs(held), rows.column(columns.target)
+    x = columns.inputs(train)
+    held_x = columns.inputs(held)
+    y = rows.column(columns.target)
     probes = np.vstack([held_x, curve_points(columns.x_axis)[:, None]]) if columns.x_axis else held_x
     errors = stream(seed, Purpose.ROW_ERRORS).standard_normal(rows.rows.size)  # each belongs to its row, whatever n is
     scaling = Scaling.of(x)

@@ -56,7 +56,7 @@ class Table:
         return tuple(name for name in self.columns if self.origin(name) not in self.skipped)
 
     def origin(self, name: str) -> str:
-        """The file's column that this one comes from: `island` for `island_Dream`, and otherwise itself."""
+        """Name the file's column that this one comes from: `island` for `island_Dream`, and otherwise itself."""
         return self._origins.get(name, name)
 
     @cached_property
@@ -68,7 +68,7 @@ class Table:
         return label_repeats([self.columns[name] for name in dict.fromkeys([*self.names, *chosen])])
 
     def complete(self, names: Iterable[str]) -> NDArray[np.bool_]:
-        """Which rows have a number in each of these columns."""
+        """Find the rows that have a number in each of these columns."""
         complete = np.ones(self.lines.size, bool)
         for name in names:
             if self._gaps[name]:
@@ -76,7 +76,7 @@ class Table:
         return complete
 
     def missing(self, names: Sequence[str]) -> tuple[int, dict[str, int]]:
-        """How many rows lack a number in any of these columns, and how many each of the file's columns lacks."""
+        """Count the rows that lack a number in any of these columns, and the gaps in each of the file's columns."""
         gaps = {self.origin(name): self._gaps[name] for name in names if self._gaps[name]}
         return int(np.count_nonzero(~self.complete(names))), gaps
 
@@ -85,17 +85,17 @@ class Table:
         return {name: int(np.count_nonzero(np.isnan(values))) for name, values in self.columns.items()}
 
     def left_out(self, names: Sequence[str]) -> dict[str, str]:
-        """The skipped columns that are not among these, each with its reason."""
+        """Give the skipped columns that are not among these, each with its reason."""
         used = set(map(self.origin, names))
         return {name: reason for name, reason in self.skipped.items() if name not in used}
 
     def categories_in(self, names: Sequence[str]) -> list[Category]:
-        """The categories that any of these columns is an indicator of."""
+        """List the categories that any of these columns is an indicator of."""
         used = set(map(self.origin, names))
         return [category for name, category in self.categories.items() if name in used]
 
     def account(self, names: Sequence[str]) -> list[str]:
-        """Sentences that say how a fit to these columns reads the file, and name all that it leaves out."""
+        """Give sentences that say how a fit to these columns reads the file, and name all that it leaves out."""
         sentences = [*self.notes, *(category.explain() for category in self.categories_in(names))]
         if skipped := [f"{name} ({reason})" for name, reason in self.left_out(names).items()]:
             sentences.append(f"Skipped {counted(len(skipped), 'column')}: {listed(skipped, 20)}.")
@@ -126,7 +126,7 @@ class Table:
         return target, features
 
     def columns_named(self, typed: str) -> tuple[str, ...]:
-        """The column that a user means, in any letter case, or the indicators of the category that they mean."""
+        """Find the column that a user means, in any letter case, or the indicators of the category that they mean."""
         name = self._spelt_as_in_file(typed)
         if name in self.doubts:
             raise self.doubts[name]

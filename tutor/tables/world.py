@@ -111,15 +111,16 @@ class TableWorld(World):
         return np.abs(self.loss.cost(others, y) - self.loss.cost(one, y))
 
     def picture(self, path: SizePath, index: int) -> Chart:
-        sample, columns = _own(path.sample), self.columns
-        split, y = sample.split, np.concatenate([sample.y, sample.held_y])
+        sample = _own(path.sample)
+        columns = self.columns
+        split = sample.split
+        y = np.concatenate([sample.y, sample.held_y])
         held_out, curve = np.split(path.at_probes[index], [split.held])
         if columns.x_axis:
             x = np.concatenate([self.shown_inputs(sample), split.held_raw_x[:, 0]])
             return data_and_fit(columns.x_axis, columns.y_axis, x, y, sample.n, curve)
-        return predicted_against_actual(
-            columns.y_axis, y, np.concatenate([path.at_sample()[index], held_out]), sample.n
-        )
+        predicted = np.concatenate([path.at_sample()[index], held_out])
+        return predicted_against_actual(columns.y_axis, y, predicted, sample.n)
 
     def points(self, sample: Sample, chosen: Flags, predictor: Predictor) -> tuple[Array, Array]:
         if self.columns.x_axis:
@@ -144,11 +145,9 @@ class TableWorld(World):
         return (split.raw_x if sample.x is split.training.x else split.scaling.undone(sample.x))[:, 0]
 
     def remark(self, sample: Sample) -> str:
-        return (
-            ""
-            if self.columns.features
-            else "The target can't be its own feature, so the fit is a constant: choose an x."
-        )
+        if self.columns.features:
+            return ""
+        return "The target can't be its own feature, so the fit is a constant: choose an x."
 
     def footnote(self, sample: Sample, n: int, room: int) -> str:
         """Say which word 1 stands for, where the target is one of two words, and then what was left out."""
@@ -159,7 +158,8 @@ class TableWorld(World):
     def _left_out(self, sample: Sample, n: int, room: int) -> str:
         """Name the rows dropped for gaps, and the columns skipped. Counts come before names if room is short."""
         dropped, gaps = self.columns.gaps
-        skipped, rows = tuple(self.columns.rows.table.left_out(self.columns.names)), counted(dropped, "row")
+        skipped = tuple(self.columns.rows.table.left_out(self.columns.names))
+        rows = counted(dropped, "row")
         if sample.n < n and not dropped:
             return f"Only {sample.n:,} rows can be trained on: repeats stay on one side."
         if not skipped:
