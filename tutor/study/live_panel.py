@@ -17,6 +17,8 @@ from tutor.study.axes.step_axes import PanelState, StepAxes
 from tutor.study.earlier_fit import EarlierFit, knobs_turned
 from tutor.study.hiding import Hiding
 
+WIDE_AXIS = 100  # an author's logarithmic axis of a smaller factor is a close-up, with no row to spare for ≈0
+
 Overlay = Callable[[View, Settings], Iterator[View]]
 
 
@@ -162,7 +164,8 @@ def _framed_chart(chart: Chart, name: str, panel: Panel) -> Chart:
     if name in panel.axes:
         low, high = panel.axes[name]
         given = replace(chart.y, low=low, high=high, log=chart.y.log and low > 0, ticks=(), is_fixed=True)
-        chart = replace(chart, y=given)
+        has_zero_row = given.has_zero_row and high >= WIDE_AXIS * low
+        chart = replace(chart, y=replace(given, has_zero_row=has_zero_row))
     if (knob := _narrowed(chart.x.label, panel)) is None:
         return chart
     low, high = max(chart.x.low, knob.stops[0]), min(chart.x.high, knob.stops[-1])

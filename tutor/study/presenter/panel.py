@@ -20,6 +20,7 @@ _HIDDEN_THINGS = {
     "truth": "the truth",
     "fit": "the fit",
     "floor": "the floor",
+    "data": "the points",
     "level": "a level in the chart",
 }
 _LONGEST_LIST = 51  # so that the line fits 80 columns
@@ -70,12 +71,13 @@ def _hidden_things(study: Study, view: View) -> str:
     """Name what is hidden, but for the metrics that the step never prints, whose names would mean nothing."""
     if view.hidden == {"coach"}:  # it goes with anything else too, unsaid
         return "the coach"
-    unprinted = study.panel.experiment.metrics.keys() - set(printed_metrics(study))
+    metrics = study.panel.experiment.metrics
+    others = view.hidden.difference(_HIDDEN_THINGS, ["coach"])
     things = [words for name, words in _HIDDEN_THINGS.items() if name in view.hidden]
-    things += [
-        metric_title(study, name) for name in sorted(view.hidden.difference(_HIDDEN_THINGS, unprinted, ["coach"]))
-    ]
-    listed = ", ".join(things)
+    things += [metric_title(study, name) for name in sorted(others.intersection(printed_metrics(study)))]
+    if others.difference(metrics):  # a series, whose role is no word for a learner
+        things.append(_HIDDEN_THINGS[ELSEWHERE])
+    listed = ", ".join(dict.fromkeys(things))
     return listed if 0 < len(listed) <= _LONGEST_LIST else "whatever would give it away"
 
 
