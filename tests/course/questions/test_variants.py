@@ -2,7 +2,9 @@ from itertools import pairwise
 
 import pytest
 
+from tests.courses import write_course
 from tests.questions import CHOICE, NUMBER, PREDICT, Q, course_of, faults_of
+from tutor.course.course import open_course
 
 VARY = "vary = { noise = [0.2, 0.4, 0.5], n = [10, 20] }"
 
@@ -75,3 +77,19 @@ def test_working_is_filled_in_prose_and_in_formulas_but_not_in_code(tmp_path):
 )
 def test_check_proves_every_variant(tmp_path, body, fault):
     assert fault in faults_of(tmp_path, body)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        'kind = "number"\nvalue = "test"\nat = { degree = 5 }',
+        'kind = "decide"\nreach = "test < 0.1"\nsolution = { degree = 5 }',
+        'kind = "predict"\nat = { degree = 5 }\n'
+        'options = [{ text = "Up", holds = "test > before.test" }, { text = "Down", holds = "test < before.test" }]',
+    ],
+    ids=["number", "decide", "predict"],
+)
+def test_a_variant_whose_model_lacks_a_knob_of_the_question_is_a_fault_of_the_lesson(fields, tmp_path):
+    vary = 'vary = { model = ["polynomial", "knn"] }'
+    course = open_course(write_course(tmp_path, f'## One\n```question\n{vary}\nid = "q"\nask = "?"\n{fields}\n```\n'))
+    assert "01-sample.md:3: the model knn has no knob 'degree'" in str(course.faults()["sample"])

@@ -52,7 +52,7 @@ def read_question(block: Block, step_id: str, panel: Panel) -> Question | None:
     block.close()
     if not is_sound:
         return None
-    return kind(
+    question = kind(
         id=f"{step_id}/{own_id}",
         ask=ask,
         explain=explain,
@@ -62,6 +62,21 @@ def read_question(block: Block, step_id: str, panel: Panel) -> Question | None:
         block=block,
         **own_fields,
     )
+    with block.noting("vary"):
+        _require_suited_variants(question)
+        return question
+    return None
+
+
+def _require_suited_variants(question: Question) -> None:
+    """Raise if a variant chooses a model or a world that lacks a knob which the question sets."""
+    selectors = set(question.panel.experiment.selectors)
+    for variant in question.vary.written:
+        if selectors.intersection(variant):
+            try:
+                question.require_suited(variant)
+            except TutorError as error:
+                raise TutorError(error.cause, "ask about each model or world in a question of its own") from None
 
 
 def _kind_named(name: str) -> type[Question]:

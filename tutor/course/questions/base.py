@@ -264,6 +264,10 @@ class Question:
 
     # Checking.
 
+    def require_suited(self, variant: Variant) -> None:
+        """Raise unless a variant's model and world have each knob that the question sets. Nothing is run."""
+        self.shown_settings(variant)
+
     def faults(self) -> Iterator[TutorError]:
         """Yield what running the question shows to be wrong with it. It may also raise one."""
         return iter(())

@@ -123,6 +123,9 @@ class DecideQuestion(GoalQuestion):
     def open_prose(self) -> list[tuple[str, str]]:
         return [*super().open_prose(), *(() if self.has_one_look else self._replies())]
 
+    def require_suited(self, variant: Variant) -> None:
+        self.panel.apply(self.settings_at(variant), self.answer)
+
     def faults(self) -> Iterator[TutorError]:
         for variant in self.variants:
             if self._grade_change({}, variant).right:
