@@ -51,7 +51,7 @@ KEYS = [
 ]
 FOREIGN_KEYS = ["é", "漢", "σ"]
 PASTES = ["", "1e999", "0.25", "a**2", "\x1b[2J\r\n", "lab n=3", "[b]x[/", "x" * 5000, "\tif a:\n\t\tb\n" * 30]
-FOREIGN_PASTES = ["é" * 200, "e\u0302漢\u2028\u200b"]
+FOREIGN_PASTES = ["é" * 200, "e\u0302漢\u2028"]  # no zero-width space, at which pyte stops drawing
 SIZES = [(80, 24)] * 5 + [(1, 1), (59, 30), (60, 18), (60, 18), (99, 24), (100, 18), (120, 40)]
 
 

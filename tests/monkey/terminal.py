@@ -23,7 +23,7 @@ class EmulatedTerminal:
     def __init__(self, size, lag):
         self.pacer = Pacer()
         self.is_held = False
-        self.input, self._keyboard = os.pipe()
+        self.input, self.keyboard = os.pipe()
         self.screen = pyte.Screen(*size)
         self._stream = pyte.Stream(self.screen)
         self._lag = lag
@@ -58,7 +58,7 @@ class EmulatedTerminal:
     # For a test.
 
     def type(self, data):
-        os.write(self._keyboard, data.encode())
+        os.write(self.keyboard, data.encode())
 
     def resize(self, size):
         """Change the size, and lose every cell, as a terminal may."""
@@ -78,7 +78,7 @@ class EmulatedTerminal:
     def _answer(self):
         if self._owed:
             self._owed -= 1
-            os.write(self._keyboard, ANSWER)
+            os.write(self.keyboard, ANSWER)
 
 
 @asynccontextmanager
@@ -92,7 +92,7 @@ async def on_terminal(app, size=(80, 24), lag=0.0):
                 yield terminal
     finally:
         os.close(terminal.input)
-        os.close(terminal._keyboard)
+        os.close(terminal.keyboard)
         for number, handler in handlers.items():
             signal.signal(number, handler)
 
