@@ -47,3 +47,10 @@ def test_the_picture_has_the_fit_to_the_sample_and_the_average_fit():
 )
 def test_the_coach_names_the_largest_part(settings, words):
     assert words in final("bias-variance", **settings).coach
+
+
+def test_a_small_part_is_printed_to_its_own_accuracy():
+    view = final("bias-variance", model="tree", n=30, noise=0.4, leaves=30)
+    assert view.printed("train") == "0"
+    assert float(view.printed("bias2")) == pytest.approx(np.pi**2 / 2 * (2 / 30) ** 2 / 12, abs=0.001)
+    assert "variance and noise², which are about equal" in view.coach

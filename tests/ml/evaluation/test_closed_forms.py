@@ -40,7 +40,20 @@ def test_the_exact_decomposition_equals_the_simulated_one(curve):
     assert exact.errors is None
     for part in ("train", "retest", "bias2", "variance"):
         assert getattr(simulated, part) == pytest.approx(getattr(exact, part), abs=0.012), part
-    assert (np.abs(simulated.bias2 + simulated.variance - exact.bias2 - exact.variance) < 3 * simulated.errors).all()
+    for index, size in enumerate(sizes):
+        errors = last(simulated_parts(model, design, sizes, size)).errors
+        for part in ("train", "retest", "bias2", "variance"):
+            assert abs(getattr(simulated, part) - getattr(exact, part))[index] < 3 * errors[part], part
+
+
+@pytest.mark.parametrize("k", [1, 12])
+def test_each_simulated_part_has_the_error_that_its_reruns_show(k):
+    designs = [EvenDesign(TARGETS["sine"], 20, 0.5, seed) for seed in range(16)]
+    runs = [last(simulated_parts(model_named("knn")(), design, (k,), k)) for design in designs]
+    for part in ("train", "retest", "bias2", "variance"):
+        scatter = np.std([getattr(run, part) for run in runs], ddof=1)
+        error = np.mean([run.errors[part] for run in runs])
+        assert 0.5 * scatter <= error <= 2 * scatter, part
 
 
 def test_the_variance_of_k_neighbours_is_the_noise_over_k():

@@ -1,6 +1,6 @@
 """The mean test risk as noise² + bias² + variance, for inputs on a fixed grid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -73,24 +73,39 @@ def _view(now: Situation, world: CurveWorld, design: EvenDesign, parts: RiskPart
     axis = Axis("risk", world.risk_axis.low / 10, world.risk_axis.high / 10, log=True)
     risks = risk_along(now.axis, sizes, parts.train, test, now.size, bias, variance, axis=axis)
     sample = design.samples()[0]
+    errors = _errors(parts, metrics)
     return View(
         metrics,
         Chart("", X_AXIS, world.y_axis, curves),
         replace(risks, title=""),
-        coach(metrics["bias2"], metrics["variance"], world.floor),
+        coach(metrics["bias2"], metrics["variance"], world.floor, errors),
         x=sample.x[:, 0],
         y=sample.y,
         test_note="means" if parts.errors is None else "simulated",
         done=parts.done,
-        errors={} if parts.errors is None else dict.fromkeys(METRICS, float(parts.errors[now.here])),
+        errors=errors,
     )
 
 
-def coach(bias2: float, variance: float, floor: float) -> str:
+def _errors(parts: RiskParts, metrics: Mapping[str, float]) -> dict[str, float]:
+    """Give each simulated metric's own standard error. That of the test risk is all in its excess."""
+    if parts.errors is None:
+        return {}
+    return {name: parts.errors["excess" if name == "test" else name] for name in metrics}
+
+
+def coach(bias2: float, variance: float, floor: float, errors: Mapping[str, float]) -> str:
+    """Name the largest part of the test risk, or the two that a simulation can't tell apart."""
     if np.isnan(bias2):
         return "Fitting the first sample."
     if bias2 == variance == floor == 0:
         return "No noise, no bias and no variance: every fit is the truth."
+    values = {"bias²": bias2, "variance": variance, "noise²": floor}
+    doubts = {"bias²": errors.get("bias2", 0.0), "variance": errors.get("variance", 0.0), "noise²": 0.0}
+    _, second, first = sorted(values, key=values.__getitem__)
+    if values[first] - values[second] < 2 * (doubts[first] + doubts[second]):
+        pair = " and ".join(name for name in values if name in (first, second))
+        return f"The largest of the three parts are {pair}, which are about equal."
     if bias2 > max(variance, floor):
         return "The largest of the three parts is bias²: even the average fit is off."
     if variance > floor * (1 + 1e-9):

@@ -5,7 +5,7 @@
 That holds for squared loss only. A model with a closed form gives it exactly. Any other is fitted to many samples.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -24,6 +24,9 @@ from tutor.ml.worlds.targets import Curve
 SHOWN = 8  # more curves than this blur into one
 DRAWS = 200
 DRAWS_OF_A_SLOW_MODEL = 40
+GROUPS = 20  # of draws; leaving out each in turn shows how far bias² and the variance may be off
+RULE_ERROR = 1e-3  # of an integral over x, as a share of it
+PARTS = ("train", "retest", "excess", "bias2", "variance")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -34,7 +37,7 @@ class RiskParts:
     retest: Array  # the risk on new values of y at the training inputs
     bias2: Array
     variance: Array
-    errors: Array | None  # the standard error of bias² + variance, if it is simulated
+    errors: Mapping[str, float] | None  # the standard error of each of PARTS at that size, if they are simulated
     average: Array  # at COARSE
     fits: Array  # (up to SHOWN, COARSE)
     done: float = 1.0
@@ -112,6 +115,7 @@ class _Simulation:
         self._clean_y = design.noise_free().y
         self._waiting: list[Sample] = []
         self._misses = np.zeros((len(sizes), len(self._x)))  # the sum of fit − truth
+        self._group_misses = np.zeros((GROUPS, len(sizes), nodes.size))  # the same within each group
         self._risks: list[Array] = []  # for each draw: train, retest and excess
         self._fits: list[Array] = []
         self._path: SizePath | None = None  # of the draw that is being fitted
@@ -138,6 +142,7 @@ class _Simulation:
         retest = sample.loss.risk(at_sample, self._clean_y) + self._design.noise**2
         self._risks.append(np.array([train, retest, misses[:, :nodes] ** 2 @ self._weights]))
         self._misses += misses
+        self._group_misses[self.count % GROUPS] += misses[:, :nodes]
         if self.count < SHOWN:
             self._fits.append(fits[:, nodes:].copy())
         self.count += 1
@@ -156,11 +161,34 @@ class _Simulation:
             retest=rounded_to_zero(retest),
             bias2=rounded_to_zero(excess - variance),
             variance=rounded_to_zero(variance),
-            errors=risks[:, 2].std(axis=0) / max(1, count - 1) ** 0.5 + 1e-3 * excess,  # and that of the rule
+            errors=self._errors(shown, risks[:, :, shown]),
             average=(mean_miss[shown] + self._truth)[nodes:],
             fits=np.array([fits[shown] for fits in self._fits]),
             done=count / self.total,
         )
+
+    def _errors(self, shown: int, risks: Array) -> dict[str, float]:
+        """Give the standard errors at one size, from each draw's train, retest and excess there: (draws, 3)."""
+        errors = dict(zip(PARTS[:3], risks.std(axis=0) / max(1, self.count - 1) ** 0.5, strict=True))
+        excess = risks[:, 2]
+        errors["excess"] += RULE_ERROR * excess.mean()
+        for name, estimates in self._split_without_each_group(shown, excess).items():
+            jackknife = estimates.std() * (estimates.size - 1) ** 0.5
+            errors[name] = jackknife + RULE_ERROR * abs(estimates.mean())
+        # Too few draws can't be split again, so the parts take the error of their sum.
+        return {name: float(rounded_to_zero(errors.get(name, errors["excess"]))) for name in PARTS}
+
+    def _split_without_each_group(self, shown: int, excess: Array) -> dict[str, Array]:
+        """Estimate bias² and the variance again with each group of draws left out, if that leaves two draws."""
+        if self.count < 3:
+            return {}
+        groups = np.arange(self.count) % GROUPS
+        kept = self.count - np.bincount(groups)
+        misses = self._group_misses[: kept.size, shown]
+        mean_miss = (misses.sum(axis=0) - misses) / kept[:, None]
+        mean_excess = (excess.sum() - np.bincount(groups, excess)) / kept
+        variance = (mean_excess - mean_miss**2 @ self._weights) * kept / (kept - 1)
+        return {"bias2": mean_excess - variance, "variance": variance}
 
     def _first_fit_so_far(self, path: SizePath, shown: int) -> RiskParts:
         unknown = np.full(len(self._sizes), np.nan)
@@ -170,7 +198,7 @@ class _Simulation:
             retest=unknown,
             bias2=unknown,
             variance=unknown,
-            errors=np.zeros(unknown.size),
+            errors=dict.fromkeys(PARTS, 0.0),
             average=fit,
             fits=fit[None],
             done=0.0,
