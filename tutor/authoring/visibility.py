@@ -9,6 +9,7 @@ from tutor.core.knobs import Settings
 from tutor.core.numbers import ZERO, figure
 from tutor.core.view import TRENDS, Chart
 from tutor.course.lesson import Step
+from tutor.course.panel import measuring_cache
 from tutor.course.questions import AnswerForm
 from tutor.render.charts.chart import axes_of
 from tutor.render.charts.scale import Scale
@@ -24,7 +25,7 @@ NOTABLE = 0.2  # a risk that moves by this share of itself has to be seen to mov
 def unseen_effects(step: Step) -> Iterator[TutorError]:
     """Go through a step as a learner would, and report each prediction, goal or claim whose effect doesn't show."""
     panel = step.panel
-    live = LivePanel(panel)
+    live = LivePanel(panel, measuring_cache(panel.experiment.name))  # the other checks have just run these settings
     for index, question in enumerate(step.questions):
         is_goal = question.takes is AnswerForm.KNOBS and not question.needs_commit  # a `decide` hides its effect
         if question.is_prediction or is_goal:

@@ -229,12 +229,12 @@ def _measured(
     experiment: Experiment, settings: tuple[tuple[str, Any], ...]
 ) -> tuple[dict[str, Any], Mapping[str, float]]:
     """Run an experiment, and give its knobs and metrics, and how far each inexact metric may be off."""
-    with _measuring_cache(experiment.name).in_use():
+    with measuring_cache(experiment.name).in_use():
         view = experiment.final(dict(settings))
     return {**dict(settings), **view.metrics}, view.errors
 
 
 @lru_cache(maxsize=1)
-def _measuring_cache(experiment: str) -> Cache:
+def measuring_cache(experiment: str) -> Cache:
     """Keep work from one measurement to the next, until another experiment is measured."""
     return Cache()

@@ -25,13 +25,13 @@ Overlay = Callable[[View, Settings], Iterator[View]]
 class LivePanel:
     """Nothing is computed until a view is wanted, so a burst of keys costs one refit."""
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Panel, cache: Cache | None = None) -> None:
         self.panel = panel
         self.settings = panel.settings
         self.overlay: Overlay | None = None
         self.along = AlongChart(panel)
         self.is_dragged = False  # meanwhile the axes hold still, and no goal is judged
-        self._cache = Cache()
+        self._cache = cache or Cache()
         self._view: View | None = None
         self._later: Iterator[View] = iter(())
         self._axes = StepAxes(panel)
