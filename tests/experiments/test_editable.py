@@ -165,11 +165,12 @@ def assert_sound(experiment, settings):
 def test_every_editable_experiment_refits_even_to_one_point(name):
     experiment, settings = settled(name)
     drawn = experiment.final(settings)
-    view = assert_sound(experiment, {**settings, "points": "add 0.9, 1; add 0.9, 0"})
+    x2 = "0.5, " if drawn.x.ndim == 2 else ""  # a point in the plane has two inputs
+    view = assert_sound(experiment, {**settings, "points": f"add 0.9, {x2}1; add 0.9, {x2}0"})
     assert view.metrics["edited"] == 2
     assert view.metrics["train"] != drawn.metrics["train"]
     fewest = experiment.knobs[0].stops[0]
-    lone = "; ".join([*(f"remove {number}" for number in range(1, fewest + 1)), "add 1, 1"])
+    lone = "; ".join([*(f"remove {number}" for number in range(1, fewest + 1)), f"add 1, {x2}1"])
     assert assert_sound(experiment, {**settings, "n": fewest, "points": lone}).y.size == 1
 
 
