@@ -53,6 +53,12 @@ def test_it_is_hidden_with_the_fit(tmp_path, hidden):
     assert "earlier" not in Learner(study).press("r").screen
 
 
+def test_an_earlier_boundary_is_not_drawn_on_axes_that_have_moved():
+    learner = Learner(study_at(BUNDLED, "neighbours-and-dimension/with-enough-data")).press("enter", "c", "enter")
+    assert learner.settings["n"] == 2000
+    assert not learner.study.view.picture.regions.earlier_votes.size
+
+
 def test_regions_keep_their_earlier_boundary():
     study = study_at(BUNDLED, "lab", target="circle", model="knn")
     study.finish()

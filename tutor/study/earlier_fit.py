@@ -28,6 +28,8 @@ class EarlierFit:
         if not isinstance(picture, Chart) or not isinstance(before, Chart) or not _are_alike(picture, before):
             return view
         if picture.regions and before.regions:
+            if _limits(picture) != _limits(before):  # votes tile their own axes, and would be drawn in the wrong place
+                return view
             regions = replace(picture.regions, earlier_votes=before.regions.votes)
             return replace(view, picture=replace(picture, regions=regions))
         if not _fits(picture):
@@ -44,6 +46,10 @@ def knobs_turned(before: Settings, after: Settings) -> frozenset[str]:
 
 def _are_alike(one: Chart, other: Chart) -> bool:
     return (one.title, one.x.label, one.y.label) == (other.title, other.x.label, other.y.label)
+
+
+def _limits(chart: Chart) -> tuple[float, ...]:
+    return chart.x.low, chart.x.high, chart.y.low, chart.y.high
 
 
 def _fits(chart: Chart) -> list[Series]:
