@@ -215,3 +215,9 @@ def test_show_gives_the_finished_chart(capsys):
     assert main(["show", "lab", "--set", "along=n", "--json"]) == 0
     risks = json.loads(capsys.readouterr().out)["charts"][1]
     assert (risks["x"]["label"], risks["series"][1]["x"][-1]) == ("n", 10_000)
+
+
+def test_starting_over_brings_back_the_steps_own_chart(sample):
+    learner = Learner(study_at(sample, "sample/plain")).press("a")
+    assert learner.study.view.risks.x.label == "n"
+    assert learner.press("0").study.view.risks.x.label == "degree"

@@ -215,6 +215,7 @@ class Study:
         attempt = self.quiz.attempt
         variant = attempt.variant if attempt and attempt.awaits_commit else {}
         self._adopt(self.step.panel.apply(self.step.panel.settings, variant))
+        self.live.along.choose(self.step.panel.along)
         self.live.start_afresh()
         self.quiz.notice_goals()
 
