@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from tests.experiments.oracles import DENSE
-from tutor.ml.evaluation.bias_variance import even_grid
+from tutor.ml.evaluation.bias_variance import EvenDesign, even_grid, simulated_parts
 from tutor.ml.evaluation.learning_curve import rate_constant
+from tutor.ml.models import model_named
 from tutor.ml.numerics.line_path import decompose
 from tutor.ml.worlds.targets import TARGETS
 
@@ -46,3 +47,16 @@ def test_the_rate_constant_of_the_right_model_counts_its_coefficients():
 
 def test_the_rate_constant_of_a_mean_is_the_variance_of_y():
     assert rate_constant(TARGETS["sine"], 0.3, 0) == pytest.approx(0.5 + 0.09)
+
+
+@pytest.mark.parametrize("n", [37, 200, 256, 320, 512, 768, 1024, 2000])
+@pytest.mark.parametrize("name", ["sine", "runge", "step", "abs"])
+@pytest.mark.parametrize(("model", "size"), [("knn", 1), ("knn", 4), ("knn", 25), ("tree", 9)])
+def test_a_staircases_bias_is_within_its_stated_error_however_its_steps_fall(n, name, model, size):
+    design = EvenDesign(TARGETS[name], n, noise=0, seed=1)
+    *_, parts = simulated_parts(model_named(model)(), design, (size,), size)
+    x = even_grid(n * 2 * (1 + 20_000 // n))
+    fit = model_named(model)().fit(design.noise_free(), size)
+    on_a_fine_grid = np.mean((fit(x[:, None]) - TARGETS[name](x)) ** 2)
+    allowed = 2 * parts.errors["bias2"] + 0.002 * on_a_fine_grid + 1e-12
+    assert parts.bias2[0] == pytest.approx(on_a_fine_grid, abs=allowed)

@@ -5,6 +5,7 @@
 That holds for squared loss only. A model with a closed form gives it exactly. Any other is fitted to many samples.
 """
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -25,7 +26,10 @@ SHOWN = 8  # more curves than this blur into one
 DRAWS = 200
 DRAWS_OF_A_SLOW_MODEL = 40
 GROUPS = 20  # of draws; leaving out each in turn shows how far bias² and the variance may be off
-RULE_ERROR = 1e-3  # of an integral over x, as a share of it
+CELLS = 256  # of the rule for integrals over x, or up to twice as many
+RULE_ERROR = 1e-3  # of such an integral, as a share of it, ...
+SPARSE_RULE_ERROR = 0.02  # ... or where there are more inputs than cells
+NEAR_A_BREAK = 64  # half-gaps between inputs, over which a fit that averages neighbours feels a jump or an end
 PARTS = ("train", "retest", "excess", "bias2", "variance")
 
 
@@ -62,6 +66,22 @@ class EvenDesign:
     def noise_free(self) -> Sample:
         x = even_grid(self.n)
         return Sample(x[:, None], self.curve(x), is_on_line=True)
+
+    def cells(self) -> Array:
+        """Give the edges of cells to integrate over. A staircase that is fitted here steps only at multiples of 1/n."""
+        breaks = np.union1d(self.curve.breaks, [-1.0, 0.0, 1.0])  # any curve may have one in the middle
+        if self.n <= CELLS:
+            count = 2 * self.n * math.ceil(CELLS / (2 * self.n))
+            return np.union1d(np.linspace(-1, 1, count + 1), breaks)
+        # Cells of a whole number of gaps would meet every stair at the same place, which the golden ratio avoids.
+        gaps_per_cell = self.n // CELLS + 0.382
+        sparse = np.linspace(-1, 1, round(self.n / gaps_per_cell) + 1)
+        near = np.round(breaks * self.n)[:, None] + np.arange(-NEAR_A_BREAK, NEAR_A_BREAK + 1)
+        return np.unique(np.concatenate([sparse, breaks, np.clip(near / self.n, -1, 1).ravel()]))
+
+    @property
+    def rule_error(self) -> float:
+        return RULE_ERROR if self.n <= CELLS else SPARSE_RULE_ERROR
 
 
 def even_grid(n: int) -> Array:
@@ -109,7 +129,7 @@ class _Simulation:
         self.count = 0
         draws = DRAWS if model.shares_work and not model.is_slow else DRAWS_OF_A_SLOW_MODEL
         self.total = 2 if design.noise == 0 and not model.is_random else draws
-        nodes, self._weights = gauss_rule(2, design.curve.cells(256))
+        nodes, self._weights = gauss_rule(2, design.cells())
         self._x = np.concatenate([nodes, COARSE])[:, None]
         self._truth = design.curve(self._x[:, 0])
         self._clean_y = design.noise_free().y
@@ -171,10 +191,10 @@ class _Simulation:
         """Give the standard errors at one size, from each draw's train, retest and excess there: (draws, 3)."""
         errors = dict(zip(PARTS[:3], risks.std(axis=0) / max(1, self.count - 1) ** 0.5, strict=True))
         excess = risks[:, 2]
-        errors["excess"] += RULE_ERROR * excess.mean()
+        errors["excess"] += self._design.rule_error * excess.mean()
         for name, estimates in self._split_without_each_group(shown, excess).items():
             jackknife = estimates.std() * (estimates.size - 1) ** 0.5
-            errors[name] = jackknife + RULE_ERROR * abs(estimates.mean())
+            errors[name] = jackknife + self._design.rule_error * abs(estimates.mean())
         # Too few draws can't be split again, so the parts take the error of their sum.
         return {name: float(rounded_to_zero(errors.get(name, errors["excess"]))) for name in PARTS}
 

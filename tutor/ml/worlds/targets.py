@@ -42,7 +42,7 @@ class Curve:
 
     def cells(self, count: int) -> Array:
         """Give the edges of so many equal cells, which must divide 1,024, split wherever the curve is not smooth."""
-        return np.union1d(EVEN_KNOTS[:: (EVEN_KNOTS.size - 1) // count], self._breaks)
+        return np.union1d(EVEN_KNOTS[:: (EVEN_KNOTS.size - 1) // count], self.breaks)
 
     def distance_of_polynomials(self, at_nodes: Array) -> Array:
         """Give the exact mean squared distance of polynomials, from their values at NODES (..., nodes)."""
@@ -96,7 +96,8 @@ class Curve:
         return float(values.min()), float(values.max())
 
     @cached_property
-    def _breaks(self) -> Array:
+    def breaks(self) -> Array:
+        """Where an author's own curve jumps or has a kink."""
         return np.setdiff1d(self.knots, EVEN_KNOTS)
 
     @cached_property
