@@ -1,10 +1,9 @@
 """The lab: free play, as a step that shows every knob of an experiment."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
-from string import punctuation
 
+from tutor.core.literal import as_literal
 from tutor.course.course import LAB
 from tutor.course.lesson import Step, StepPart
 from tutor.course.panel import Panel, plain_panel
@@ -36,8 +35,3 @@ def lab_guide(panel: Panel) -> str:
 def _entry(name: str, label: str, meaning: str) -> str:
     shown_as = f" ({as_literal(label)})" if label else ""
     return f"- `{name}`{shown_as}: {as_literal(meaning)}"
-
-
-def as_literal(text: str) -> str:
-    """Escape text so that markdown shows it as it is."""
-    return re.sub(f"[{re.escape(punctuation)}]", r"\\\g<0>", " ".join(text.split()))

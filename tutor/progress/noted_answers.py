@@ -1,16 +1,15 @@
 """A learner's own answers as markdown, with the solutions and explanations that they have earned."""
 
-import re
 import textwrap
 from collections.abc import Iterator
 
+from tutor.core.literal import escaped
 from tutor.course.lesson import Step
 from tutor.course.questions import Question, Variant
 from tutor.progress.events import Event
 from tutor.progress.learner import Progress
 from tutor.render.typeset.excerpts import portable
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>#$&|~]")
 _LABELS = {True: "Your answer (right):", False: "Your answer (not right):", None: "Your answer:"}
 
 
@@ -32,11 +31,6 @@ def quoted_answer(question: Question, given: str, variant: Variant) -> str:
     if question.options:  # the words are the author's, and markdown already
         return _as_quotation(portable(question.fill(given, variant)))
     return _as_quotation(escaped(given))
-
-
-def escaped(text: str) -> str:
-    """Give literal text as markdown."""
-    return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def _question(question: Question, progress: Progress) -> Iterator[str]:

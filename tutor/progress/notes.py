@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tutor.core.errors import TutorError
+from tutor.core.literal import escaped
 from tutor.course.course import Course
 from tutor.course.lesson import Lesson, Step
 from tutor.course.questions import Question
 from tutor.progress.learner import Progress
-from tutor.progress.noted_answers import closing_variant, escaped, noted_answers
+from tutor.progress.noted_answers import closing_variant, noted_answers
 from tutor.render.typeset.excerpts import Excerpt, excerpts, portable
 
 RECAP = "recap"  # the id or the title of the step that holds a lesson's points

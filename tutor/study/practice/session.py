@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from tutor.core.errors import TutorError
-from tutor.course.lab import as_literal
+from tutor.core.literal import as_literal
 from tutor.course.lesson import Step
 from tutor.course.questions import Question, Remark
 from tutor.progress.marks import was_known

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from tutor.core.literal import as_literal
 from tutor.core.text import counted
-from tutor.course.lab import as_literal
 from tutor.course.lesson import Lesson
 from tutor.course.questions import Question
 from tutor.progress.activity import present_moment

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tutor.course.lab import as_literal
+from tutor.core.literal import as_literal
 from tutor.progress.marks import score_of
 from tutor.progress.noted_answers import quoted_answer
 from tutor.study.practice.session import PracticeItem, PracticeSession
