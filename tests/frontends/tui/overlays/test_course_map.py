@@ -93,6 +93,26 @@ async def test_it_opens_and_works_before_the_other_lessons_are_read(monkeypatch)
         assert app.study.step is course.lesson(list(course.files)[1]).steps[1]
 
 
+async def test_typing_waits_for_no_lesson_and_enter_still_takes_the_best_match(sample_folder, monkeypatch):
+    monkeypatch.setattr(course_map, "in_spare_time", lambda *_: None)
+    course = open_course(write_course(sample_folder, "# Later\n## Zebra", "02-later.md"))
+    async with running(study_at(course, "sample")) as app:
+        assert "Searching the lessons" in await app.press("m", *"zeb")
+        assert list(course.parsed) == ["sample"]
+        await app.press("enter")
+        assert app.study.step.id == "later/zebra"
+
+
+async def test_a_search_typed_early_is_answered_once_the_lessons_are_read(sample_folder, monkeypatch):
+    waiting = []
+    monkeypatch.setattr(course_map, "in_spare_time", lambda _, work: waiting.append(work))
+    course = open_course(write_course(sample_folder, "# Later\n## Zebra", "02-later.md"))
+    async with running(study_at(course, "sample")) as app:
+        await app.press("m", *"zeb")
+        list(waiting[0])
+        assert "Zebra" in app.highlighted
+
+
 async def test_the_other_lessons_are_then_filled_in_and_the_highlight_stays(sample_folder):
     course = open_course(write_course(sample_folder, "# A longer title\n## Step", "02-short.md"))
     async with running(study_at(course, "sample")) as app:

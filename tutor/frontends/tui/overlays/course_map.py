@@ -7,6 +7,7 @@ from tutor.course.course import LAB
 from tutor.frontends.tui.overlays.picker import Picker
 from tutor.frontends.tui.overlays.reading_ahead import in_spare_time, is_all_read, sound_lessons
 from tutor.frontends.tui.overlays.row_list import ListRow
+from tutor.frontends.tui.overlays.scrolling import distance_of
 from tutor.progress.mastery import MasterySummary
 from tutor.render.screen.panes.footer import FooterItem
 from tutor.render.screen.state import UiState
@@ -31,6 +32,7 @@ class CourseMap(Picker):
         study.require_no_exam()
         super().__init__(ui, study.course.title, present=study.step.id, placeholder="words, or a lesson's number")
         self._unfolded = {study.step.lesson_id}
+        self._awaits_lessons = False  # a search is typed, and has no matches until every lesson is read
 
     def footer_items(self) -> list[FooterItem]:
         if self.search.text:
@@ -43,6 +45,9 @@ class CourseMap(Picker):
             in_spare_time(self, self._fill_in())
 
     def press(self, key: str) -> None:
+        if self._awaits_lessons and (key == "enter" or distance_of(key, self.row_list.size.height)):
+            self.ui.study.course.lessons()  # choosing needs the matches, so the rest is read now
+            self.show_matches()
         if key == "right" and not self.search.text:
             self._unfold()
         elif key == "left" and not self.search.text:
@@ -69,6 +74,9 @@ class CourseMap(Picker):
             study.open(value)
 
     def rows(self) -> list[ListRow]:
+        self._awaits_lessons = bool(self.search.text) and not is_all_read(self.ui.study.course)
+        if self._awaits_lessons:
+            return [_row((self.ui.writer.span("Searching the lessons…", "muted"),))]
         if self.search.text:
             word = self.search.text.strip().casefold()
             places = [row for row in self._other_places(due=0) if row.value in (word, f":{word}")]
@@ -82,7 +90,10 @@ class CourseMap(Picker):
         study = self.ui.study
         for lesson in sound_lessons(study.course):
             yield study.mastery.summary(lesson.questions)
-        self.update_rows(self.row_list.value)
+        if self._awaits_lessons:
+            self.show_matches()
+        else:
+            self.update_rows(self.row_list.value)
 
     def _other_places(self, due: int) -> Iterator[ListRow]:
         span = self.ui.writer.span
