@@ -10,8 +10,13 @@ from tutor.progress.events import Event
 
 
 def current_draft(events: Sequence[Event], is_code: bool) -> str | None:
-    """Give the text to go on from, after one question's events. Code that was sent can be edited further."""
+    """Give the text to go on from, after one question's events. Code that was sent can be edited further.
+
+    Any other draft ends at a reveal: the question comes back in another variant, which it doesn't answer.
+    """
     for event in reversed(events):
+        if event.kind == "reveal" and not is_code:
+            return None
         if event.kind == "draft" or (is_code and event.kind == "answer"):
             return event.text
     return None

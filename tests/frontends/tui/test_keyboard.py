@@ -135,3 +135,17 @@ def test_drawing_changes_no_state(launch, keys):
 def test_a_saved_draft_over_the_limit_still_opens(launch):
     launch().study.progress.save_draft(WORDS, "x = 1\n" * 1000)
     assert launch().press(*TO_WORDS).ui.answer.text.startswith("x = 1 x = 1")
+
+
+@pytest.mark.parametrize("relaunches", [False, True])
+def test_what_was_typed_before_a_reveal_is_not_there_at_the_next_try(launch, relaunches):
+    learner = launch().press("enter", *"0.4 or so", "escape", "enter")
+    while not learner.ui.attempt.is_offering_solution:
+        learner.press("ctrl+g")
+    learner.press("y", "enter")
+    if relaunches:
+        learner = launch()
+    learner.study.quiz.ask(learner.study.course.question(FLOOR))
+    learner.press("R")
+    assert (learner.ui.attempt.question.id, learner.ui.attempt.is_open, learner.ui.answer.text) == (FLOOR, True, "")
+    assert learner.study.progress.drafts(FLOOR) == ["0.4 or so"]

@@ -141,7 +141,11 @@ class UiState:
     def keep_draft(self) -> None:
         """Save what has been typed as an answer but not sent."""
         question = self._contents.question
-        if question and self._contents.is_open and question.takes in FREE_TEXT:
+        if not question or not self._contents.is_open or question.takes not in FREE_TEXT:
+            return
+        attempt = self.attempt
+        is_given_up = attempt and attempt.question is question and not attempt.is_open and self.answer.text
+        if not is_given_up:
             self.study.progress.save_draft(question.id, self.answer.text)
 
     def _follow_text(self) -> None:
@@ -167,6 +171,8 @@ class UiState:
             self.answer = Entry()
             return
         self.answer = self._entry_for(attempt.question)
+        if not contents.is_open:
+            del self._answers[attempt.question.id]  # what was typed is no answer to its next round
         self.show_text()
         part = self.study.step.part_of(attempt.question)
         if (part != self.study.part and not attempt.is_unasked) or self.study.practice:
