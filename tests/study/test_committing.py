@@ -169,3 +169,10 @@ def test_a_solution_that_is_searched_for_is_off_the_edge_where_there_is_room(tmp
     body = DECIDE.replace("excess < 0.02", f"8 <= degree <= {highest}") + "vary = { seed = [2, 3] }\n"
     question = course_of(tmp_path, body, panel=DECIDE_PANEL).question(Q)
     assert question.solution(question.variants[0]) == f"degree={shown}"
+
+
+def test_a_commit_at_the_steps_own_settings_is_saved_by_its_knob(launch):
+    learner = launch().press("enter", "enter", "enter")
+    [answer] = [event for event in learner.study.progress.marked(Q).events if event.kind == "answer"]
+    assert answer.text == f"degree={learner.settings['degree']}"
+    assert learner.study.course.question(Q).regrade(answer.text) is False

@@ -43,7 +43,7 @@ def commit_if_meant(quiz: Quiz, attempt: Attempt) -> None:
     _require_kept(quiz, question)
     if quiz.live.settings == question.settings_at(attempt.variant) and not attempt.was_warned:
         attempt.was_warned = True
-        raise CommandError("no knob has been turned", "set them first, or use {answer} again to commit as they are")
+        raise CommandError("no knob has been turned", "turn one, or use {answer} again to commit anyway")
     commit(quiz, attempt)
 
 

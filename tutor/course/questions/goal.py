@@ -68,7 +68,8 @@ class GoalQuestion(Question):
         return self._grade_change(read_pairs([typed]), variant)
 
     def grade_panel(self, settings: Settings, metrics: Mapping[str, float], variant: Variant) -> Verdict:
-        given = self.panel.under(settings).spell(self.panel.changed(settings))
+        in_question = {name: settings[name] for name in self.answer if name in settings}
+        given = self.panel.under(settings).spell(self.panel.changed(settings) or in_question)  # never blank
         if strayed := self.strayed(settings, variant):
             return Verdict(False, given, f"This {self._noun} keeps {self.panel.spell(strayed)}.")
         values = {**settings, **metrics}
