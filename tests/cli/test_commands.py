@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from tests.courses import SAMPLE, write_course
+from tests.courses import BUNDLED, SAMPLE, write_course
 from tutor import __version__
+from tutor.course.course import open_course
 
 
 @pytest.fixture
@@ -122,6 +123,20 @@ def test_report_says_when_a_renamed_step_has_orphaned_answers(says, sample_folde
     says("answer", "sample/ask/floor", "0.25")
     write_course(sample_folder, SAMPLE.replace("## Ask", "## Renamed"))
     assert "such as 'sample/ask/floor', and are not counted" in says("report", home)[2]
+
+
+def test_new_makes_a_course_of_some_bundled_units(tutor_says, tmp_path):
+    assert tutor_says("new", tmp_path / "mine", "--unit", "classification", "--unit", "1-2")[0] == 0
+    course = open_course(tmp_path / "mine")
+    units = [BUNDLED.units[index] for index in (0, 1, 7)]
+    assert [(unit.name, unit.minutes) for unit in course.units] == [(unit.name, unit.minutes) for unit in units]
+    assert list(course.files) == [lesson_id for unit in units for lesson_id in unit.lessons]
+    assert course.id == BUNDLED.id
+
+
+def test_new_writes_nothing_for_an_unknown_unit(tutor_says, tmp_path):
+    assert tutor_says("new", tmp_path / "mine", "--unit", "1-99")[0] == 2
+    assert not (tmp_path / "mine").exists()
 
 
 def test_check_takes_the_present_folder_if_it_is_a_course(tutor_says, tmp_path, monkeypatch):

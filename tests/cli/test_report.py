@@ -48,6 +48,19 @@ def test_a_row_for_each_student_of_a_shared_account(pupils, home):
     assert bo["more: last activity"] == cy["more: last activity"] == ""
 
 
+@pytest.mark.parametrize("units", [["Week 2", "week 1"], ["1-2"], ["1", "2"], ["1 – 2", "Week 1"]])
+def test_several_units_count_together(pupils, home, units):
+    words = [word for unit in units for word in ("--unit", unit)]
+    assert report_rows(home, *words) == report_rows(home)
+    assert report_rows(home, "--unit", "2") == report_rows(home, "--unit", "Week 2") != report_rows(home)
+
+
+@pytest.mark.parametrize("units", ["0", "1-3", "2-1"])
+def test_units_out_of_range_are_refused(pupils, home, units):
+    code, out, err = tutor("report", home, "--unit", units)
+    assert (code, out) == (2, "") and "numbered from 1 to 2" in err
+
+
 def test_one_unit(pupils, home):
     ann = report_rows(home, "--unit", "week 1")[0]
     assert (counts(ann), ann["last activity"]) == ([4, 4, 2, 1, 1], "1970-01-02 00:00:00")

@@ -55,6 +55,13 @@ def test_the_roster_comes_back_as_it_came_with_the_score_next(roster, tmp_path):
     assert contents(tmp_path) == before
 
 
+def test_a_class_of_another_course_is_named_and_gets_no_zeros(roster):
+    Progress.open("bikes", "alee2").answer(PICK, "The training risk", True)
+    code, out, err = tutor("report", "--roster", roster)
+    assert (code, out) == (2, "") and "only in 'bikes'; give the same --lessons" in err
+    assert "only in 'bikes'" in tutor("watch", "--plain").err
+
+
 def test_a_class_that_never_came_still_has_its_rows(roster):
     assert scores("--roster", roster) == ["", "0", "0", "0"]
     assert "there is no progress" in tutor("report", "--roster", roster).err

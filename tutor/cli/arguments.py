@@ -101,6 +101,7 @@ def parse(words: list[str]) -> Namespace:
     missing = value(
         "--missing", "VALUE", "a value that marks a gap, or none", action="append", type=str.strip, default=[]
     )
+    units = value("--unit", "UNIT", "only these: a name, a number or a range such as 1-6; repeat it", action="append")
     # fmt: off
     command("open", "learn.open_step", "open a step", step, settings)
     command("lab", "learn.lab", "play freely with every experiment", settings, table, missing)
@@ -111,7 +112,7 @@ def parse(words: list[str]) -> Namespace:
     command("answer", "learn.answer", "answer a question", value("question", "QUESTION", "lesson/step/question"),
             value("value", "VALUE", "a number, a formula, letters, settings, a sentence or a Python file"), one_round)
     command("practice", "practice.practice", "practise what is due or weak, in fresh variants",
-            value("lesson", "LESSON", "only this lesson", nargs="?"), value("--unit", "NAME", "only this unit"),
+            value("lesson", "LESSON", "only this lesson", nargs="?"), units,
             flag("--exam", "a mixed test, with no hints or replies until the end"))
     command("progress", "records.show_progress", "print your progress", as_json)
     command("export", "records.export", "save your progress to a file", value("file", "FILE", "where to", type=Path))
@@ -129,7 +130,7 @@ def parse(words: list[str]) -> Namespace:
             value("--roster", "F", "add the marks to this roster's own rows", type=Path),
             value("--until", "TIME", "count only work up to then, as in '2027-01-15 17:00'"),
             flag("--attempts", "one row an attempt, with written answers and code"),
-            value("--unit", "NAME", "only this unit"), flag("--by-question", "one row a question"))
+            units, flag("--by-question", "one row a question"))
     command("serve", "serve.serve", "host a class, by SSH and in the browser",
             value("roster", "ROSTER", "a table of students, or a list of names", type=Path),
             value("--host", "H", "this machine's name or address to listen on (default: all)", default=""),
@@ -143,7 +144,8 @@ def parse(words: list[str]) -> Namespace:
             value("files", "FILE", "exports, or folders of students (default: the state folder)", nargs="*", type=Path),
             value("--question", "QUESTION", "start at how its answers split, with no names"),
             flag("--reveal", "and mark the right answer"))
-    command("new", "author.new", "start a course", value("folder", "DIR", "a new or empty folder", type=Path))
+    command("new", "author.new", "start a course", value("folder", "DIR", "a new or empty folder", type=Path),
+            value("--unit", "UNIT", "make it of these bundled units, such as 1-6; repeat it", action="append"))
     command("check", "author.check", "list every fault in a course",
             value("folder", "DIR|FILE", "a course or lesson; by default a course in this folder", nargs="?", type=Path))
     command("fit", "tables.fit", "fit a table", value("file", "FILE", "CSV or .xlsx", type=Path), as_json, missing,

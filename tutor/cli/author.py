@@ -13,10 +13,15 @@ def new(arguments: Namespace) -> int:
     """Start a course, and say how to open and check it."""
     from shlex import quote
 
-    from tutor.authoring.scaffold import scaffold
+    from tutor.authoring.scaffold import borrow_units, scaffold
 
-    scaffold(arguments.folder)
     folder = quote(str(arguments.folder))
+    if arguments.unit:
+        units = borrow_units(arguments.folder, arguments.unit)
+        say(f"Wrote a course that borrows {counted(len(units), 'unit')}: {'; '.join(unit.name for unit in units)}.")
+        say(f"To open, serve, watch or mark it, add --lessons {folder} to the command.")
+        return 0
+    scaffold(arguments.folder)
     say(f"Wrote a course of one lesson.\n  Open it:   erm-tutor --lessons {folder}")
     say(f"  Check it:  erm-tutor check {folder}")
     say("Its README.md has the line that compares it with snapshot.txt, and updates that.")

@@ -13,9 +13,9 @@ def practice(arguments: Namespace) -> int:
         raise TutorError("practice takes a lesson or a --unit, not both", "leave one out")
     study = open_study(arguments)
     if arguments.unit is not None:
-        lesson_ids = study.course.unit(arguments.unit).lessons
+        lesson_ids = study.course.lessons_in(arguments.unit)
     elif arguments.lesson is not None:
-        lesson_ids = (study.course.lesson(arguments.lesson.rstrip("/")).id,)
+        lesson_ids = [study.course.lesson(arguments.lesson.rstrip("/")).id]
     else:
         lesson_ids = None
     study.resume(remember=False)

@@ -17,7 +17,7 @@ from tutor.progress.attempts import ATTEMPT_COLUMNS, attempt_rows
 from tutor.progress.cutoff import describe_cutoff, read_cutoff, work_until
 from tutor.progress.events import QUESTION_KINDS
 from tutor.progress.gradebook import Gradebook, questions_of
-from tutor.progress.handins import HandIn, HandInReader, describe_shared_work, no_progress
+from tutor.progress.handins import HandIn, HandInReader, describe_shared_work, no_progress, other_courses
 from tutor.progress.marking import describe_changes
 from tutor.progress.spreadsheet import CsvRow, as_csv
 
@@ -31,14 +31,14 @@ def report(arguments: Namespace) -> int:
         raise TutorError("--attempts and --by-question can't both be printed", "choose one")
     cutoff = None if arguments.until is None else read_cutoff(arguments.until)
     course = open_course(arguments)
-    lesson_ids = list(course.files) if arguments.unit is None else course.unit(arguments.unit).lessons
+    lesson_ids = list(course.files) if arguments.unit is None else course.lessons_in(arguments.unit)
     reader = HandInReader(course.id)
     hand_ins = reader.read(arguments.files)
     enrolment = _enrol(arguments, hand_ins) if arguments.roster else None
     _say_notices([*reader.faults, *reader.doubts])
     if not hand_ins and not reader.faults:
         say_notice(str(no_progress(course.id, state_folder())))
-    if not hand_ins and (reader.faults or not enrolment):
+    if not hand_ins and (reader.faults or not enrolment or other_courses(course.id, state_folder())):
         return 2
     if enrolment:
         _say_notices(enrolment.notices)
@@ -103,7 +103,7 @@ def _sound_lessons(course: Course, lesson_ids: Sequence[str]) -> list[Lesson]:
 def _questions_tried(
     hand_ins: Sequence[HandIn], lessons: Sequence[Lesson], unit: Sequence[str]
 ) -> dict[str, Question | None]:
-    """Give the lessons' questions by id, and then None for each other that has work: in the unit, if there is one."""
+    """Give the lessons' questions by id, and then None for each other that has work: in the units, if any."""
     questions: dict[str, Question | None] = {question.id: question for question in questions_of(lessons)}
     work = (event for hand_in in hand_ins for event in hand_in.events if event.kind in QUESTION_KINDS)
     for question_id in sorted({event.subject for event in work if not unit or event.lesson_id in unit}):

@@ -7,10 +7,12 @@ from argparse import Namespace
 
 from tutor.cli.context import glyphs, open_course, say_notice
 from tutor.core.errors import TutorError
+from tutor.core.folders import state_folder
 from tutor.core.output import say
 from tutor.frontends.classroom.board.frame import plain_board
 from tutor.frontends.classroom.board.state import BoardState
 from tutor.frontends.classroom.board.survey import ClassSurvey
+from tutor.progress.handins import no_progress, other_courses
 from tutor.render.screen.writer import LineWriter
 
 
@@ -29,6 +31,8 @@ def watch(arguments: Namespace) -> int:
         board.show_split(question)
         board.shows_answer = arguments.reveal
     say_notice(course.fault_notice())
+    if not arguments.files and not survey.students and other_courses(course.id, state_folder()):
+        say_notice(str(no_progress(course.id, state_folder())))
     if not arguments.plain and _has_screen():
         from tutor.frontends.classroom.board.app import BoardApp
 

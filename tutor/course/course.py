@@ -4,7 +4,8 @@ A lesson is read when it is first needed, so launching doesn't slow as a course 
 only to those who ask for that lesson.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from tutor.course.lesson import Lesson, Step, read_lesson
 from tutor.course.questions import Question
 
 __all__ = ["LAB", "Course", "Unit", "bundled_folder", "open_course", "read_course"]
+
+_UNIT_NUMBERS = re.compile(r"([0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,12 +68,14 @@ class Course:
             return f"The lesson {next(iter(faults))} is left out. {first}"
         return f"The lessons {', '.join(faults)} are left out, and `check` lists their faults. {first}"
 
-    def unit(self, name: str) -> Unit:
-        """Find a unit by its name, in any case."""
-        for unit in self.units:
-            if unit.name.casefold() == name.strip().casefold():
-                return unit
-        raise unknown("unit", name, (unit.name for unit in self.units))
+    def units_named(self, names: Iterable[str]) -> list[Unit]:
+        """Find units by their names in any case, their numbers, or ranges such as 1-6. They come in order."""
+        chosen = [unit for name in names for unit in self._units_for(name)]
+        return [unit for unit in self.units if unit in chosen]
+
+    def lessons_in(self, unit_names: Iterable[str]) -> list[str]:
+        """Give the ids of the lessons in the units that `units_named` finds, each once."""
+        return list(dict.fromkeys(lesson_id for unit in self.units_named(unit_names) for lesson_id in unit.lessons))
 
     def steps(self) -> list[Step]:
         """Give the steps of every lesson that has no fault, in order."""
@@ -104,6 +109,19 @@ class Course:
     def passed_over(self, step: Step, by: int) -> list[TutorError]:
         """Give the fault of each lesson that `neighbour` passes over."""
         return self._walk(step, by)[1]
+
+    def _units_for(self, name: str) -> tuple[Unit, ...]:
+        for unit in self.units:
+            if unit.name.casefold() == name.strip().casefold():
+                return (unit,)
+        numbers = _UNIT_NUMBERS.fullmatch(name.strip())
+        if not numbers or not self.units:
+            raise unknown("unit", name, (unit.name for unit in self.units))
+        first = int(numbers[1])
+        last = int(numbers[2] or first)
+        if not 1 <= first <= last <= len(self.units):
+            raise TutorError(f"there are no units '{numbers[0]}'", f"they are numbered from 1 to {len(self.units)}")
+        return self.units[first - 1 : last]
 
     def _walk(self, step: Step, by: int) -> tuple[Step | None, list[TutorError]]:
         steps = self.lesson(step.lesson_id).steps

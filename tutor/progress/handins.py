@@ -160,9 +160,21 @@ class HandInReader:
 
 
 def no_progress(course_id: str, folder: Path) -> TutorError:
-    """Make the error for a folder that holds no work."""
+    """Make the error for a folder that holds no work in a course. It names any other course that has some."""
     cause = f"there is no progress in the course '{course_id}' here"
+    if others := other_courses(course_id, folder):
+        named = ", ".join(f"'{name}'" for name in others)
+        return TutorError(f"{cause}, only in {named}", "give the same --lessons as the class used", str(folder))
     return TutorError(cause, "check the folder, and --lessons", str(folder))
+
+
+def other_courses(course_id: str, folder: Path) -> list[str]:
+    """Name the other courses that have progress in a state folder, as the names of their folders spell them."""
+    try:
+        names = sorted(path.name for path in (folder / PROGRESS).iterdir())
+    except OSError:
+        return []
+    return [name.rpartition("-")[0] for name in names if is_folder_name(name) and name != folder_name(course_id)]
 
 
 def describe_shared_work(hand_ins: Sequence[HandIn]) -> list[str]:

@@ -135,7 +135,7 @@ def lessons_named(course: Course, name: str) -> Sequence[str]:
     if lesson_id in course.files:
         return [lesson_id]
     try:
-        return course.unit(name).lessons
+        return course.lessons_in([name])
     except TutorError:
         return [course.lesson(lesson_id).id]  # which raises, and names the nearest lesson
 
