@@ -178,5 +178,6 @@ def _framed_chart(chart: Chart, name: str, panel: Panel) -> Chart:
 def _between(series: Series, low: float, high: float) -> Series:
     if not series.x.size or not series.y.size:
         return series
-    kept = np.flatnonzero((low <= series.x) & (series.x <= high))
+    is_break = np.isnan(series.x)  # without these, separate lines would be joined end to end
+    kept = np.flatnonzero(is_break | ((low <= series.x) & (series.x <= high)))
     return replace(series, x=series.x[kept], y=series.y[kept], top=series.top[kept] if series.top.size else series.top)
