@@ -13,6 +13,7 @@ from tutor.experiments import on_table
 from tutor.experiments.general.table_choice import TableChoice
 from tutor.ml.loss import SQUARED, ZERO_ONE
 from tutor.ml.models.lasso import PENALTY, Lasso
+from tutor.ml.sample import Sample
 from tutor.tables.bundled.penguins import penguins
 
 
@@ -57,6 +58,28 @@ def test_every_penalty_gets_its_minimum_however_few_the_points(name, n):
 def test_ties_and_dependent_columns_do_not_stop_it(n, inputs, levels, loss):
     for seed in range(8):
         assert_is_the_minimum(table(n, inputs, loss, levels, seed=seed), 3)
+
+
+def near_copies(gap, scale, seed):
+    """Two inputs that differ by about `gap`, and a y of about `scale`."""
+    first, difference, errors = np.random.default_rng(seed).standard_normal((3, 40))
+    x = np.column_stack([first, first + gap * difference])
+    return Sample(x, scale * (first + errors), probes=x)
+
+
+@pytest.mark.parametrize("gap", [1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12])
+def test_a_column_and_its_rounded_copy_get_the_minimum(gap):
+    for seed, degree in itertools.product(range(6), (1, 3)):
+        assert_is_the_minimum(near_copies(gap, 1, seed), degree)
+
+
+@pytest.mark.parametrize(("gap", "degree"), [(0.1, 4), (0.01, 3), (0.001, 2)])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_penalty_that_is_nothing_beside_y_leaves_least_squares(gap, degree, seed):
+    sample = near_copies(gap, 1e10, seed)
+    features = np.column_stack([np.ones(sample.n), features_of(sample, degree, sample.x)])
+    expected = features @ np.linalg.lstsq(features, sample.y)[0]
+    assert Lasso({"degree": degree}).path(sample, (1e-4,)).at_sample()[0] == pytest.approx(expected, abs=1e5)
 
 
 def test_of_two_copies_the_first_is_used():

@@ -108,11 +108,9 @@ class LassoPath(SizePath):
 
     def _follow(self) -> Iterator[float]:
         features = (self._terms[1:] - self._centre[:, None]) * self._scales[:, None]
-        gram = features @ features.T / self.sample.n
-        pulls = features @ (self.sample.y - self._level) / self.sample.n
-        for piece in path_pieces(gram, pulls, lowest=self.sizes[0] / 2):
+        for piece in path_pieces(features, self.sample.y - self._level, lowest=self.sizes[0] / 2):
             self._pieces.append(piece)
-            yield len(self._pieces) / (len(self._pieces) + pulls.size + 1)  # the number to come is unknown
+            yield len(self._pieces) / (len(self._pieces) + len(features) + 1)  # the number to come is unknown
 
     def is_slow_to_fit(self) -> bool:
         return len(self.sizes) > 1 and len(self._terms) > MANY_TERMS
