@@ -36,3 +36,21 @@ def test_both_sets_of_paths_start_at_least_squares_and_only_the_lassos_end_at_0(
     assert lasso[:, 0] == pytest.approx(ridge[:, 0], abs=1e-3)
     assert not lasso[:, -1].any()
     assert ridge.all()
+
+
+@pytest.mark.parametrize("degree", [14, 15, 20])
+@pytest.mark.parametrize("method", ["lasso", "ridge"])
+def test_the_whole_table_fits_the_smallest_screen(degree, method):
+    study = study_at(BUNDLED, "sparsity/is-the-lasso-better-then", degree=degree, method=method)
+    lines = Learner(study).press().screen.splitlines()
+    assert not any("…" in line for line in lines)
+    assert str(degree) in [word for line in lines[9:19] for word in line[:40].split()]
+
+
+def test_short_numbers_are_those_of_the_long_table():
+    def true_column(degree):
+        rows = final("sparsity", degree=degree, show="coefficients").picture.rows[1:]
+        return [row[1][0] for row in rows[:5]]
+
+    assert true_column(14) == ["0.551", "0", "-0.438", "0", "0.066"]
+    assert true_column(20) == [".55", "0", "-.44", "0", ".07"]

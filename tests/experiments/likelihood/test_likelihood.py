@@ -32,3 +32,9 @@ def test_a_mystery_is_normal_or_wild_and_the_far_residuals_tell_which():
     counts = [final("likelihood", n=1000, degree=5, errors="mystery", seed=seed).metrics["far"] for seed in range(16)]
     # Past 3 standard deviations, 2.7 of 1,000 normal errors are expected, and 32 wild ones.
     assert {"normal" if count < 9 else "wild" if count > 18 else "neither" for count in counts} == {"normal", "wild"}
+
+
+def test_the_coach_counts_the_points_in_the_band():
+    view = final("likelihood", n=20, width=0.2)
+    residuals = view.y - np.polyval(np.polyfit(view.x, view.y, 3), view.x)
+    assert view.coach.startswith(f"{5 * np.count_nonzero(np.abs(residuals) <= 0.2)}% of the points")

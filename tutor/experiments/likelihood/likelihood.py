@@ -22,6 +22,7 @@ from tutor.ml.worlds.targets import TARGET, target_named
 
 DEGREE = LeastAbsolute.size
 WIDTHS = (0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0)
+ON_THE_FIT = 1e-6  # a smaller residual is rounding error
 FAR = 3  # widths
 REACH = FAR * 11 / 7  # of the chart of residuals, whose middle 7 bins of 11 then end at ±FAR
 DENSITY_REACH = 2.6  # further out, the line would only cover the bars of far points
@@ -83,8 +84,7 @@ def run(settings: Settings) -> Iterator[View]:
         picture = replace(picture, series=(*picture.series, band))
     elif settings["show"] == "residuals":
         picture = _histogram(residuals / width, assumed)
-    coach = _coach(assumed, is_interpolating=now.size >= risks.sample.n - 1)
-    yield replace(sample_view(now, risks, metrics), picture=picture, coach=coach)
+    yield replace(sample_view(now, risks, metrics), picture=picture, coach=_coach(residuals, assumed, width))
 
 
 def _histogram(residuals: Array, assumed: str) -> Chart:
@@ -97,11 +97,12 @@ def _histogram(residuals: Array, assumed: str) -> Chart:
     return Chart("density", Axis("r/w", -REACH, REACH), Axis("density", 0, 1, is_fixed=True), (bars, density))
 
 
-def _coach(assumed: str, is_interpolating: bool) -> str:
-    if is_interpolating:
+def _coach(residuals: Array, assumed: str, width: float) -> str:
+    if np.abs(residuals).max() < ON_THE_FIT:
         return "The fit passes through every point, whatever is assumed of the errors."
     if assumed == "normal":
-        return "With normal errors assumed, the likeliest curve has the least squared loss."
+        near = np.mean(np.abs(residuals) <= width)
+        return f"{near:.0%} of the points are within w of the fit, where a bell expects 68%."
     return "This fit has the least absolute loss. Train and test are still squared errors."
 
 

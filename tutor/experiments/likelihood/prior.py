@@ -37,7 +37,7 @@ KNOBS = (
 )
 OF_THE_FIT = standard_metrics("train", "test", "excess")
 METRICS = OF_THE_FIT | {
-    "average": Metric("the test risk at these inputs, averaged over the noise and over all the prior's truths"),
+    "average": Metric("the test risk, averaged over the noise and the prior's truths, for this sample's x"),
     "best_penalty": Metric(
         "the stop of the penalty knob with the lowest average", reveals=("average",), label="best λ"
     ),
@@ -59,14 +59,16 @@ def run(settings: Settings) -> Iterator[View]:
     risks = final_risks(now.model, now.world, now.n, now.sizes)
     x = risks.sample.x[:, 0]
     averages = average_risks(x, settings["degree"], now.sizes, noise=settings["noise"], tau=settings["tau"])
-    best = now.sizes[lowest(np.where(np.isin(now.sizes, PENALTY.stops), averages, np.nan))]
+    bottom = lowest(np.where(np.isin(now.sizes, PENALTY.stops), averages, np.nan))
+    best = now.sizes[bottom]
     metrics = fit_metrics(now, risks, OF_THE_FIT) | {"average": float(averages[now.here]), "best_penalty": best}
     line = Series("validation", "average", np.array(now.sizes), averages, shows="best_penalty")
+    mark = Series("mark", "", line.x[[bottom]], line.y[[bottom]], shows="best_penalty")  # the dip may be shallow
     reach = 2 + 6 * settings["tau"]  # the truths grow with τ
     yield replace(
         sample_view(now, risks, metrics),
         picture=replace(now.world.picture(*risks.fit_of(now.size)), y=Axis("y", -reach, reach)),
-        risks=risk_chart(now, risks, metrics, [line]),
+        risks=risk_chart(now, risks, metrics, [line, mark]),
         coach="Each sample has a new truth.",
         advice=f"On average the best stop is λ = {exact(best)}.",
     )

@@ -16,6 +16,7 @@ from tutor.ml.topics.sparsity import risk_along_first
 Cell = tuple[str, Role]
 
 ONE_COLUMN = 6  # a table of more features is set in two halves, side by side
+TWO_COLUMNS = 14  # and one of more than this in thirds, with shorter numbers, so that it fits 80x24
 PATH_ROLES: dict[str, Role] = {"lasso": "fit", "ridge": "rival"}
 THETA_AXIS = Axis("θ₁", -0.4, 0.8)
 THETAS = np.linspace(THETA_AXIS.low, THETA_AXIS.high, 121)  # with 0 among them, where the lasso's total has a corner
@@ -25,24 +26,38 @@ def coefficient_table(true: Array, fitted: Array, method: str) -> Grid:
     """List each feature's true and fitted coefficient. While those fitted are hidden, the true ones stay."""
     unknown: list[Cell] = [("?", "ghost")] * true.size
     stand_in = _table(true, unknown, method)
-    cells = [_cell(value, role="fit") for value in fitted.tolist()]
-    return replace(_table(true, cells, method), shows=("kept", "idle", "missed", "theta_1"), stand_in=stand_in)
+    return replace(
+        _table(true, _cells(fitted, role="fit"), method), shows=("kept", "idle", "missed", "theta_1"), stand_in=stand_in
+    )
 
 
 def _table(true: Array, fitted: list[Cell], method: str) -> Grid:
-    heading: list[Cell] = [("j", "ghost"), ("true", "truth"), (method, "fit")]
+    is_tight = true.size > TWO_COLUMNS
+    heading: list[Cell] = [("j", "ghost"), ("true", "truth"), ("fit" if is_tight else method, "fit")]
     entries: list[list[Cell]] = [
-        [(str(index + 1), "ghost"), _cell(value, role="truth"), fitted[index]]
-        for index, value in enumerate(true.tolist())
+        [(str(index + 1), "ghost"), cell, fitted[index]] for index, cell in enumerate(_cells(true, role="truth"))
     ]
-    height = true.size if true.size <= ONE_COLUMN else ceil(true.size / 2)
+    if is_tight:
+        height = ceil(true.size / 3)
+    elif true.size > ONE_COLUMN:
+        height = ceil(true.size / 2)
+    else:
+        height = true.size
     rows = [tuple(chain.from_iterable(entries[row::height])) for row in range(height)]
     return Grid("the coefficient of each feature", (tuple(heading * ceil(true.size / height)), *rows))
 
 
-def _cell(value: float, role: Role) -> Cell:
-    """Spell a coefficient. Only an exact zero is a bare 0."""
-    return ("0", "ghost") if value == 0 else (f"{value:z.3f}", role)
+def _cells(values: Array, role: Role) -> list[Cell]:
+    """Spell a column of coefficients. Only an exact zero is a bare 0."""
+    spell = _briefly if values.size > TWO_COLUMNS else "{:z.3f}".format
+    return [("0", "ghost") if value == 0 else (spell(value), role) for value in values.tolist()]
+
+
+def _briefly(value: float) -> str:
+    """Spell a number with two digits, or all of its whole part: -.35, 1.2, 140."""
+    if abs(value) < 0.995:
+        return f"{value:z.2f}".replace("0.", ".")
+    return f"{value:.1f}" if abs(value) < 9.95 else f"{value:.0f}"
 
 
 def paths_chart(now: Situation, by_method: Mapping[str, Array]) -> Chart:
