@@ -3,8 +3,9 @@ import tomllib
 
 import pytest
 
-from tests.courses import BUNDLED
+from tests.courses import BUNDLED, write_course
 from tests.generated import DOCS, GENERATED
+from tutor.authoring.check import check_course
 from tutor.cli.arguments import parse
 from tutor.core.errors import TutorError
 from tutor.study.commands import BY_KEY, label_of
@@ -22,6 +23,20 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_sections_name_a_heading(page):
+    for target, anchor in re.findall(r"\]\(([\w/]+\.md)?#([^)]+)\)", page.read_text(encoding="utf-8")):
+        text = (page.parent / (target or page.name)).read_text(encoding="utf-8")
+        headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings], target
+
+
+def test_the_authors_first_example_is_sound(tmp_path):
+    example = (DOCS / "authoring.md").read_text(encoding="utf-8").split("````")[1].removeprefix("markdown")
+    findings = check_course(write_course(tmp_path, example))
+    assert (findings.faults, findings.advice, findings.counts["question"]) == ([], [], 1)
 
 
 def test_the_lectures_page_has_every_equation_and_names_only_steps_that_exist():

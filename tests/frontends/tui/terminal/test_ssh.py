@@ -1,4 +1,4 @@
-"""The shared account of docs/classroom.md, through an sshd of the test's own with throwaway keys."""
+"""The shared account of docs/openssh.md, through an sshd of the test's own with throwaway keys."""
 
 import csv
 import os
@@ -18,7 +18,7 @@ from tests.pty import PATIENCE, TUTOR
 
 SSHD = shutil.which("sshd", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
 REPOSITORY = Path(__file__).parents[4]
-MANUAL = (REPOSITORY / "docs" / "classroom.md").read_text(encoding="utf-8")
+MANUAL = (REPOSITORY / "docs" / "openssh.md").read_text(encoding="utf-8")
 
 pytestmark = pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="OpenSSH's server or client is missing")
 
