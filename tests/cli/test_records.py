@@ -186,7 +186,7 @@ def test_notes_explain_what_is_done_and_give_nothing_else_away(worked):
         *("Solution:", "> 0.25", "Noise can't be predicted."),
         "**Predict.** Take n to 1,000. What does the test risk do?",
         *("Your answer (not right):", "> It falls to zero", "Solution:", "> It levels off"),
-        *("**Explain.** Why?", "Your answer:", r"> \<b\>\x1b\[2J", "A fresh point brings fresh noise."),
+        *("**Explain.** Why?", "Your answer:", r"> \<b\>\x1b&#91;2J", "A fresh point brings fresh noise."),
         *("## More", "### Your answers", "#### Data", "**Goal.** Gather 1,000 points."),
         *("Your answer (not right):", "> n=12", "Still to solve."),
     ]
