@@ -85,7 +85,7 @@ def _choice(ui: UiState, knob: Knob) -> Line:
         return ((f"{len(edits_in(value))} edited".ljust(EDITS_ROOM), f"strong @knob:{knob.name}"),)
     spelling, _ = ui.writer.span(knob.spell(value))
     if isinstance(knob, Subset) and len(value) > 1 and cell_len(spelling) > _room(knob):
-        spelling = f"{len(value)} of {len(knob.names)}"
+        spelling = f"{len(value)} chosen"
     choice = padded(((spelling, f"strong @knob:{knob.name}"),), min(cell_len(spelling), LONGEST_CHOICE))
     return (
         ui.writer.span("‹", f"accent @down:{knob.name}"),
