@@ -20,6 +20,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TUTOR_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LOGNAME", "learner")
     monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")  # Rich's default: a style keeps the codes of its first painting
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in ("NO_COLOR", "LC_ALL", "LC_CTYPE", "VISUAL", "EDITOR"):
         monkeypatch.delenv(name, raising=False)
