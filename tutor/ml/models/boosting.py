@@ -36,13 +36,17 @@ _NEGLIGIBLE = 1e-26  # of the squared error of the mean: a gain that is only rou
 
 _LISTING = """\
 def fit(t):  # boost on x, and add each stump at t too
-    z, f = np.c_[np.r_[x, t]], np.full(n + len(t), y.mean())
-    ups = [v > cut for v in z.T  # each way to cut the points in two
-           for cut in np.convolve(np.unique(v[:n]), [.5, .5])[1:-1]]
-    for _ in range(rounds if ups else 0):
-        r = y - f[:n]  # the residuals
-        up = max(ups, key=lambda up: round((up[:n] @ r)**2 / up[:n].var(), 10))
-        f += rate * np.where(up, r[up[:n]].mean(), r[~up[:n]].mean())
+    z = np.c_[np.r_[x, t]]  # the first n rows are the sample's
+    stumps = []  # for each, which rows lie above its cut
+    for column in z.T:
+        values = np.unique(column[:n])
+        stumps += [column > cut for cut in (values[1:] + values[:-1]) / 2]
+    f = np.full(len(z), y.mean())
+    for _ in range(rounds if stumps else 0):
+        left = y - f[:n]  # the residuals
+        gain = lambda up: round((up[:n] @ left) ** 2 / up[:n].var(), 10)
+        up = max(stumps, key=gain)
+        f += rate * np.where(up, left[up[:n]].mean(), left[~up[:n]].mean())
     return f[n:]
 """
 

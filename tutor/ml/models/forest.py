@@ -38,15 +38,25 @@ MOST_POINTS_IN_THE_PLANE = 1000
 GROWING_SHARE = 0.6  # of the work, roughly; the rest is predicting
 
 _LISTING = f"""\
-def tree(x, y, t, deep=0):  # grow a tree on x and y, and predict at t
-    if str(deep) == depth or not any(np.ptp(y) * np.ptp(x, 0)): return y.mean()
-    gain = lambda up: round((up @ (y - y.mean()))**2 / up.var(), 10)
-    _, j, cut = min((-gain(v > cut), j, cut) for j, v in enumerate(x.T)
-                    for cut in np.convolve(np.unique(v), [.5, .5])[1:-1])
-    part = lambda own: tree(x[own], y[own], t, deep + 1)
-    return np.where(t[:, j] > cut, part(x[:, j] > cut), part(x[:, j] <= cut))
+def splits(z, y):  # (-gain, input, cut) for each way to part some points
+    for j in range(z.shape[1] if np.ptp(y) else 0):
+        values = np.unique(z[:, j])
+        for cut in (values[1:] + values[:-1]) / 2:
+            up = z[:, j] > cut
+            gain = (y[up] - y.mean()).sum() ** 2 / (len(y) * up.var())
+            yield -round(gain, 10), j, cut
+def tree(z, y, t, level=0):  # grow a tree on z and y, and predict at t
+    ways = [] if str(level) == depth else list(splits(z, y))
+    if not ways:
+        return y.mean()
+    _, j, cut = min(ways)  # the split that gains most
+    up = z[:, j] > cut
+    above = tree(z[up], y[up], t, level + 1)
+    below = tree(z[~up], y[~up], t, level + 1)
+    return np.where(t[:, j] > cut, above, below)
 bags = np.random.default_rng([0, {Purpose.BAGS:d}]).integers(n, size=(trees, n))
-fit = lambda t: sum(tree(np.c_[x[b]], y[b], np.c_[t]) for b in bags) / trees
+def fit(t):  # the mean of one tree for each bag
+    return sum(tree(np.c_[x[bag]], y[bag], np.c_[t]) for bag in bags) / trees
 """
 
 

@@ -32,15 +32,25 @@ from tutor.ml.sample import Flags, Sample
 from tutor.ml.world import World
 
 _LISTING = """\
+def splits(z, y):  # (-gain, input, cut) for each way to part some points
+    for j in range(z.shape[1] if np.ptp(y) else 0):
+        values = np.unique(z[:, j])
+        for cut in (values[1:] + values[:-1]) / 2:
+            up = z[:, j] > cut
+            gain = (y[up] - y.mean()).sum() ** 2 / (len(y) * up.var())
+            yield -round(gain, 10), j, cut
 def fit(t):  # grow the tree on x, and send t down it too
-    z, at = np.c_[np.r_[x, t]], np.zeros(n + len(t), int)  # each one's leaf
-    means = lambda at: (np.bincount(at[:n], y) / np.bincount(at[:n]))[at]
-    for new in range(1, leaves):  # try every cut, and keep the closest fit
-        ways = (np.where((at == k) & (v > cut), new, at) for k in np.unique(at)
-                if np.ptp(y[own := at[:n] == k]) for v in z.T
-                for cut in np.convolve(np.unique(v[:n][own]), [.5, .5])[1:-1])
-        at = max(ways, default=at, key=lambda a: round(y @ means(a[:n]), 10))
-    return means(at)[n:]
+    z, t = np.c_[x], np.c_[t]
+    leaf, leaf_of_t = np.zeros(n, int), np.zeros(len(t), int)
+    for new in range(1, leaves):
+        ways = [(loss, k, j, cut) for k in np.unique(leaf)
+                for loss, j, cut in splits(z[leaf == k], y[leaf == k])]
+        if ways:
+            _, k, j, cut = min(ways)  # the split that gains most
+            leaf[(leaf == k) & (z[:, j] > cut)] = new
+            leaf_of_t[(leaf_of_t == k) & (t[:, j] > cut)] = new
+    means = np.bincount(leaf, y) / np.bincount(leaf)
+    return means[leaf_of_t]
 """
 
 
