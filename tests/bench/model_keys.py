@@ -23,16 +23,18 @@ KEYS = "ddnnssrDDSSNNr"
 
 
 def medians(command, keys):
+    """Milliseconds to the first frame and to the last, and bytes."""
     painted, _ = paints(command, keys)
-    return median(paint.last for paint in painted), median(paint.size for paint in painted)
+    return [median(getattr(paint, name) for paint in painted) for name in ("first", "last", "size")]
 
 
 def main():
-    their_ms, their_bytes = medians(baseline(), KNOB_KEYS)
+    _, their_ms, their_bytes = medians(baseline(), KNOB_KEYS)
     rows = {}
     for model, target in CASES:
         settings = ["--set", f"model={model}", "--set", f"target={target}", "--set", "n=200"]
-        ms, size = medians([*TUTOR, "lab", *settings], KEYS)
+        first_ms, ms, size = medians([*TUTOR, "lab", *settings], KEYS)
+        rows[f"{model}, {target}: first ms"] = first_ms, their_ms
         rows[f"{model}, {target}: ms"] = ms, their_ms
         rows[f"{model}, {target}: bytes"] = size, their_bytes
     print_ratios(rows)

@@ -1,4 +1,4 @@
-"""Training and test risks at every size of k-NN, trees and logistic regression, beside scikit-learn."""
+"""Training and test risks at every size of each model but the polynomial, beside scikit-learn."""
 
 import warnings
 from functools import partial

@@ -56,3 +56,10 @@ def test_each_main_knob_changes_the_panel(step):
             learner.press(down)
         after = learner.study.live.view
         assert repr(asdict(before)) != repr(asdict(after)), up
+
+
+@every_step
+def test_both_risks_are_charted(step):
+    study = study_at(BUNDLED, step)
+    study.finish()
+    assert {"train", "test"} <= {series.role for series in study.live.view.risks.series}

@@ -114,7 +114,7 @@ def test_every_cell_is_drawn_on_the_smallest_screen(glyphs):
 
 def test_what_is_said_is_true_at_any_settings():
     secrets = {"powers": SETS["powers of 2"], "quirky": {2, 4, 8, 16, 64}, "even": SETS["even"]}
-    for settings, view in sweep("number-game", secret=list(secrets)):
+    for settings, view in sweep("number-game", secret=list(secrets), show=["likelihood", "posterior"]):
         noise = settings["noise"]
         secret = secrets[settings["secret"]]
         members = winner(view)
@@ -141,12 +141,12 @@ def test_what_is_said_is_true_at_any_settings():
     [("powers", SETS["powers of 2"], SETS["even"]), ("quirky", SETS["powers of 2"] - {32}, SETS["powers of 2"])],
 )
 def test_the_chart_of_chances_stands_a_stick_on_each_member(secret, smaller, larger):
-    view = view_at(n=20, noise=0.3, secret=secret, chart="chances")
+    view = view_at(n=20, noise=0.3, secret=secret, show="chances")
     for role, members in (("fit", smaller), ("residual", larger)):
-        sticks = series(view.risks, role)
+        sticks = series(view.picture, role)
         tops = dict(zip(sticks.x[1::3], sticks.y[1::3], strict=True))
         assert tops == pytest.approx({z: chance(z, members, 0.3) for z in members})
-    seen = series(view.risks, "data")
+    seen = series(view.picture, "data")
     assert set(seen.x) == set(view.x)
     assert seen.y == pytest.approx([chance(z, smaller, 0.3) for z in seen.x])
 

@@ -11,7 +11,7 @@ from tutor.core.knobs import Dial, Settings, Switch
 from tutor.core.numbers import rough_if_long
 from tutor.core.plots import floor, risk_by_degree
 from tutor.core.standard_knobs import DEGREE, NOISE, SEED, N
-from tutor.core.view import Axis, View
+from tutor.core.view import Axis, Chart, Grid, View
 from tutor.experiments.occam.number_chances import WITHOUT_32, chances_chart
 from tutor.experiments.occam.number_table import ROWS, describe, leaderboard
 from tutor.ml.sample import Flags
@@ -42,8 +42,12 @@ SECRETS: dict[str, Flags] = {
 }
 SECRET = Switch("secret", "the true set; quirky is the powers of 2 without 32", "powers", (*SECRETS, "mystery"))
 PENALTY = Dial("penalty", "what each exception divides the prior by", 1, (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000))
-SHOW = Switch("show", "the table's columns", "likelihood", ("likelihood", "posterior"))
-CHART = Switch("chart", "the risks, or the chance that two rules give to each number", "risks", ("risks", "chances"))
+SHOW = Switch(
+    "show",
+    "the table's columns, or the chance that two rules give to each number",
+    "likelihood",
+    ("likelihood", "posterior", "chances"),
+)
 KNOBS = (
     replace(N.within(1, 100), meaning="the number of examples", default=4),
     replace(NOISE.within(0, 0.9), meaning="the chance that an example is a stray, any of 1 to 100", default=0.0),
@@ -51,7 +55,6 @@ KNOBS = (
     PENALTY,
     SECRET,
     SHOW,
-    CHART,
     SEED.starting_at(FAMOUS_SEED),
 )
 
@@ -94,10 +97,11 @@ def run(settings: Settings) -> Iterator[View]:
     entropy = float(log_loss(population, population))
 
     leaders = [one for one in order if one.exceptions <= degree][:ROWS]
-    if settings["chart"] == "chances":
-        chart = chances_chart(examples, noise, is_quirky=settings["secret"] == "quirky")
+    picture: Chart | Grid
+    if settings["show"] == "chances":
+        picture = chances_chart(examples, noise, is_quirky=settings["secret"] == "quirky")
     else:
-        chart = risk_by_degree(train, test, degree, floor(entropy, "floor"), axis=Axis("risk", 0, 8))
+        picture = leaderboard(examples, best, leaders, log_prior, settings["show"])
     yield View(
         metrics={
             "train": float(train[degree]),
@@ -108,8 +112,8 @@ def run(settings: Settings) -> Iterator[View]:
             "ratio": _likelihood_ratio(best, "powers of 2", "even"),
             "choices": rough_if_long(count_hypotheses(degree)),
         },
-        picture=leaderboard(examples, best, leaders, log_prior, settings["show"]),
-        risks=chart,
+        picture=picture,
+        risks=risk_by_degree(train, test, degree, floor(entropy, "floor"), axis=Axis("risk", 0, 8)),
         coach=describe(winners[degree].rule, members[degree]),
         x=examples.astype(float),
     )
@@ -136,7 +140,6 @@ def experiment() -> Experiment:
         knobs=KNOBS,
         metrics=METRICS,
         run=run,
-        run_for_risks=lambda settings: run({**settings, "chart": "risks"}),
         featured=("penalty",),
         printed=("size",),
     )
