@@ -9,7 +9,7 @@ from tutor.core.errors import TutorError
 from tutor.core.knobs import Dial, Subset
 from tutor.core.points_knob import PointsKnob
 from tutor.experiments import experiment_named, experiment_names
-from tutor.ml.models import model_names
+from tutor.ml.models import model_named, model_names
 from tutor.render.screen.frame import compose
 from tutor.render.screen.svg import SVG_THEME
 
@@ -57,15 +57,16 @@ def models():
     worlds = {"a curve": ("fit", "sine"), "stripes": ("fit", "stripes"), "the plane": ("fit", "circle")}
     rows, meanings = [], {}
     for model in model_names():
+        model_knobs = [knob.name for knob in (model_named(model).size, *model_named(model).knobs)]
         variants = {where: settled(name, model=model, target=target) for where, (name, target) in worlds.items()}
         for where, (variant, settings) in {**variants, "a table": settled("penguins", model=model)}.items():
             try:
                 variant.final(settings)
             except TutorError:
                 continue
-            own = [knob for knob in variant.knobs[2:] if isinstance(knob, Dial) and knob.name != "seed"]
+            own = [knob for knob in variant.knobs[2:] if knob.name in model_knobs]
             top = "" if where == "a table" else f"{variant.knobs[0].stops[-1]:,}"
-            rows.append(f"| `{model}` | {where} | {top} | {', '.join(f'`{k.name}` {k.span}' for k in own)} |")
+            rows.append(f"| `{model}` | {where} | {top} | {'; '.join(f'`{k.name}` {values_of(k)}' for k in own)} |")
             meanings |= {name: metric.meaning for name, metric in variant.metrics.items() if name not in meanings}
     known = {*experiment_named("fit").metrics, *experiment_named("penguins").metrics}
     further = [f"| `{name}` | {meaning} |" for name, meaning in meanings.items() if name not in known]

@@ -76,7 +76,7 @@ class Ranking:
         return self._tests_close_to(other) and bool(is_negligible or mine <= CLOSE_EXCESS * theirs)
 
     def _about_right(self) -> str:
-        rivals = self.knob if self.knob in ("degree", "penalty", "k") else "size"
+        rivals = self.knob if self.knob in ("degree", "penalty", "k", "width") else "size"
         if self.is_held_out:
             return f"About right: no {rivals} drawn does over 10% better on the held-out rows."
         if self._test(self.here) >= self.blind - self.error > self.floor:
