@@ -116,7 +116,8 @@ def read_lesson(path: Path, lesson_id: str, faults: list[TutorError], macros: Se
 
 def _shows_anything(markdown: str) -> bool:
     """Say whether a text is more than blank lines, comments and definitions."""
-    return bool(markdown.strip() and as_text(markdown).strip())
+    start = markdown.lstrip()[:1]
+    return start.isalpha() or bool(start and as_text(markdown).strip())
 
 
 class _LessonReader:

@@ -31,7 +31,9 @@ class Rehearsal:
         study = self._ui.study
         if study.step is not self._step:
             self._step = study.step
-            self._work = None if study.step.id == LAB or study.practice else self._pieces(study.step)
+            # A class shares its memory, and its server has done the imports and read the lessons already.
+            is_wanted = not (study.step.id == LAB or study.practice or study.progress.owner.student)
+            self._work = self._pieces(study.step) if is_wanted else None
         if self._work and not study.live.is_unfinished:
             self._timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._do_piece)
 
