@@ -4,13 +4,23 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench.harness import KNOB_KEYS, PANEL, baseline, fresh, key_ms, launch_ms, p95, paints, print_ratios
-from tests.pty import TUTOR
+from tests.pty import TUTOR, now
+
+
+def first_key_ms(panel):
+    """From the launch until a key that is pressed at the first sight of a frame has turned its knob."""
+    with fresh(panel) as terminal:
+        terminal.wait_for("noise", "train")
+        terminal.send("d")
+        terminal.wait_for(r"degree\W+4\b")
+        return (now() - terminal.launched) * 1e3
 
 
 def figures(course, panel):
     keys, memory = paints(panel, KNOB_KEYS * 2)
     return {
         "launch ms": launch_ms(course),
+        "launch and a first key ms": median(first_key_ms(panel) for _ in range(5)),
         "key to frame ms": median(paint.last for paint in keys),
         "key to frame p95 ms": p95([paint.last for paint in keys]),
         "bytes per key": median(paint.size for paint in keys),

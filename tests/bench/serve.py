@@ -66,6 +66,8 @@ def rush(start_all):
 
 def memories(terminals, pids):
     """Megabytes at the first frame, and after each student has turned knobs and gone on two steps."""
+    for terminal in terminals:  # the first frame comes before Textual is imported, which then paints it again
+        terminal.wait_until(lambda terminal=terminal: terminal.raw.count(FIRST_FRAME) > 1, "the app")
     at_first = pss_mb(pids)
     for key in "dns]]dr":
         for terminal in terminals:
