@@ -5,7 +5,7 @@ from tests.lessons.test_github import spoilt
 from tests.practising import FLOOR, play, varied_course
 from tests.progress.sample_course import tutor
 from tutor.progress import Progress
-from tutor.progress.notes import notes_of
+from tutor.progress.notes import growing_notes, notes_of
 from tutor.render.typeset.excerpts import portable
 
 LESSON = r"""# Risk *1*
@@ -112,3 +112,10 @@ def test_the_bundled_hand_out_reads_on_github_and_has_every_lesson_s_points():
     assert not sheet.faults
     assert sheet.paragraphs.count("### Points") == len(BUNDLED.files)
     assert spoilt("\n\n".join(sheet.paragraphs)) == []
+
+
+def test_growing_notes_pause_often_and_hold_only_whole_lessons():
+    whole = notes_of(BUNDLED, None).paragraphs
+    lengths = [len(notes.paragraphs) for notes in growing_notes(BUNDLED, None)]
+    assert len(lengths) >= len(whole) - 1
+    assert {whole[length][:3] for length in lengths if length < len(whole)} == {"## "}

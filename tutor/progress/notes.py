@@ -1,7 +1,7 @@
 """A revision sheet in markdown: each lesson's points, formulas and terms, and then the learner's own answers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from tutor.core.errors import TutorError
@@ -32,17 +32,27 @@ class Notes:
 
 def notes_of(course: Course, progress: Progress | None) -> Notes:
     """Make a learner's notes on the lessons that they have begun. With no progress, make a hand-out of them all."""
+    *_, notes = growing_notes(course, progress)
+    return notes
+
+
+def growing_notes(course: Course, progress: Progress | None) -> Iterator[Notes]:
+    """Make the notes a little at a time, since a solution may run its panel. They grow by whole lessons."""
     begun = progress.lessons_begun() if progress else course.files.keys()
     lesson_ids = [lesson_id for lesson_id in course.files if lesson_id in begun]
     notes = Notes([f"# Notes on {escaped(course.title)}"])
     for lesson_id in lesson_ids:
+        paragraphs = []
         try:
-            notes.paragraphs += list(_lesson(course.lesson(lesson_id), progress))
+            for paragraph in _lesson(course.lesson(lesson_id), progress):
+                paragraphs.append(paragraph)
+                yield notes
+            notes.paragraphs += paragraphs
         except TutorError as fault:  # in reading the lesson, or in working out a solution
             notes.faults[lesson_id] = fault
     if not lesson_ids:
         notes.paragraphs.append("No lesson has been started yet.")
-    return notes
+    yield notes
 
 
 def _lesson(lesson: Lesson, progress: Progress | None) -> Iterator[str]:
@@ -53,15 +63,19 @@ def _lesson(lesson: Lesson, progress: Progress | None) -> Iterator[str]:
     yield from _section("### Formulas", [text for step in others for text in _formulas(step, progress)])
     yield from _section("### Terms", _terms(lesson))
     if progress:
-        answers = [text for step in lesson.steps for text in _step_section(step, noted_answers(step, progress))]
+        answers = (text for step in lesson.steps for text in _step_section(step, noted_answers(step, progress)))
         yield from _section("### Your answers", answers)
 
 
-def _section(heading: str, paragraphs: list[str]) -> list[str]:
-    return [heading, *paragraphs] if paragraphs else []
+def _section(heading: str, paragraphs: Iterable[str]) -> Iterator[str]:
+    """Put a heading over some paragraphs, if there are any."""
+    for index, paragraph in enumerate(paragraphs):
+        if index == 0:
+            yield heading
+        yield paragraph
 
 
-def _step_section(step: Step, paragraphs: list[str]) -> list[str]:
+def _step_section(step: Step, paragraphs: list[str]) -> Iterator[str]:
     return _section(f"#### {escaped(step.title)}", paragraphs)
 
 
@@ -79,7 +93,7 @@ def _is_about_the_screen(block: Excerpt) -> bool:
     return block.is_paragraph and not block.has_display and bool(_ABOUT_THE_SCREEN.search(block.markdown))
 
 
-def _formulas(step: Step, progress: Progress | None) -> list[str]:
+def _formulas(step: Step, progress: Progress | None) -> Iterator[str]:
     """Give a step's displayed formulas in their sentences, and the lines of its derivation that have been found."""
     blocks = excerpts(_text_so_far(step, progress))
     texts = [block.markdown for index, block in enumerate(blocks) if _belongs_to_a_formula(blocks, index)]

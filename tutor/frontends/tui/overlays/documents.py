@@ -1,10 +1,12 @@
 """Pages of markdown: the notes, and the results of a practice or a test."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from tutor.core.text import Line
 from tutor.frontends.tui.overlays.page import READING_KEYS, TextPage
-from tutor.progress.notes import notes_of
+from tutor.frontends.tui.overlays.reading_ahead import in_spare_time
+from tutor.progress.notes import growing_notes
 from tutor.render.screen.panes.footer import FooterItem, key_item
 from tutor.render.screen.state import UiState
 from tutor.study.commands import COMMANDS
@@ -13,23 +15,49 @@ from tutor.study.presenter.results import results
 WIDEST = 100  # columns of text, beyond which lines are hard to follow
 
 _AGAIN = COMMANDS["practice"].keys[0]
+_UNFINISHED = "*Working out the rest...*"
 
 
 class DocumentPage(TextPage):
     def __init__(self, ui: UiState, heading: str, paragraphs: Sequence[str]) -> None:
         super().__init__(ui, heading)
         self._paragraphs = paragraphs
+        self._typeset = cache(ui.writer.prose)  # there may be more than the typesetter keeps
 
     def lines_at(self, width: int) -> list[Line]:
-        prose = self.ui.writer.prose
-        return [line for paragraph in self._paragraphs for line in [(), *prose(paragraph, min(width, WIDEST))]]
+        return [line for paragraph in self._paragraphs for line in self._lines_of(paragraph, width)]
+
+    def _lines_of(self, paragraph: str, width: int) -> list[Line]:
+        return [(), *self._typeset(paragraph, min(width, WIDEST))]
 
 
 class NotesPage(DocumentPage):
+    """It opens at once, and gains a lesson at a time between keys: a whole course's answers take seconds."""
+
     def __init__(self, ui: UiState) -> None:
-        notes = notes_of(ui.study.course, ui.study.progress)
-        super().__init__(ui, "Your notes", notes.paragraphs[1:])  # less their own title
-        ui.notice = notes.fault_notice()
+        super().__init__(ui, "Your notes", [_UNFINISHED])
+
+    def begin(self) -> None:
+        super().begin()
+        in_spare_time(self, self._fill_in())
+
+    def _fill_in(self) -> Iterator[None]:
+        shown: list[str] = []
+        for notes in growing_notes(self.ui.study.course, self.ui.study.progress):
+            if added := notes.paragraphs[1 + len(shown) :]:  # less their own title
+                for paragraph in added:
+                    self._lines_of(paragraph, self.scroller.text_width)
+                    yield
+                shown += added
+                self._show([*shown, _UNFINISHED])
+            yield
+        self.ui.notice = notes.fault_notice()
+        self._show(shown)
+        self.update_bottom()
+
+    def _show(self, paragraphs: list[str]) -> None:
+        self._paragraphs = paragraphs
+        self.scroller.remake()
 
 
 class ResultsPage(DocumentPage):
