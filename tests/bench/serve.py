@@ -4,6 +4,7 @@ import contextlib
 import re
 import select
 import tempfile
+import time
 from pathlib import Path
 
 from tests.bench.classroom import key_wait_ms
@@ -66,8 +67,7 @@ def rush(start_all):
 
 def memories(terminals, pids):
     """Megabytes at the first frame, and after each student has turned knobs and gone on two steps."""
-    for terminal in terminals:  # the first frame comes before Textual is imported, which then paints it again
-        terminal.wait_until(lambda terminal=terminal: terminal.raw.count(FIRST_FRAME) > 1, "the app")
+    wait_until_idle(pids)  # a launched tutor imports Textual after its first frame
     at_first = pss_mb(pids)
     for key in "dns]]dr":
         for terminal in terminals:
@@ -75,6 +75,18 @@ def memories(terminals, pids):
         for terminal in terminals:
             terminal.settle(quiet=0.02, patience=1, limit=2)
     return at_first, pss_mb(pids)
+
+
+def wait_until_idle(pids):
+    """Wait for a second in which some processes use under a tenth of a core."""
+
+    def cpu_seconds():
+        return sum(int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) for pid in pids) / 1e9
+
+    before = -1
+    while (used := cpu_seconds()) - before > 0.1:
+        before = used
+        time.sleep(1)
 
 
 def pss_mb(pids):

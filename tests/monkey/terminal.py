@@ -19,6 +19,7 @@ class EmulatedTerminal:
     """Takes the place of a HeldTerminal. It answers the driver's questions after `lag` seconds."""
 
     waiting_signal = None
+    last_sent = ""
 
     def __init__(self, size, lag):
         self.pacer = Pacer()
@@ -36,6 +37,9 @@ class EmulatedTerminal:
         self.send(_ENTER + QUESTION)
 
     def send(self, data):
+        if not self.is_held:
+            return
+        self.last_sent = data
         self._stream.feed(data)
         if QUESTION in data:
             self.pacer.asked()
@@ -44,6 +48,9 @@ class EmulatedTerminal:
 
     def measure(self):
         return self.screen.columns, self.screen.lines
+
+    def note_resize(self):
+        self.last_sent = ""
 
     def leave_screen(self):
         while self._owed:

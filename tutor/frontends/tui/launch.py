@@ -19,7 +19,8 @@ def launch(study: Study, glyphs: Glyphs | None) -> int:
     if sys.platform == "win32":
         return _run_app(study, glyphs, None)
     with closing(HeldTerminal()) as terminal:
-        paint_first_frame(terminal, study, glyphs)
+        if "textual.app" not in sys.modules:  # in a class's tutors it is, and drawing twice would only cost memory
+            paint_first_frame(terminal, study, glyphs)
         return _run_app(study, glyphs, terminal)
 
 

@@ -5,7 +5,6 @@ from functools import cache
 
 from rich.color import Color as RichColor
 from rich.console import COLOR_SYSTEMS
-from rich.segment import Segment
 from textual.color import Color
 from textual.geometry import Region, Size
 from textual.strip import Strip
@@ -13,7 +12,7 @@ from textual.widget import Widget
 
 from tutor.core.text import Line, padded
 from tutor.frontends.tui.terminal.patch import Patcher
-from tutor.render.screen.palette import style_of
+from tutor.render.screen.palette import segments_of
 
 
 class FrameView(Widget):
@@ -86,7 +85,7 @@ def textual_colour(colour: RichColor | None) -> Color:
 
 def strip_of(line: Line, theme: str) -> Strip:
     """Paint a line in a theme."""
-    return Strip([Segment(text, style_of(roles, theme)) for text, roles in line]).simplify()
+    return Strip(segments_of(line, theme))
 
 
 @cache

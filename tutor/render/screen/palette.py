@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rich.segment import Segment
 from rich.style import Style
 
+from tutor.core.text import Line
 from tutor.render.charts.styles import TINTS
 
 # Roles that share a hue differ by glyph, and trends that share a chart differ by hue.
@@ -113,3 +115,8 @@ def style_of(roles: str, theme: str) -> Style:
         if name in _EFFECTS:
             style += Style.parse(_EFFECTS[name])
     return style
+
+
+def segments_of(line: Line, theme: str) -> list[Segment]:
+    """Give a line its looks, in as few runs as there can be."""
+    return list(Segment.simplify(Segment(text, style_of(roles, theme)) for text, roles in line if text))

@@ -166,10 +166,10 @@ run_app = launch._run_app
 def late(*arguments):
     while not os.path.exists({str(gate)!r}):
         time.sleep(0.01)
+    {NO_DEADLINE}
     {statement}
     return run_app(*arguments)
 launch._run_app = late
-{NO_DEADLINE}
 """
 
 

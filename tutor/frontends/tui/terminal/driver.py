@@ -40,7 +40,6 @@ class TerminalDriver(Driver):
         self._waiting: asyncio.TimerHandle | None = None  # for the rest of what the decoder holds
         self._has_started = False
         self._is_leaving = False
-        self._last_written = ""
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._on_signal)
         self._loop.add_signal_handler(signal.SIGWINCH, self._announce_size)
@@ -75,18 +74,13 @@ class TerminalDriver(Driver):
         self._terminal.close()
 
     def write(self, data: str) -> None:
-        if data != self._last_written:  # Textual paints a new screen several times over
-            self._send(data)
+        if data != self._terminal.last_sent:  # Textual paints a new screen several times over
+            self._terminal.send(data)
 
     def send_message(self, message: Message) -> None:
         if isinstance(message, events.CursorPosition):
             self.pacer.answered()
         self._app.post_message(message)
-
-    def _send(self, data: str) -> None:
-        if self._terminal.is_held:
-            self._last_written = data
-            self._terminal.send(data)
 
     def _read(self) -> bool:
         """Deliver what the terminal has sent, and say whether it is still there."""
@@ -113,7 +107,7 @@ class TerminalDriver(Driver):
         """
         self._decoder.note_pause()
         if self.pacer.is_answering:
-            self._send(QUESTION)
+            self._terminal.send(QUESTION)
         delay = SEQUENCE_SECONDS if self.pacer.is_answering else ESCAPE_SECONDS
         self._waiting = self._loop.call_later(delay, self._give_up)
 
@@ -136,7 +130,7 @@ class TerminalDriver(Driver):
             self.process_message(message)
 
     def _announce_size(self) -> None:
-        self._last_written = ""  # the same bytes may now be needed again
+        self._terminal.note_resize()
         size = Size(*self._terminal.measure())
         self.send_message(events.Resize(size, size))
 

@@ -26,6 +26,7 @@ class HeldTerminal:
         self.pacer = Pacer()
         self.input = sys.stdin.fileno()
         self.waiting_signal: int | None = None  # one that came before there was an app to end
+        self.last_sent = ""
         self._output = sys.stdout.fileno()
         self._encoding = sys.stdout.encoding
         self._unwritten: SimpleQueue[str | None] = SimpleQueue()  # unbounded, so a stalled link never holds up a key
@@ -33,6 +34,7 @@ class HeldTerminal:
         self._modes: list[Any] | None = None  # the terminal's own, for as long as it is held
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._keep_signal)
+        signal.signal(signal.SIGWINCH, self.note_resize)
 
     @property
     def is_held(self) -> bool:
@@ -57,6 +59,7 @@ class HeldTerminal:
         """Write without waiting, if the terminal is held."""
         if not self.is_held:
             return
+        self.last_sent = data
         self._unwritten.put(data)
         if QUESTION in data:
             self.pacer.asked()
@@ -92,6 +95,10 @@ class HeldTerminal:
         with suppress(OSError):
             columns, rows = os.get_terminal_size(self._output)
         return columns or 80, rows or 24
+
+    def note_resize(self, *_: object) -> None:
+        """Note that the terminal may have lost any cell, so that the same bytes may be needed again."""
+        self.last_sent = ""
 
     def _keep_signal(self, number: int, _: object) -> None:
         self.waiting_signal = self.waiting_signal or number
