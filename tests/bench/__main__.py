@@ -14,6 +14,7 @@ PARTS = (
     "serve",
     "commands",
     "tables",
+    "turns",
     "steps",
 )
 # Each part has a process of its own, since a child's peak memory counts its parent's. Importing tutor first limits

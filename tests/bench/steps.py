@@ -1,6 +1,7 @@
 """Every knob of every step through a pty, at the step's settings and at the ends of its range, on a random seed."""
 
 import random
+import re
 from statistics import median
 
 from tests.bench.harness import baseline, fresh, key_ms, p95
@@ -30,7 +31,7 @@ def until_final(terminal, keys, quiet):
         while terminal.read(timeout):
             stamps.append(now())
             timeout = quiet
-        if "Working" not in terminal.text():
+        if not re.search("Working [━─]", terminal.text()):
             break
         quiet = 0.15
     if len(terminal.raw) == start:

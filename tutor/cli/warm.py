@@ -62,8 +62,9 @@ def _run_tutor(usual: Namespace, options: Sequence[str], course: Course, stamp: 
 def _stamp(course: Course) -> object:
     """Give a value that changes when a file of the course does, or when the wine table is installed."""
     try:
-        paths = [*course.folder.glob("[!.]*"), *course.files.values()]
-        return is_installed(), {path: path.stat().st_mtime_ns for path in paths if path.name != LOGINS}
+        own = [entry for entry in os.scandir(course.folder) if entry.name[0] != "." and entry.name != LOGINS]
+        times = {entry.name: entry.stat().st_mtime_ns for entry in own}  # a glob would copy more shared pages
+        return is_installed(), times, [path.stat().st_mtime_ns for path in course.files.values()]
     except OSError:
         return object()
 
