@@ -24,6 +24,7 @@ from tutor.ml.numerics.grown_trees import GrownTrees, Points
 from tutor.ml.numerics.jumps import Jumps, StepFunctions, halfway, running_sums
 from tutor.ml.numerics.levels import SortedSample, grow_levels
 from tutor.ml.numerics.repeats import Indices
+from tutor.ml.numerics.splits import SPLITS_LISTING
 from tutor.ml.numerics.steps import Steps
 from tutor.ml.path import SizePath, Sizes, Staircases
 from tutor.ml.sample import Sample
@@ -38,13 +39,6 @@ MOST_POINTS_IN_THE_PLANE = 1000
 GROWING_SHARE = 0.6  # of the work, roughly; the rest is predicting
 
 _LISTING = f"""\
-def splits(z, y):  # (-gain, input, cut) for each way to part some points
-    for j in range(z.shape[1] if np.ptp(y) else 0):
-        values = np.unique(z[:, j])
-        for cut in (values[1:] + values[:-1]) / 2:
-            up = z[:, j] > cut
-            gain = (y[up] - y.mean()).sum() ** 2 / (len(y) * up.var())
-            yield -round(gain, 10), j, cut
 def tree(z, y, t, level=0):  # grow a tree on z and y, and predict at t
     ways = [] if str(level) == depth else list(splits(z, y))
     if not ways:
@@ -78,7 +72,7 @@ class Forest(Model):
         return MOST_POINTS_IN_THE_PLANE if isinstance(world, PlaneWorld) else self.most_points
 
     def listing(self, world: World) -> str:
-        return _LISTING
+        return SPLITS_LISTING + _LISTING
 
 
 def bags(sample: Sample, trees: int) -> Indices:

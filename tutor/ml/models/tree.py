@@ -26,19 +26,12 @@ from tutor.core.knobs import Dial
 from tutor.core.view import Array
 from tutor.ml.loss import SQUARED, ZERO_ONE, decide
 from tutor.ml.model import Model
-from tutor.ml.numerics.splits import Group, Split, Splitter
+from tutor.ml.numerics.splits import SPLITS_LISTING, Group, Split, Splitter
 from tutor.ml.path import SizePath, Sizes, Staircases
 from tutor.ml.sample import Flags, Sample
 from tutor.ml.world import World
 
 _LISTING = """\
-def splits(z, y):  # (-gain, input, cut) for each way to part some points
-    for j in range(z.shape[1] if np.ptp(y) else 0):
-        values = np.unique(z[:, j])
-        for cut in (values[1:] + values[:-1]) / 2:
-            up = z[:, j] > cut
-            gain = (y[up] - y.mean()).sum() ** 2 / (len(y) * up.var())
-            yield -round(gain, 10), j, cut
 def fit(t):  # grow the tree on x, and send t down it too
     z, t = np.c_[x], np.c_[t]
     leaf, leaf_of_t = np.zeros(n, int), np.zeros(len(t), int)
@@ -64,7 +57,7 @@ class Tree(Model):
         return TreePath(sample, sizes)
 
     def listing(self, world: World) -> str:
-        return _LISTING
+        return SPLITS_LISTING + _LISTING
 
 
 def grow(x: Array, y: Array) -> Iterator[tuple[int, Split]]:

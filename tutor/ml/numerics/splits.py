@@ -18,6 +18,17 @@ _Best = tuple[float, int, int, float, float]  # the gain, the input, the count a
 _FEW = 40  # points × inputs; up to this many, plain Python beats the overhead of numpy's calls
 _TIED = 1 - 1e-10  # of the best gain; two inputs can make the same split, and round its sums differently
 
+# The same search in plain numpy, for the listings of models.
+SPLITS_LISTING = """\
+def splits(z, y):  # (-gain, input, cut) for each way to part some points
+    for j in range(z.shape[1] if np.ptp(y) else 0):
+        values = np.unique(z[:, j])
+        for cut in (values[1:] + values[:-1]) / 2:
+            up = z[:, j] > cut
+            gain = (y[up] - y.mean()).sum() ** 2 / (len(y) * up.var())
+            yield -round(gain, 10), j, cut
+"""
+
 
 class Split(NamedTuple):
     """A way to part a group, and the mean y on each side."""

@@ -17,7 +17,7 @@ from functools import cached_property
 import numpy as np
 
 from tutor.core.view import Array
-from tutor.ml.loss import TIE, ZERO_ONE
+from tutor.ml.loss import TIED_ODDS, ZERO_ONE
 from tutor.ml.models.logistic import Logistic
 from tutor.ml.numerics.roots import positive_parts
 from tutor.ml.path import Staircases
@@ -27,7 +27,6 @@ from tutor.ml.worlds.line import draw
 
 MIDWAY = 0.5
 TAILS = 6  # standard deviations, past which there is one reading in a billion
-_TIED_ODDS = math.log(TIE / (1 - TIE))  # a chance that is the threshold, to within rounding, is not flagged
 _CELL_EDGES = np.linspace(-1, 1, 2001)  # in units of `reach`, for the ROC curve
 
 
@@ -87,7 +86,7 @@ class ScreeningFit:
     def flagged(self, thresholds: Array) -> Staircases:
         """Give, for each threshold, steps along x that are 1 where a reading is flagged."""
         series = np.repeat(self._series, thresholds.size, axis=0)
-        series[:, 0] -= log_odds_of(thresholds) + _TIED_ODDS
+        series[:, 0] -= log_odds_of(thresholds) + TIED_ODDS
         parts = positive_parts(series)
         edges = np.where(np.abs(parts.edges) < 1, MIDWAY + self._reach * parts.edges, np.copysign(np.inf, parts.edges))
         return Staircases(edges, parts.heights)
@@ -99,7 +98,7 @@ class ScreeningFit:
 
     def on_sample(self, thresholds: Array) -> Confusion:
         healthy, ill = self._sorted_scores
-        cuts = log_odds_of(thresholds) + _TIED_ODDS
+        cuts = log_odds_of(thresholds) + TIED_ODDS
         cleared, missed = (scores.searchsorted(cuts, side="right") for scores in (healthy, ill))
         return Confusion(
             true_positives=(ill.size - missed) / self.y.size,
